@@ -1,0 +1,152 @@
+// Package browser drives a headless Chromium with WebMCP switched on. The
+// commands that need a browser and the tests that hold the compiler to it share
+// this one driver.
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/chromedp"
+
+	"github.com/toolform/toolform/internal/browser/gate"
+)
+
+// startLimit is how long a browser may take to answer for the first time.
+const startLimit = time.Minute
+
+// ErrCrashed says that the browser's process ended while it was in use.
+var ErrCrashed = errors.New("the browser crashed")
+
+// Browser is a running browser with a fresh profile.
+type Browser struct {
+	// Version is the browser's own name for itself, such as "Chrome/156.0.8078.73".
+	Version string
+
+	ctx     context.Context // chromedp's; done once the browser is gone
+	session *chromedp.Browser
+	cleanup []func()
+}
+
+// Launch starts the browser that Find gives for path. The caller must Close it,
+// also after ctx is done.
+func Launch(ctx context.Context, path string) (_ *Browser, err error) {
+	path, err = Find(path)
+	if err != nil {
+		return nil, err
+	}
+	b := &Browser{}
+	defer func() {
+		if err != nil {
+			b.Close()
+		}
+	}()
+
+	// Beside the profile, which chromedp removes, a browser writes sockets and crash reports.
+	scratch, err := os.MkdirTemp("", "toolform")
+	if err != nil {
+		return nil, err
+	}
+	b.cleanup = append(b.cleanup, func() { _ = os.RemoveAll(scratch) })
+
+	// Each tab has a gate of its own. This one swallows the browser's own traffic.
+	closed, err := gate.Open(nil, gate.Nowhere)
+	if err != nil {
+		return nil, err
+	}
+	b.cleanup = append(b.cleanup, closed.Close)
+
+	allocator, stopAllocator := chromedp.NewExecAllocator(ctx, launchOptions(path, scratch, closed.URL())...)
+	silent := func(string, ...any) {}
+	root, stop := chromedp.NewContext(allocator, chromedp.WithLogf(silent), chromedp.WithErrorf(silent))
+	b.ctx = root
+	b.cleanup = append(b.cleanup, stopAllocator, stop)
+
+	late := time.AfterFunc(startLimit, stopAllocator)
+	err = b.connect()
+	switch {
+	case !late.Stop():
+		return nil, fmt.Errorf("the browser %s did not start within %v", path, startLimit)
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case err != nil:
+		return nil, fmt.Errorf("the browser %s did not start: %s", path, strings.TrimSpace(err.Error()))
+	}
+	return b, nil
+}
+
+func (b *Browser) connect() error {
+	// Targets starts the process without attaching to its first tab.
+	if _, err := chromedp.Targets(b.ctx); err != nil {
+		return err
+	}
+	b.session = chromedp.FromContext(b.ctx).Browser
+	version, err := cdp.Call(b.ctx, b.session, cdpbrowser.GetVersion, cdp.Empty{})
+	b.Version = version.Product
+	return err
+}
+
+// Major returns the first number of the version, or 0 if it has none.
+func (b *Browser) Major() int {
+	_, number, _ := strings.Cut(b.Version, "/")
+	number, _, _ = strings.Cut(number, ".")
+	major, _ := strconv.Atoi(number)
+	return major
+}
+
+// Close kills the browser, waits for its processes and removes its profile. A
+// graceful exit would only save what is about to be deleted, and can hang.
+func (b *Browser) Close() {
+	for i := len(b.cleanup) - 1; i >= 0; i-- {
+		b.cleanup[i]()
+	}
+	b.cleanup = nil
+}
+
+// throughProxy cancels Chromium's rule that loopback addresses skip the proxy.
+const throughProxy = "<-loopback>"
+
+func launchOptions(path, scratch, proxy string) []chromedp.ExecAllocatorOption {
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(path),
+		chromedp.Env("TMPDIR="+scratch, "CHROME_CONFIG_HOME="+scratch, "BREAKPAD_DUMP_LOCATION="+scratch),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("enable-features", "WebMCP"),
+		chromedp.Flag("disable-features", strings.Join([]string{
+			// A frame in another process would need a DevTools session of its own.
+			"IsolateSandboxedIframes", "OriginKeyedProcessesByDefault",
+			// Work that a page would pay for and nobody sees.
+			"BackForwardCache", "RenderDocument", "SpareRendererForSitePerProcess", "Translate",
+			// Traffic that is not the page's, or that does not use the proxy.
+			"AutofillServerCommunication", "OptimizationHints", "HttpsUpgrades", "MediaRouter", "WebRtcHideLocalIpsWithMdns",
+		}, ",")),
+		chromedp.Flag("password-store", "basic"),
+		chromedp.WindowSize(1280, 800),
+
+		// No way out but the gate: no DNS, no QUIC, and no UDP for WebRTC. Chrome and
+		// its headless shell spell the last switch differently.
+		chromedp.ProxyServer(proxy),
+		chromedp.Flag("proxy-bypass-list", throughProxy),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp"),
+		chromedp.Flag("force-webrtc-ip-handling-policy", "disable_non_proxied_udp"),
+	}
+	for _, name := range []string{
+		"headless", "mute-audio", "no-first-run", "no-default-browser-check", "use-mock-keychain",
+		"disable-gpu", "disable-dev-shm-usage", "disable-quic", "disable-site-isolation-trials",
+		"disable-background-networking", "disable-component-update", "disable-sync", "disable-breakpad",
+		"disable-default-apps", "disable-extensions", "disable-component-extensions-with-background-pages",
+		"disable-background-timer-throttling", "disable-backgrounding-occluded-windows", "disable-renderer-backgrounding",
+		"disable-hang-monitor", "disable-ipc-flooding-protection",
+	} {
+		options = append(options, chromedp.Flag(name, true))
+	}
+	return options
+}

@@ -1,0 +1,59 @@
+package browser
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+)
+
+// ErrNotFound says that no browser is installed where toolform looks.
+var ErrNotFound = errors.New("no Chromium, Chrome or Edge found on PATH or in the usual places; install one, or name it with --browser-path")
+
+// Find returns the browser to run: the one that path names, else the first on
+// PATH or in the usual install places.
+func Find(path string) (string, error) {
+	if path != "" {
+		found, err := exec.LookPath(path)
+		if err != nil {
+			return "", fmt.Errorf("cannot run the browser %s: %w", path, errors.Unwrap(err))
+		}
+		return found, nil
+	}
+	for _, candidate := range candidates() {
+		if found, err := exec.LookPath(candidate); err == nil {
+			return found, nil
+		}
+	}
+	return "", ErrNotFound
+}
+
+func candidates() []string {
+	names := []string{
+		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "google-chrome-beta",
+		"google-chrome-unstable", "chrome", "microsoft-edge", "msedge",
+	}
+	switch runtime.GOOS {
+	case "darwin":
+		for _, app := range []string{"Chromium", "Google Chrome", "Google Chrome Beta", "Google Chrome Canary", "Microsoft Edge"} {
+			inside := filepath.Join("Applications", app+".app", "Contents", "MacOS", app)
+			names = append(names, filepath.Join("/", inside), filepath.Join(os.Getenv("HOME"), inside))
+		}
+	case "windows":
+		for _, program := range []string{
+			`Chromium\Application\chrome.exe`, `Google\Chrome\Application\chrome.exe`,
+			`Google\Chrome SxS\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`,
+		} {
+			for _, variable := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
+				if folder := os.Getenv(variable); folder != "" {
+					names = append(names, filepath.Join(folder, program))
+				}
+			}
+		}
+	default:
+		names = append(names, "/opt/google/chrome/chrome", "/snap/bin/chromium")
+	}
+	return names
+}

@@ -1,0 +1,122 @@
+package browser
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"github.com/chromedp/cdproto/webmcp"
+
+	"github.com/toolform/toolform/internal/browser/gate"
+)
+
+// Oracle asks the browser which tools a piece of markup declares. It blocks the
+// page's scripts and requests, and reuses one tab, so it answers quickly. It is
+// not safe for concurrent use.
+type Oracle struct {
+	tab   *Tab
+	page  atomic.Pointer[[]byte]
+	loads int
+}
+
+// NewOracle opens a tab for an Oracle.
+func (b *Browser) NewOracle(ctx context.Context) (*Oracle, error) {
+	o := &Oracle{}
+	var err error
+	o.tab, err = b.Open(ctx, http.HandlerFunc(o.serve), gate.Nowhere)
+	return o, err
+}
+
+// Close closes the oracle's tab.
+func (o *Oracle) Close() { o.tab.Close() }
+
+func (o *Oracle) serve(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path != "/" {
+		w.WriteHeader(http.StatusNoContent)
+		return
+	}
+	markup := *o.page.Load()
+	// A blocked script leaves scripting on, so <noscript> parses as it does for a visitor.
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+	w.Header().Set("Content-Type", htmlType(markup))
+	_, _ = w.Write(markup)
+}
+
+// htmlType declares valid UTF-8 as such, and leaves other bytes to the page's BOM or <meta>.
+func htmlType(markup []byte) string {
+	if utf8.Valid(markup) {
+		return "text/html; charset=utf-8"
+	}
+	return "text/html"
+}
+
+// Ask loads markup and returns the main frame's tools in the format of the
+// conformance fixtures: getTools() as indented JSON.
+func (o *Oracle) Ask(ctx context.Context, markup []byte) ([]byte, error) {
+	o.page.Store(&markup)
+	o.loads++
+	if err := o.tab.navigate(ctx, "http://"+gate.SiteHost+"/?"+strconv.Itoa(o.loads)); err != nil {
+		return nil, err
+	}
+	if err := o.tab.waitUntil(ctx, func(s *pageState) bool { return s.loaded }); err != nil {
+		return nil, err
+	}
+	return o.answer(ctx)
+}
+
+// AskAgain returns the tools of the page that Ask loaded last, with each schema
+// taken anew from the finished document.
+func (o *Oracle) AskAgain(ctx context.Context) ([]byte, error) {
+	if err := o.tab.retakeSchemas(ctx); err != nil {
+		return nil, err
+	}
+	return o.answer(ctx)
+}
+
+// Registration is queued, so the list is read until two answers in a row agree.
+const listTools = `async function () {
+	if (!document.modelContext) return '';
+	for (let last; ; await new Promise(resolve => setTimeout(resolve, 2))) {
+		const tools = (await document.modelContext.getTools()).filter(tool => tool.window === window);
+		const now = JSON.stringify(tools.map(({name, title = '', description, inputSchema}) => ({
+			name, title, description, inputSchema: typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema,
+		})), null, 2) + '\n';
+		if (now === last) return now;
+		last = now;
+	}
+}`
+
+func (o *Oracle) answer(ctx context.Context) ([]byte, error) {
+	var answer string
+	if err := o.tab.run(ctx, script{frame: o.tab.main, function: listTools}, &answer); err != nil {
+		return nil, err
+	}
+	if answer == "" {
+		return nil, o.tab.browser.lacksWebMCP()
+	}
+	return []byte(answer), nil
+}
+
+// retakeSchemas makes the browser compute each form's schema again. It keeps a
+// snapshot, which misses options and labels that came after the last control,
+// and retakes it when the form's children change.
+func (t *Tab) retakeSchemas(ctx context.Context) error {
+	// A control named "appendChild" hides the form's method.
+	const touch = `function () { Node.prototype.appendChild.call(this, new Comment()).remove() }`
+	for _, tool := range t.registered() {
+		if tool.BackendNodeID == 0 {
+			continue
+		}
+		if err := t.run(ctx, script{tool.FrameID, tool.BackendNodeID, touch}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Tab) registered() []*webmcp.Tool {
+	return read(t, func(s *pageState) []*webmcp.Tool { return slices.Clone(s.tools) })
+}
