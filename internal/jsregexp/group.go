@@ -110,12 +110,6 @@ func (s *scanner) groupName(owner int) (string, error) {
 	for !s.done() {
 		start := s.pos
 		char := s.next()
-		if char == '>' {
-			if name == nil {
-				return "", errorAt(owner, "the group name is empty")
-			}
-			return string(name), nil
-		}
 		if char == '\\' && s.eat("u") {
 			var err error
 			if char, err = s.unicodeEscape(start); err != nil {
@@ -123,6 +117,10 @@ func (s *scanner) groupName(owner int) (string, error) {
 			}
 		}
 		switch {
+		case char == '>' && name == nil:
+			return "", errorAt(owner, "the group name is empty")
+		case char == '>': // even an escaped one, though the standard says otherwise
+			return string(name), nil
 		case isNameStart(char):
 		case !isNamePart(char):
 			return "", errorAt(start, "a group name cannot hold %s", s.since(start))
