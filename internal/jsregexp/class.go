@@ -7,6 +7,10 @@ const (
 	difference   = "--"
 )
 
+// maxClassDepth is how deep classes may nest. The browser has no fixed limit,
+// but refuses a pattern when its stack runs out, a little past this depth.
+const maxClassDepth = 1500
+
 // class is a character class whose closing bracket is still to come.
 type class struct {
 	start    int // the offset of "["
@@ -37,6 +41,8 @@ func (s *scanner) class() error {
 		switch {
 		case s.done():
 			return errorAt(c.start, `"[" is never closed; write "\[" for the character itself`)
+		case s.at("[") && len(open) == maxClassDepth:
+			return errorAt(s.pos, "classes are nested more than %d deep", maxClassDepth)
 		case s.at("["):
 			open = append(open, s.classOpening())
 		default:

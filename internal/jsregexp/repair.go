@@ -12,7 +12,7 @@ import (
 // it is.
 //
 // Repair returns false if backslashes are not the fault, or if the author may
-// have meant something else, as with \A, a{,3} or [[:alpha:]].
+// have meant something else, as with \A, a{,3} or []a].
 func Repair(pattern string) (string, bool) {
 	switch err := Validate(pattern); {
 	case err == nil:
