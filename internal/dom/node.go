@@ -1,0 +1,161 @@
+// Package dom is the one tree that every front end builds and the compiler
+// reads. Nodes know their place in the source, and any part may be unknown.
+package dom
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+)
+
+// Kind says what a node is.
+type Kind uint8
+
+// The kinds of node.
+const (
+	// Root is the top of a tree: the document, a shadow root or a template's content.
+	Root Kind = iota
+	// Element is an HTML element.
+	Element
+	// Foreign is an SVG or MathML element. It is never a form or a control.
+	Foreign
+	// Text is character data.
+	Text
+	// Comment is a comment in any syntax. Front ends keep only those addressed to toolform.
+	Comment
+	// Component is a tag that a framework replaces with markup we can't see.
+	Component
+	// TextHole is computed text.
+	TextHole
+	// MarkupHole is computed markup, such as an include. It may hold controls.
+	MarkupHole
+	// Script is a piece of script that a finding can be about, such as a registerTool call.
+	Script
+)
+
+// Node is one node of a tree.
+type Node struct {
+	Kind Kind
+	// Name is an element's tag name in lower case, or a component's as written.
+	Name string
+	// Text is the content of a text node or comment.
+	Text  string
+	Attrs []Attr
+	// Span is an element's start tag, or the whole of a comment or hole. It is
+	// empty for text, for implied elements and for most formatting elements.
+	Span source.Span
+
+	// Parent is nil for the document. A shadow root's parent is its host, and
+	// a template content's parent is the template; neither is among Children.
+	Parent   *Node
+	Children []*Node
+	// Shadow is the element's declarative shadow root.
+	Shadow *Node
+	// Content is the inert content of a template element.
+	Content *Node
+	// ParserForm is the form that the HTML parser tied this control to. It need not be an ancestor.
+	ParserForm *Node
+
+	// Spread is set when the element may have attributes beyond Attrs.
+	Spread *Unknown
+	// Branch is the innermost conditional or loop that the node is rendered in.
+	// It is set on every such node, descendants included.
+	Branch *Branch
+}
+
+// Append makes child the last child of n.
+func (n *Node) Append(child *Node) {
+	child.Parent = n
+	n.Children = append(n.Children, child)
+}
+
+// Is reports whether n is the HTML element with this name. n may be nil.
+func (n *Node) Is(name string) bool { return n != nil && n.Kind == Element && n.Name == name }
+
+// Ancestors yields the nodes above n, nearest first, within n's own tree.
+func (n *Node) Ancestors() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for above := n.Parent; above != nil && above.Kind != Root && yield(above); {
+			above = above.Parent
+		}
+	}
+}
+
+// Closest returns the nearest ancestor element with this name in n's own tree, or nil.
+func (n *Node) Closest(name string) *Node {
+	for above := range n.Ancestors() {
+		if above.Is(name) {
+			return above
+		}
+	}
+	return nil
+}
+
+// Within reports whether n is ancestor or lies below it, across shadow roots and templates.
+func (n *Node) Within(ancestor *Node) bool {
+	for n != nil && n != ancestor {
+		n = n.Parent
+	}
+	return n != nil
+}
+
+// Walk visits the nodes below n in tree order, within n's own tree. It skips
+// the children of a node for which visit returns false.
+func (n *Node) Walk(visit func(*Node) bool) {
+	for _, child := range n.Children {
+		if visit(child) {
+			child.Walk(visit)
+		}
+	}
+}
+
+// All yields every node below n, in shadow roots and template content too.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.yieldAll(yield) }
+}
+
+func (n *Node) yieldAll(yield func(*Node) bool) bool {
+	for _, root := range [...]*Node{n.Shadow, n.Content} {
+		if root != nil && !root.yieldAll(yield) {
+			return false
+		}
+	}
+	for _, child := range n.Children {
+		if !yield(child) || !child.yieldAll(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// TextContent joins the text below n, leaving out each subtree for which skip
+// (which may be nil) is true. It also returns the first reason, if any, why
+// the rendered text may differ.
+func (n *Node) TextContent(skip func(*Node) bool) (string, *Unknown) {
+	var text strings.Builder
+	var unknown *Unknown
+	n.Walk(func(below *Node) bool {
+		if skip != nil && skip(below) {
+			return false
+		}
+		if below.Kind == Text {
+			text.WriteString(below.Text)
+		}
+		if unknown == nil && below.Kind != Comment {
+			if unknown = below.Hole(); unknown == nil {
+				unknown = below.Branch.Beyond(n.Branch)
+			}
+		}
+		return true
+	})
+	return text.String(), unknown
+}
+
+// Place returns n's span or, if it has none, that of the nearest node above that has one.
+func (n *Node) Place() source.Span {
+	for n.Span.End == 0 && n.Parent != nil {
+		n = n.Parent
+	}
+	return n.Span
+}

@@ -1,0 +1,66 @@
+package dom
+
+import "github.com/toolform/toolform/internal/source"
+
+// Unknown says why something can't be known without rendering the page.
+type Unknown struct {
+	// Reason is a clause such as "name is computed".
+	Reason string
+	Span   source.Span
+}
+
+// Branch is one arm of a conditional, or the body of a loop.
+type Branch struct {
+	// Parent is the branch that holds the conditional or loop, or nil.
+	Parent *Branch
+	// Loop is set when the content may be rendered more than once.
+	Loop bool
+	// Span is the tag, directive or expression that opens the branch.
+	Span source.Span
+}
+
+// Covers reports whether b is rendered whenever inner is. A nil branch is always rendered.
+func (b *Branch) Covers(inner *Branch) bool {
+	for inner != nil && inner != b {
+		inner = inner.Parent
+	}
+	return inner == b
+}
+
+// Beyond returns why b may be missing or repeated although other is rendered, or nil.
+func (b *Branch) Beyond(other *Branch) *Unknown {
+	switch {
+	case b.Covers(other):
+		return nil
+	case b.Repeats(other):
+		return &Unknown{Reason: "it is rendered in a loop", Span: b.Span}
+	}
+	return &Unknown{Reason: "it is rendered conditionally", Span: b.Span}
+}
+
+// Repeats reports whether b may be rendered several times for one rendering of other.
+func (b *Branch) Repeats(other *Branch) bool {
+	for ; !b.Covers(other); b = b.Parent {
+		if b.Loop {
+			return true
+		}
+	}
+	return false
+}
+
+// Hole returns why n's rendering is unknown if n is a component or a hole, and otherwise nil.
+func (n *Node) Hole() *Unknown {
+	switch n.Kind {
+	case Component:
+		return &Unknown{Reason: "<" + n.Name + "> is a component", Span: n.Span}
+	case TextHole:
+		return &Unknown{Reason: "its text is computed", Span: n.Span}
+	case MarkupHole:
+		return &Unknown{Reason: "markup is inserted here", Span: n.Span}
+	default:
+		return nil
+	}
+}
+
+// HidesMarkup reports whether n may render elements that aren't in the tree.
+func (n *Node) HidesMarkup() bool { return n.Kind == Component || n.Kind == MarkupHole }

@@ -1,0 +1,64 @@
+// Package source turns a file's bytes into text, and offsets in that text into
+// the lines and columns that people read.
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+)
+
+// MaxSize is the size in bytes of the largest file that is read.
+const MaxSize = 64 << 20
+
+// ErrTooLarge is the refusal of a file over MaxSize.
+var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxSize>>20)
+
+const byteOrderMark = "\uFEFF"
+
+// File is the text of one input.
+type File struct {
+	Name string
+	// Text is UTF-8 without a byte order mark. Line ends are as in the file.
+	Text string
+	// Encoding is what Text was decoded from; nil for valid UTF-8.
+	Encoding encoding.Encoding
+	// BOM is whether the file starts with a byte order mark.
+	BOM bool
+
+	mu          sync.Mutex
+	checkpoints []Position
+}
+
+// Decode reads content as a browser would. The result doesn't alias content.
+func Decode(name string, content []byte) (*File, error) {
+	if len(content) > MaxSize {
+		return nil, ErrTooLarge
+	}
+	file := &File{Name: name}
+	if !utf8.Valid(content) {
+		file.Encoding, _, _ = charset.DetermineEncoding(content, "")
+		var err error
+		if content, err = file.Encoding.NewDecoder().Bytes(content); err != nil {
+			return nil, fmt.Errorf("decoding the file: %w", err)
+		}
+		// Undeclared UTF-8 comes back as it was, stray bytes included.
+		content = bytes.ToValidUTF8(content, []byte(string(utf8.RuneError)))
+	}
+	file.Text, file.BOM = strings.CutPrefix(string(content), byteOrderMark)
+	return file, nil
+}
+
+// Span is a range of bytes in a file's text. End is exclusive.
+type Span struct{ Start, End int }
+
+// Contains reports whether offset lies in the span.
+func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s.End }
+
+// Slice returns the text that span covers.
+func (f *File) Slice(span Span) string { return f.Text[span.Start:span.End] }
