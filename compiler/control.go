@@ -1,0 +1,143 @@
+package compiler
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+)
+
+// member is a control, with what rendering may change about it.
+type member struct {
+	*Control
+	readOnly             bool
+	nameDoubt, typeDoubt *dom.Unknown
+	// stateDoubt is about disabled and readonly; branchDoubt is about conditionals and loops.
+	stateDoubt, branchDoubt *dom.Unknown
+}
+
+// settled reports whether the control counts under its key, with a known type, whenever it is rendered.
+func (m member) settled() bool { return m.typeDoubt == nil && m.stateDoubt == nil }
+
+func (t *tree) readControl(element, form *Node) member {
+	m := member{Control: &Control{Node: element, Type: element.Name, Labels: t.labels[element]}}
+	if element.Is("input") {
+		m.Type = inputType(element)
+		if _, m.typeDoubt = element.Value("type"); m.typeDoubt != nil {
+			m.Type = ""
+		}
+	}
+	var name string
+	if name, m.nameDoubt = element.Value("name"); m.nameDoubt == nil {
+		m.Key = trim(name)
+	}
+
+	var disabledDoubt, readOnlyDoubt *dom.Unknown
+	if m.Type != "fieldset" && m.Type != "output" {
+		m.Disabled, disabledDoubt = t.isDisabled(element)
+	}
+	if obeysReadOnly(m.Type) {
+		m.readOnly, readOnlyDoubt = element.Has("readonly")
+	}
+	m.stateDoubt, m.branchDoubt = cmp.Or(disabledDoubt, readOnlyDoubt), element.Branch.Beyond(form.Branch)
+	m.Uncertain = cmp.Or(m.nameDoubt, m.typeDoubt, m.stateDoubt, m.branchDoubt) != nil
+	return m
+}
+
+func inputType(input *Node) string {
+	switch kind := dom.Lower(input.Literal("type")); kind {
+	case "search", "email", "url", "tel", "password", "hidden", "number", "range", "date", "month", "week", "time",
+		"datetime-local", "color", "checkbox", "radio", "file", "submit", "reset", "button", "image":
+		return kind
+	}
+	return "text"
+}
+
+func obeysReadOnly(controlType string) bool {
+	switch controlType {
+	case "", "text", "search", "email", "url", "tel", "password", "textarea",
+		"number", "date", "month", "week", "time", "datetime-local":
+		return true
+	}
+	return false
+}
+
+// isDisabled looks at the control and the fieldsets around it. A fieldset
+// doesn't disable what is in its first legend.
+func (t *tree) isDisabled(control *Node) (bool, *dom.Unknown) {
+	disabled, doubt := control.Has("disabled")
+	below := control
+	for above := range control.Ancestors() {
+		if !disabled && above.Is("fieldset") && below != t.firstLegend(above) {
+			var fieldsetDoubt *dom.Unknown
+			disabled, fieldsetDoubt = above.Has("disabled")
+			doubt = cmp.Or(doubt, fieldsetDoubt)
+		}
+		below = above
+	}
+	if disabled {
+		return true, nil
+	}
+	return false, doubt
+}
+
+func (t *tree) firstLegend(fieldset *Node) *Node {
+	legend, known := t.legends[fieldset]
+	if !known {
+		if i := slices.IndexFunc(fieldset.Children, func(n *Node) bool { return n.Is("legend") }); i >= 0 {
+			legend = fieldset.Children[i]
+		}
+		t.legends[fieldset] = legend
+	}
+	return legend
+}
+
+// Submits reports whether the control is a button that submits its form when it is enabled.
+func (c *Control) Submits() bool {
+	if !c.Node.Is("button") {
+		return c.Type == "submit" || c.Type == "image"
+	}
+	if opensSelect(c.Node) {
+		return false
+	}
+	switch dom.Lower(c.Node.Literal("type")) {
+	case "submit":
+		return true
+	case "reset", "button":
+		return false
+	}
+	return c.Node.Attr("command") == nil && c.Node.Attr("commandfor") == nil
+}
+
+// opensSelect reports whether button is the face of a drop-down select.
+func opensSelect(button *Node) bool {
+	list := button.Parent
+	if !list.Is("select") || list.Attr("multiple") != nil {
+		return false
+	}
+	if size, _ := strconv.Atoi(list.Literal("size")); size > 1 {
+		return false
+	}
+	first := slices.IndexFunc(list.Children, func(n *Node) bool { return n.Kind == dom.Element })
+	return list.Children[first] == button
+}
+
+// SubmitButton returns the button that a call uses: the first enabled one that submits, or nil.
+func (t *Tool) SubmitButton() *Control {
+	for _, control := range t.Controls {
+		if control.Submits() && !control.Disabled {
+			return control
+		}
+	}
+	return nil
+}
+
+// trim strips what Chromium counts as white space, which is not what Go does.
+func trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool {
+		return r >= '\t' && r <= '\r' || r == ' ' || r == 0x1680 || r >= 0x2000 && r <= 0x200A ||
+			r == 0x2028 || r == 0x205F || r == 0x3000
+	})
+}

@@ -1,0 +1,111 @@
+package compiler
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+)
+
+// DateHint is the sentence that the browser adds to the description of every date.
+const DateHint = "Dates MUST be provided in 'YYYY-MM-DD' format."
+
+func (c *formCompiler) describe(p *Parameter, fields []member) {
+	first := fields[0]
+	if !p.Knows(PartDescription) || groupable(first, first) && c.doubt(p, PartDescription, c.sizeDoubt(fields)) {
+		return
+	}
+	var text string
+	var why *dom.Unknown
+	if len(fields) == 1 {
+		text, p.DescriptionSpan, why = c.controlDescription(first.Control)
+	} else if p.Fieldset, why = c.groupFieldset(fields); p.Fieldset != nil {
+		text, why = p.Fieldset.Value("toolparamdescription")
+		p.DescriptionSpan = p.Fieldset.AttrSpan("toolparamdescription")
+	}
+	// A computed type may be a date, or hidden and so without labels.
+	if c.doubt(p, PartDescription, cmp.Or(why, first.typeDoubt)) {
+		return
+	}
+	switch {
+	case first.Type != "date":
+		p.Description = text
+	case text == "":
+		p.Description = DateHint
+	default:
+		p.Description = text + " (" + DateHint + ")"
+	}
+}
+
+func (c *formCompiler) controlDescription(control *Control) (string, Span, *dom.Unknown) {
+	element := control.Node
+	if text, why := element.Value("toolparamdescription"); text != "" || why != nil {
+		return text, element.AttrSpan("toolparamdescription"), why
+	}
+	text, why := c.label(control)
+	if why != nil {
+		return "", Span{}, why
+	}
+	if text != "" {
+		return text, control.Labels[0].Span, nil
+	}
+	text, why = element.Value("aria-description")
+	return text, element.AttrSpan("aria-description"), why
+}
+
+// label returns the control's label text, or why that can't be known.
+func (c *formCompiler) label(control *Control) (string, *dom.Unknown) {
+	if len(control.Labels) > 0 {
+		return labelText(control)
+	}
+	for above := range control.Node.Ancestors() {
+		if above == c.Node {
+			break
+		}
+		if above.Kind == dom.Component {
+			return "", above.Hole()
+		}
+	}
+	id, why := control.Node.Value("id")
+	if holes := c.tree.holes[c.Node]; id != "" && why == nil && len(holes) > 0 {
+		why = &dom.Unknown{Reason: "its label may be in markup that is inserted here", Span: holes[0].Span}
+	} else if id != "" && why == nil {
+		why = c.tree.unplacedLabel
+	}
+	return "", why
+}
+
+func labelText(control *Control) (string, *dom.Unknown) {
+	texts := make([]string, len(control.Labels))
+	for i, label := range control.Labels {
+		text, why := label.TextContent(isLabelable)
+		if why = cmp.Or(why, label.Branch.Beyond(control.Node.Branch)); why != nil {
+			return "", why
+		}
+		texts[i] = trim(text)
+	}
+	return strings.Join(texts, "; "), nil
+}
+
+// groupFieldset climbs from the members' lowest common ancestor to the first
+// fieldset, giving up at the form. A component on the way may render one.
+func (c *formCompiler) groupFieldset(fields []member) (*Node, *dom.Unknown) {
+	// The members are in tree order, so what holds the first and the last holds all.
+	first, last := fields[0].Node, fields[len(fields)-1].Node
+	holdsLast := map[*Node]bool{}
+	for above := range last.Ancestors() {
+		holdsLast[above] = true
+	}
+	for above := range first.Ancestors() {
+		switch {
+		case !holdsLast[above]:
+		case above == c.Node:
+			return nil, nil
+		case above.Is("fieldset"):
+			return above, nil
+		case above.Kind == dom.Component:
+			return nil, above.Hole()
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,200 @@
+package compiler
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/schema"
+)
+
+// formCompiler makes the tool of one form.
+type formCompiler struct {
+	*Tool
+	tree *tree
+	// overLimit is set when a control is past a limit, so that the schema can't be made.
+	overLimit error
+	limitSpan Span
+}
+
+func (t *tree) compileForm(form *Node, document *Document) (*Tool, error) {
+	c := &formCompiler{Tool: &Tool{Kind: FormTool, Node: form}, tree: t}
+	c.readDeclaration()
+	if len(document.Doubts) > 0 {
+		c.doubt(nil, PartParameters, &document.Doubts[0])
+	}
+	for _, hole := range t.holes[form] {
+		if hole.Closest("select") == nil && hole.Closest("button") == nil {
+			c.doubt(nil, PartParameters, hole.Hole())
+		}
+	}
+	c.doubt(nil, PartParameters, t.unplacedControl)
+	c.compileControls()
+	if c.overLimit != nil {
+		return nil, fmt.Errorf("line %d: %w", document.File.Position(c.limitSpan.Start).Line, c.overLimit)
+	}
+	c.InputSchema = inputSchema(c.Parameters)
+	return c.Tool, nil
+}
+
+func (c *formCompiler) readDeclaration() {
+	form := c.Node
+	read := func(attr string, part Part) (string, Span) {
+		value, why := form.Value(attr)
+		c.doubt(nil, part, why)
+		return value, form.AttrSpan(attr)
+	}
+	c.doubt(nil, PartPresence, form.Branch.Beyond(nil))
+	c.Name, c.NameSpan = read("toolname", PartName)
+	c.Title, c.TitleSpan = read("tooltitle", PartTitle)
+	c.Description, c.DescriptionSpan = read("tooldescription", PartDescription)
+	autosubmit, why := form.Has("toolautosubmit")
+	c.Autosubmit = autosubmit
+	c.doubt(nil, PartAutosubmit, why)
+}
+
+// compileControls groups the form's controls by key, and makes a parameter of each group that gives one.
+func (c *formCompiler) compileControls() {
+	owned := c.tree.owned[c.Node]
+	omissions := make(map[*Control]Omission)
+	groups := make(map[string][]member, len(owned))
+	keys := make([]string, 0, len(owned))
+	c.Controls = make([]*Control, 0, len(owned))
+	for _, element := range owned {
+		m := c.tree.readControl(element, c.Node)
+		c.Controls = append(c.Controls, m.Control)
+		switch {
+		case m.Disabled:
+			omissions[m.Control] = Omission{Reason: Disabled}
+		case m.readOnly && m.typeDoubt == nil:
+			omissions[m.Control] = Omission{Reason: ReadOnly}
+		case m.nameDoubt != nil && unfillable(m) != "":
+			omissions[m.Control] = Omission{Reason: unfillable(m)}
+		case m.nameDoubt != nil:
+			omissions[m.Control] = Omission{Reason: ComputedName}
+			c.doubt(nil, PartParameters, m.nameDoubt)
+		default:
+			if groups[m.Key] == nil {
+				keys = append(keys, m.Key)
+			}
+			groups[m.Key] = append(groups[m.Key], m)
+		}
+	}
+
+	for _, key := range keys {
+		members := groups[key]
+		if fields := fillable(members); len(fields) > 0 && !collide(members) {
+			c.addParameter(key, fields, members)
+		}
+		sharing := controlsOf(members)
+		for _, m := range members {
+			switch reason := unfillable(m); {
+			case m.Parameter != nil:
+			case reason != "":
+				omissions[m.Control] = Omission{Reason: reason}
+			case key == "":
+				omissions[m.Control] = Omission{Reason: Unnamed, Sharing: sharing}
+			default:
+				omissions[m.Control] = Omission{Reason: NameCollision, Sharing: sharing}
+			}
+		}
+	}
+	for _, control := range c.Controls {
+		if omission, omitted := omissions[control]; omitted {
+			omission.Control = control
+			c.Omissions = append(c.Omissions, omission)
+		}
+	}
+}
+
+// unfillable returns why the control would give no parameter even alone, or "".
+func unfillable(m member) Reason {
+	switch {
+	case m.IsField():
+		return ""
+	case m.Type == "file":
+		return FileInput
+	case m.Type != "hidden":
+		return NotAField
+	}
+	if description, _ := m.Node.Value("toolparamdescription"); description == "" {
+		return Hidden
+	}
+	return ""
+}
+
+func fillable(members []member) []member {
+	return slices.DeleteFunc(slices.Clone(members), func(m member) bool { return unfillable(m) != "" })
+}
+
+func controlsOf(members []member) []*Control {
+	controls := make([]*Control, len(members))
+	for i, m := range members {
+		controls[i] = m.Control
+	}
+	return controls
+}
+
+// groupable reports whether two controls may share a name.
+func groupable(a, b member) bool {
+	return a.Type == b.Type && (a.Type == "radio" || a.Type == "checkbox")
+}
+
+// collide reports whether two of the controls that share a key are certain to
+// be rendered together and can't form a group.
+func collide(members []member) bool {
+	if len(members) < 2 {
+		return false
+	}
+	first := map[*dom.Branch]member{}
+	for _, m := range members {
+		if _, seen := first[m.Node.Branch]; !seen && m.settled() {
+			first[m.Node.Branch] = m
+		}
+	}
+	for _, m := range members {
+		for branch := m.Node.Branch; m.settled(); branch = branch.Parent {
+			if other, found := first[branch]; found && other.Control != m.Control && !groupable(m, other) {
+				return true
+			}
+			if branch == nil {
+				break
+			}
+		}
+	}
+	return false
+}
+
+// inputSchema assembles the tool's schema. As in any JavaScript object, keys
+// that are array indices come first, in ascending order.
+func inputSchema(parameters []*Parameter) schema.Object {
+	properties := make(schema.Object, 0, len(parameters))
+	required := schema.Array{}
+	for _, parameter := range parameters {
+		properties = properties.With(parameter.Name, parameter.Schema)
+		if parameter.Required {
+			required = append(required, schema.String(parameter.Name))
+		}
+	}
+	slices.SortStableFunc(properties, func(a, b schema.Member) int {
+		return cmp.Compare(arrayIndex(a.Key), arrayIndex(b.Key))
+	})
+	return ofType("object").With("properties", properties).With("required", required)
+}
+
+// arrayIndex returns the index that key spells, or a number above every index.
+func arrayIndex(key string) uint64 {
+	if key != "" && '0' <= key[0] && key[0] <= '9' && (key[0] != '0' || len(key) == 1) {
+		if index, err := strconv.ParseUint(key, 10, 32); err == nil {
+			return index
+		}
+	}
+	return math.MaxUint32
+}
+
+func ofType(name schema.String) schema.Object {
+	return make(schema.Object, 0, 4).With("type", name)
+}

@@ -1,0 +1,92 @@
+package compiler
+
+// Reason says why a form gives no tool, or a control no parameter.
+type Reason string
+
+// The reasons why a form gives no tool.
+const (
+	MissingName        Reason = "missing-name"
+	InvalidName        Reason = "invalid-name"
+	MissingDescription Reason = "missing-description"
+	DuplicateName      Reason = "duplicate-name"
+	NestedForm         Reason = "nested-form"
+	InNoscript         Reason = "in-noscript"
+	InTemplate         Reason = "in-template"
+	ForeignForm        Reason = "foreign-form"
+)
+
+// The reasons why a control gives no parameter.
+const (
+	Disabled      Reason = "disabled"
+	ReadOnly      Reason = "read-only"
+	Hidden        Reason = "hidden"
+	FileInput     Reason = "file"
+	NotAField     Reason = "not-a-field"
+	NameCollision Reason = "name-collision"
+	Unnamed       Reason = "unnamed"
+	ComputedName  Reason = "computed-name"
+)
+
+// Explain returns the reason as a clause for people.
+func (r Reason) Explain() string {
+	switch r {
+	case MissingName:
+		return "it has no toolname"
+	case InvalidName:
+		return "its name is not 1 to 128 of A-Z, a-z, 0-9, _, . and -"
+	case MissingDescription:
+		return "it has no tooldescription"
+	case DuplicateName:
+		return "an earlier tool has the same name"
+	case NestedForm:
+		return "another form is still open, so the parser drops the tag"
+	case InNoscript:
+		return "it is inside <noscript>"
+	case InTemplate:
+		return "it is inside <template>"
+	case ForeignForm:
+		return "it is inside SVG or MathML"
+	case Disabled:
+		return "it is disabled"
+	case ReadOnly:
+		return "it is read-only"
+	case Hidden:
+		return "it is hidden and has no toolparamdescription"
+	case FileInput:
+		return "an agent can't fill a file input"
+	case NotAField:
+		return "it is not a field"
+	case NameCollision:
+		return "it shares its name with another control, and they are not all radios or all checkboxes"
+	case Unnamed:
+		return "it has no name"
+	case ComputedName:
+		return "its name is computed"
+	}
+	return string(r)
+}
+
+// OmittedForm is a form, or a script's call, that declares a tool and gives none.
+type OmittedForm struct {
+	Node *Node
+	// Name is the declared name, if any.
+	Name string
+	// Reason is the first thing that stops it.
+	Reason Reason
+	// Tool is what it would register but for its name or description. It is
+	// nil for a form that the browser never sees as one.
+	Tool *Tool
+	// Winner is the tool that has the name, for DuplicateName.
+	Winner *Tool
+	// Outer is the form that is still open, for NestedForm.
+	Outer *Node
+}
+
+// Omission is a control that its form owns and that gives no parameter.
+type Omission struct {
+	Control *Control
+	Reason  Reason
+	// Sharing are all the controls with the same key, this one included, for
+	// NameCollision and Unnamed.
+	Sharing []*Control
+}

@@ -1,0 +1,106 @@
+package compiler
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/schema"
+)
+
+// addParameter makes the parameter of fields, which don't collide. sharing are
+// all the controls with their key; any others are there only in some renderings.
+func (c *formCompiler) addParameter(key string, fields, sharing []member) {
+	first := fields[0]
+	p := &Parameter{Name: key, Controls: controlsOf(fields), Span: first.Node.AttrSpan("name")}
+	c.Parameters = append(c.Parameters, p)
+	for _, m := range fields {
+		m.Parameter = p
+	}
+	isGroup := !slices.ContainsFunc(sharing, func(m member) bool { return !groupable(first, m) })
+	c.doubt(p, PartPresence, c.presenceDoubt(key, sharing, isGroup))
+	c.readRequired(p, fields)
+
+	switch {
+	case isGroup:
+		p.Schema = c.checkableSchema(p, fields)
+	case len(fields) > 1:
+		why := &dom.Unknown{Reason: "rendering decides which control has this name", Span: fields[1].Node.Span}
+		c.doubt(p, PartType, why)
+		c.doubt(p, PartDescription, why)
+		p.Schema = schema.Object{}
+	case c.doubt(p, PartType, first.typeDoubt):
+		p.Schema = schema.Object{}
+	case first.Type == "select":
+		p.Schema = c.selectSchema(p, first.Node)
+	default:
+		p.Schema = c.inputFieldSchema(first.Control)
+	}
+
+	c.describe(p, fields)
+	if p.Description != "" {
+		p.Schema = p.Schema.With("description", schema.String(p.Description))
+	}
+}
+
+// presenceDoubt returns why some renderings may have no parameter with this key, or nil.
+func (c *formCompiler) presenceDoubt(key string, sharing []member, isGroup bool) *dom.Unknown {
+	if key == "" && !c.Knows(PartParameters) {
+		return &dom.Unknown{Reason: "another unnamed control would remove it", Span: sharing[0].Node.Span}
+	}
+	var why *dom.Unknown
+	for _, m := range sharing {
+		doubt := cmp.Or(m.branchDoubt, m.stateDoubt, m.typeDoubt)
+		if doubt == nil && isGroup {
+			return nil
+		}
+		why = cmp.Or(why, doubt)
+	}
+	if why == nil && sharing[0].Type == "hidden" {
+		_, why = sharing[0].Node.Value("toolparamdescription")
+	}
+	return why
+}
+
+func (c *formCompiler) readRequired(p *Parameter, fields []member) {
+	var why *dom.Unknown
+	for _, m := range fields {
+		required, doubt := m.Node.Has("required")
+		if required && len(fields) > 1 {
+			doubt = cmp.Or(m.branchDoubt, m.stateDoubt)
+		}
+		if required && doubt == nil {
+			p.Required = true
+			return
+		}
+		why = cmp.Or(why, doubt)
+	}
+	c.doubt(p, PartRequired, why)
+}
+
+// sizeDoubt returns why it is unknown whether fields are one control or a group of several, or nil.
+func (c *formCompiler) sizeDoubt(fields []member) *dom.Unknown {
+	if len(fields) == 1 && !fields[0].Node.Branch.Repeats(c.Node.Branch) {
+		return nil
+	}
+	var why *dom.Unknown
+	certain := 0
+	for _, m := range fields {
+		if doubt := cmp.Or(m.branchDoubt, m.stateDoubt); doubt != nil {
+			why = cmp.Or(why, doubt)
+		} else if certain++; certain == 2 {
+			return nil
+		}
+	}
+	if len(fields) > 1 && sameFate(fields) {
+		return nil
+	}
+	return why
+}
+
+// sameFate reports whether the controls are rendered all together or not at all.
+func sameFate(fields []member) bool {
+	return !slices.ContainsFunc(fields, func(m member) bool {
+		return m.stateDoubt != nil || m.Node.Branch != fields[0].Node.Branch
+	})
+}

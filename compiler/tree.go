@@ -1,0 +1,168 @@
+package compiler
+
+import (
+	"cmp"
+
+	"github.com/toolform/toolform/internal/dom"
+)
+
+// tree is the document or one shadow root. Ids, labels and form ownership stay within it.
+type tree struct {
+	forms        []*Node
+	foreignForms []*Node
+	shadowRoots  []*Node
+	templates    []*Node
+	strays       []*Node
+
+	// owned are each form's controls, in tree order.
+	owned map[*Node][]*Node
+	// labels are each labelable element's labels, in tree order.
+	labels map[*Node][]*Node
+	// legends caches the first legend of each fieldset.
+	legends map[*Node]*Node
+	// holes are the components and includes inside each form.
+	holes map[*Node][]*Node
+	// unplacedLabel is set if some label's control is decided at render time.
+	unplacedLabel *dom.Unknown
+	// unplacedControl is set if some control's form is decided at render time.
+	unplacedControl *dom.Unknown
+}
+
+// idScope keeps apart the elements that share an id in the arms of a conditional.
+type idScope struct {
+	id     string
+	branch *dom.Branch
+}
+
+// ids finds elements by id. A computed id matches the same expression elsewhere.
+type ids struct {
+	inBranch map[idScope]*Node
+	anywhere map[string]*Node
+	computed bool
+}
+
+func (x *ids) add(element *Node) {
+	attr := element.Attr("id")
+	x.computed = x.computed || element.Spread != nil || element.HidesMarkup() || attr != nil && attr.Computed
+	if attr == nil || attr.Value == "" {
+		return
+	}
+	if x.anywhere[attr.Value] == nil {
+		x.anywhere[attr.Value] = element
+	}
+	if scope := (idScope{attr.Value, element.Branch}); element.Branch != nil && x.inBranch[scope] == nil {
+		x.inBranch[scope] = element
+	}
+}
+
+// find returns the first element with the id, preferring one in the same branch as from.
+func (x *ids) find(id string, from *Node) *Node {
+	for branch := from.Branch; branch != nil; branch = branch.Parent {
+		if element := x.inBranch[idScope{id, branch}]; element != nil {
+			return element
+		}
+	}
+	return x.anywhere[id]
+}
+
+func indexTree(root *Node) *tree {
+	t := &tree{
+		owned:   map[*Node][]*Node{},
+		labels:  map[*Node][]*Node{},
+		legends: map[*Node]*Node{},
+		holes:   map[*Node][]*Node{},
+	}
+	byID := ids{inBranch: map[idScope]*Node{}, anywhere: map[string]*Node{}}
+	var controls, labels []*Node
+	root.Walk(func(n *Node) bool {
+		if n.Kind == dom.Text {
+			return false
+		}
+		byID.add(n)
+		if n.Shadow != nil {
+			t.shadowRoots = append(t.shadowRoots, n.Shadow)
+		}
+		switch {
+		case n.HidesMarkup():
+			form := n.Closest("form")
+			t.holes[form] = append(t.holes[form], n)
+		case n.Content != nil:
+			t.templates = append(t.templates, n.Content)
+		case n.Kind == dom.Foreign && n.Name == "form":
+			t.foreignForms = append(t.foreignForms, n)
+		case n.Is("form"):
+			t.forms = append(t.forms, n)
+		case n.Is("label"):
+			labels = append(labels, n)
+		case isListed(n):
+			controls = append(controls, n)
+		}
+		return true
+	})
+	for _, control := range controls {
+		t.assignOwner(control, &byID)
+	}
+	for _, label := range labels {
+		t.assignLabel(label, &byID)
+	}
+	return t
+}
+
+// isListed reports whether a form can own n.
+func isListed(n *Node) bool {
+	switch n.Name {
+	case "input", "select", "textarea", "button", "fieldset", "output":
+		return n.Kind == dom.Element
+	}
+	return false
+}
+
+func (t *tree) assignOwner(control *Node, byID *ids) {
+	owner := control.ParserForm
+	if control.Attr("form") != nil {
+		id, unknown := control.Value("form")
+		if owner = byID.find(id, control); !owner.Is("form") {
+			if unknown != nil {
+				t.unplacedControl = cmp.Or(t.unplacedControl, unknown)
+			} else if !byID.computed {
+				t.strays = append(t.strays, control)
+			}
+			return
+		}
+	} else if owner == nil {
+		owner = control.Closest("form")
+	}
+	if owner != nil {
+		t.owned[owner] = append(t.owned[owner], control)
+	}
+}
+
+func (t *tree) assignLabel(label *Node, byID *ids) {
+	var target *Node
+	id, unknown := label.Value("for")
+	if label.Attr("for") != nil {
+		target = byID.find(id, label)
+	} else {
+		label.Walk(func(below *Node) bool {
+			if target == nil && isLabelable(below) {
+				target = below
+			}
+			return target == nil
+		})
+	}
+	if target != nil && isLabelable(target) {
+		t.labels[target] = append(t.labels[target], label)
+	} else if unknown != nil {
+		t.unplacedLabel = cmp.Or(t.unplacedLabel, unknown)
+	}
+}
+
+func isLabelable(n *Node) bool {
+	switch n.Name {
+	case "input":
+		return n.Kind == dom.Element && inputType(n) != "hidden"
+	case "select", "textarea", "button", "output", "meter", "progress":
+		return n.Kind == dom.Element
+	}
+	return false
+}
