@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"cmp"
+
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/frontend"
+	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/internal/walk"
+)
+
+// input is the flags that say which pages a command reads, and how.
+type input struct {
+	syntax                   *choice
+	stdinName                string
+	allowEmpty, forceExclude bool
+	live                     *liveInput
+
+	// wholePage and excluded are set by the command before it reads.
+	wholePage bool
+	excluded  func(path string) bool
+}
+
+func addInputFlags(cmd *cobra.Command) *input {
+	flags := cmd.Flags()
+	in := &input{
+		syntax: addChoice(cmd, flags, "syntax", "", "read every file as this syntax, whatever its name", compiler.Syntaxes()),
+		live:   addLiveFlags(cmd),
+	}
+	flags.StringVar(&in.stdinName, "stdin-filename", "stdin.html", "the `name` of the file that - reads from standard input")
+	flags.BoolVar(&in.allowEmpty, "allow-empty", false, "succeed when there is no file to check")
+	flags.BoolVar(&in.forceExclude, "force-exclude", false, "apply excludes to named paths too")
+	return in
+}
+
+func (in *input) options() compiler.Options {
+	return compiler.Options{Syntax: in.syntax.value, WholePage: in.wholePage}
+}
+
+// coverage says how much of the input was read.
+type coverage struct {
+	files    int
+	failures []report.Failure
+}
+
+// verdict is the command's error, given whether it found what it looks for.
+func (c coverage) verdict(found bool) error {
+	switch {
+	case len(c.failures) > 0:
+		return errReported
+	case found:
+		return errFound
+	}
+	return nil
+}
+
+// pageVisitor is called for each page, from several goroutines.
+type pageVisitor func(page *compiler.Page) error
+
+// eachPage compiles and visits the pages that paths name, and prints each failure.
+func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor) (coverage, error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	var files atomic.Int64
+	counted := func(page *compiler.Page) error {
+		err := visit(page)
+		if err == nil {
+			files.Add(1)
+		}
+		return err
+	}
+	local, failures, err := in.live.visit(cmd, in, paths, counted)
+	if err != nil {
+		return coverage{}, err
+	}
+	failures = append(failures, in.eachFile(cmd, local, func(path string, content []byte) error {
+		page, err := compiler.Compile(filepath.ToSlash(path), content, in.options())
+		if err != nil {
+			return err
+		}
+		return counted(page)
+	})...)
+
+	read := coverage{files: int(files.Load())}
+	for _, failure := range failures {
+		read.failures = append(read.failures, report.Failure{File: filepath.ToSlash(failure.Path), Message: failure.Err.Error()})
+		complain(cmd.ErrOrStderr(), report.Printable(failure.Path+": "+failure.Err.Error()))
+	}
+	if read.files == 0 && len(failures) == 0 && !in.allowEmpty {
+		return read, fmt.Errorf("no file to check in %s; pass --allow-empty if that is expected", strings.Join(paths, ", "))
+	}
+	return read, nil
+}
+
+// eachFile visits the bytes of standard input and of the files that paths name.
+func (in *input) eachFile(cmd *cobra.Command, paths []string, visit walk.Visitor) []walk.Failure {
+	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" })
+	options := frontend.Options(in.options())
+	failures := walk.Files(cmd.Context(), onDisk, walk.Options{
+		Wanted:       func(path string) bool { return frontend.Reads(path, options) },
+		Excluded:     in.excluded,
+		ForceExclude: in.forceExclude,
+	}, visit)
+	if len(onDisk) < len(paths) {
+		content, err := new(walk.Reader).ReadAll(cmd.InOrStdin())
+		if err == nil {
+			err = visit(in.stdinName, content)
+		}
+		if err != nil {
+			failures = append(failures, walk.Failure{Path: in.stdinName, Err: err})
+		}
+	}
+	return failures
+}
+
+// collect gathers what extract makes of each page, in the order of the files'
+// names. extract runs in parallel, and what it returns must not hold the page.
+func collect[T any](cmd *cobra.Command, in *input, paths []string, extract func(*compiler.Page) []T) ([]T, coverage, error) {
+	type fileResult struct {
+		file  string
+		items []T
+	}
+	var mu sync.Mutex
+	var results []fileResult
+	read, err := in.eachPage(cmd, paths, func(page *compiler.Page) error {
+		if items := extract(page); len(items) > 0 {
+			mu.Lock()
+			defer mu.Unlock()
+			results = append(results, fileResult{page.File, items})
+		}
+		return nil
+	})
+	slices.SortFunc(results, func(a, b fileResult) int { return cmp.Compare(a.file, b.file) })
+	var all []T
+	for _, result := range results {
+		all = append(all, result.items...)
+	}
+	return all, read, err
+}

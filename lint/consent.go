@@ -1,0 +1,3 @@
+package lint
+
+func consentRules() []*Rule { return nil }

@@ -1,0 +1,3 @@
+package lint
+
+func namingRules() []*Rule { return nil }

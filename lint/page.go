@@ -1,0 +1,3 @@
+package lint
+
+func pageRules() []*Rule { return nil }
