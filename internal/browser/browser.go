@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"strconv"
 	"strings"
 	"time"
@@ -63,7 +64,11 @@ func Launch(ctx context.Context, path string) (_ *Browser, err error) {
 	}
 	b.cleanup = append(b.cleanup, closed.Close)
 
-	allocator, stopAllocator := chromedp.NewExecAllocator(ctx, launchOptions(path, scratch, closed.URL())...)
+	options := append(launchOptions(path, scratch, closed.URL()), chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
+		// An error here keeps the command from starting.
+		cmd.Err = errors.Join(cmd.Err, writePreferences(cmd.Args))
+	}))
+	allocator, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
 	silent := func(string, ...any) {}
 	root, stop := chromedp.NewContext(allocator, chromedp.WithLogf(silent), chromedp.WithErrorf(silent))
 	b.ctx = root
@@ -108,45 +113,4 @@ func (b *Browser) Close() {
 		b.cleanup[i]()
 	}
 	b.cleanup = nil
-}
-
-// throughProxy cancels Chromium's rule that loopback addresses skip the proxy.
-const throughProxy = "<-loopback>"
-
-func launchOptions(path, scratch, proxy string) []chromedp.ExecAllocatorOption {
-	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(path),
-		chromedp.Env("TMPDIR="+scratch, "CHROME_CONFIG_HOME="+scratch, "BREAKPAD_DUMP_LOCATION="+scratch),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("enable-features", "WebMCP"),
-		chromedp.Flag("disable-features", strings.Join([]string{
-			// A frame in another process would need a DevTools session of its own.
-			"IsolateSandboxedIframes", "OriginKeyedProcessesByDefault",
-			// Work that a page would pay for and nobody sees.
-			"BackForwardCache", "RenderDocument", "SpareRendererForSitePerProcess", "Translate",
-			// Traffic that is not the page's, or that does not use the proxy.
-			"AutofillServerCommunication", "OptimizationHints", "HttpsUpgrades", "MediaRouter", "WebRtcHideLocalIpsWithMdns",
-		}, ",")),
-		chromedp.Flag("password-store", "basic"),
-		chromedp.WindowSize(1280, 800),
-
-		// No way out but the gate: no DNS, no QUIC, and no UDP for WebRTC. Chrome and
-		// its headless shell spell the last switch differently.
-		chromedp.ProxyServer(proxy),
-		chromedp.Flag("proxy-bypass-list", throughProxy),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp"),
-		chromedp.Flag("force-webrtc-ip-handling-policy", "disable_non_proxied_udp"),
-	}
-	for _, name := range []string{
-		"headless", "mute-audio", "no-first-run", "no-default-browser-check", "use-mock-keychain",
-		"disable-gpu", "disable-dev-shm-usage", "disable-quic", "disable-site-isolation-trials",
-		"disable-background-networking", "disable-component-update", "disable-sync", "disable-breakpad",
-		"disable-default-apps", "disable-extensions", "disable-component-extensions-with-background-pages",
-		"disable-background-timer-throttling", "disable-backgrounding-occluded-windows", "disable-renderer-backgrounding",
-		"disable-hang-monitor", "disable-ipc-flooding-protection",
-	} {
-		options = append(options, chromedp.Flag(name, true))
-	}
-	return options
 }

@@ -21,8 +21,9 @@ type pageState struct {
 	parsed bool           // the main document's DOMContentLoaded has fired
 	loaded bool
 	// changed is when the page last did something that may lead to a new tool.
-	changed time.Time
-	pending map[network.RequestID]time.Time
+	changed      time.Time
+	toolsChanged time.Time
+	pending      map[network.RequestID]time.Time
 	// documents holds the response that each frame's document came in.
 	documents map[cdp.FrameID]*network.EventResponseReceived
 	// listener also gets each event, with the tab locked.
@@ -41,14 +42,14 @@ func (t *Tab) observe(event any) {
 	switch event := event.(type) {
 	case *webmcp.EventToolsAdded:
 		s.tools = append(s.tools, event.Tools...)
-		s.changed = time.Now()
+		s.toolsChanged = time.Now()
 	case *webmcp.EventToolsRemoved:
 		for _, gone := range event.Tools {
 			s.tools = slices.DeleteFunc(s.tools, func(tool *webmcp.Tool) bool {
 				return tool.Name == gone.Name && tool.FrameID == gone.FrameID
 			})
 		}
-		s.changed = time.Now()
+		s.toolsChanged = time.Now()
 	case *page.EventFrameNavigated:
 		// The browser announces no removal for the tools of a document that goes away.
 		s.dropTools(event.Frame.ID)

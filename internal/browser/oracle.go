@@ -3,12 +3,8 @@ package browser
 import (
 	"context"
 	"net/http"
-	"slices"
 	"strconv"
 	"sync/atomic"
-	"unicode/utf8"
-
-	"github.com/chromedp/cdproto/webmcp"
 
 	"github.com/toolform/toolform/internal/browser/gate"
 )
@@ -38,19 +34,9 @@ func (o *Oracle) serve(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusNoContent)
 		return
 	}
-	markup := *o.page.Load()
 	// A blocked script leaves scripting on, so <noscript> parses as it does for a visitor.
 	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
-	w.Header().Set("Content-Type", htmlType(markup))
-	_, _ = w.Write(markup)
-}
-
-// htmlType declares valid UTF-8 as such, and leaves other bytes to the page's BOM or <meta>.
-func htmlType(markup []byte) string {
-	if utf8.Valid(markup) {
-		return "text/html; charset=utf-8"
-	}
-	return "text/html"
+	serveHTML(w, *o.page.Load())
 }
 
 // Ask loads markup and returns the main frame's tools in the format of the
@@ -70,7 +56,7 @@ func (o *Oracle) Ask(ctx context.Context, markup []byte) ([]byte, error) {
 // AskAgain returns the tools of the page that Ask loaded last, with each schema
 // taken anew from the finished document.
 func (o *Oracle) AskAgain(ctx context.Context) ([]byte, error) {
-	if err := o.tab.retakeSchemas(ctx); err != nil {
+	if err := o.tab.RetakeSchemas(ctx); err != nil {
 		return nil, err
 	}
 	return o.answer(ctx)
@@ -98,25 +84,4 @@ func (o *Oracle) answer(ctx context.Context) ([]byte, error) {
 		return nil, o.tab.browser.lacksWebMCP()
 	}
 	return []byte(answer), nil
-}
-
-// retakeSchemas makes the browser compute each form's schema again. It keeps a
-// snapshot, which misses options and labels that came after the last control,
-// and retakes it when the form's children change.
-func (t *Tab) retakeSchemas(ctx context.Context) error {
-	// A control named "appendChild" hides the form's method.
-	const touch = `function () { Node.prototype.appendChild.call(this, new Comment()).remove() }`
-	for _, tool := range t.registered() {
-		if tool.BackendNodeID == 0 {
-			continue
-		}
-		if err := t.run(ctx, script{tool.FrameID, tool.BackendNodeID, touch}, nil); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *Tab) registered() []*webmcp.Tool {
-	return read(t, func(s *pageState) []*webmcp.Tool { return slices.Clone(s.tools) })
 }

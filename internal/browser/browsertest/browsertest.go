@@ -6,10 +6,9 @@ import (
 	"os"
 	"testing"
 
+	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser"
 )
-
-const modelled = 156
 
 // Session is a browser that lives as long as its test.
 type Session struct {
@@ -47,7 +46,7 @@ func hasWebMCP(t testing.TB, b *browser.Browser) error {
 }
 
 // Modelled reports whether the browser has the major version that the compiler models.
-func (s Session) Modelled() bool { return s.Major() == modelled }
+func (s Session) Modelled() bool { return s.Major() == compiler.ChromiumVersion }
 
 // Differs reports that the browser does not behave as modelled. That fails the
 // test only on the modelled version: on another, it is news about the browser.

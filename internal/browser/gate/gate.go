@@ -15,7 +15,9 @@ import (
 	"net"
 	"net/http"
 	"net/http/httputil"
+	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -47,6 +49,28 @@ type Refusal struct {
 	// destination is visible. URL is then host:port.
 	Method, URL       string
 	ContentType, Body string
+}
+
+// Origin returns where the refused traffic was going.
+func (r Refusal) Origin() string {
+	if r.Method != http.MethodConnect {
+		scheme, rest, _ := strings.Cut(r.URL, "://")
+		host, _, _ := strings.Cut(rest, "/")
+		return scheme + "://" + host
+	}
+	if host, ok := strings.CutSuffix(r.URL, ":443"); ok {
+		return "https://" + host
+	}
+	return r.URL
+}
+
+// Covers reports whether the refusal may be of a request for address.
+func (r Refusal) Covers(address string) bool {
+	to, err := url.Parse(address)
+	if err != nil || r.Method != http.MethodConnect {
+		return address == r.URL
+	}
+	return to.Scheme != "http" && slices.Contains([]string{to.Host, to.Host + ":443", to.Host + ":80"}, r.URL)
 }
 
 // Gate is a running proxy. Its methods are safe for concurrent use.

@@ -1,0 +1,190 @@
+package browser
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/webmcp"
+)
+
+//go:embed watch.js
+var watchForm string
+
+// reportName is the function through which watch.js talks to toolform.
+const reportName = "reportToToolform"
+
+// ErrScriptTool is the refusal to call a tool that a script registered.
+var ErrScriptTool = errors.New("a script registered this tool, and what a script does can't be held back; only form tools can be called")
+
+// Outcome is what a call came to.
+type Outcome struct {
+	// Refusal is the error that the agent gets, or "".
+	Refusal string
+	// Submitted is set once the form's submit event has fired.
+	Submitted bool
+	// Result is the JSON that the page passed to respondWith(), or nil.
+	Result json.RawMessage
+	// Controls are the form's enabled controls as filled, or nil if it never was.
+	Controls []Control
+	// Dialogs are the messages of the alert, confirm and prompt boxes that were accepted.
+	Dialogs  []string
+	Requests []Request
+}
+
+// Control is a control's name, with what it would submit.
+type Control struct {
+	Name   string   `json:"name"`
+	Values []string `json:"values"`
+}
+
+// DryRun calls one tool of a tab without letting anything leave the browser.
+type DryRun struct {
+	tab    *Tab
+	holder *holder
+
+	// The tab's lock guards the rest.
+	outcome   Outcome
+	filled    bool
+	navigated bool
+	answered  time.Time
+}
+
+// NewDryRun readies a tab for a call. It must come before Load, and no other
+// tab of the browser may be in use until ctx is done.
+func (t *Tab) NewDryRun(ctx context.Context) (*DryRun, error) {
+	d := &DryRun{tab: t, holder: &holder{tab: t, sockets: map[network.RequestID]string{}}}
+	t.mu.Lock()
+	t.state.listener = d.observe
+	t.mu.Unlock()
+	return d, d.holder.intercept(ctx)
+}
+
+func (d *DryRun) observe(event any) {
+	d.holder.observe(event)
+	switch event := event.(type) {
+	case *runtime.EventBindingCalled:
+		var report struct {
+			Stage    string    `json:"stage"`
+			Controls []Control `json:"controls"`
+		}
+		// After submit, the page may clear the form.
+		if event.Name == reportName && !d.outcome.Submitted && json.Unmarshal([]byte(event.Payload), &report) == nil {
+			d.filled, d.outcome.Controls, d.outcome.Submitted = true, report.Controls, report.Stage == "submitted"
+		}
+	case *page.EventJavascriptDialogOpening:
+		d.outcome.Dialogs = append(d.outcome.Dialogs, event.Message)
+	case *page.EventFrameNavigated:
+		d.navigated = true
+	case *webmcp.EventToolResponded:
+		d.answered = time.Now()
+		switch {
+		case event.Status != webmcp.InvocationStatusCompleted:
+			d.outcome.Refusal = refusalOf(event)
+		case !d.navigated: // After a navigation, the result would come from the blank stand-in page.
+			d.outcome.Result = json.RawMessage(event.Output)
+		}
+	}
+}
+
+func refusalOf(event *webmcp.EventToolResponded) string {
+	switch {
+	case event.ErrorText != "":
+		return event.ErrorText
+	case event.Exception != nil && event.Exception.Description != "":
+		return event.Exception.Description
+	}
+	return "the call ended with the status " + string(event.Status)
+}
+
+// invokeParams names the tool as Chromium 156 wants it, and by id for browsers that give one.
+type invokeParams struct {
+	FrameID  cdp.FrameID     `json:"frameId"`
+	ToolName string          `json:"toolName,omitzero"`
+	ToolID   webmcp.ToolID   `json:"toolId,omitzero"`
+	Input    json.RawMessage `json:"input"`
+}
+
+// Call has the browser fill and submit a form tool, pressing the submit button
+// where the user would have to. The tab is of no further use afterwards.
+func (d *DryRun) Call(ctx context.Context, tool Tool, arguments json.RawMessage) (Outcome, error) {
+	if tool.Script != nil {
+		return Outcome{}, ErrScriptTool
+	}
+	t := d.tab
+	err := d.invoke(ctx, tool, arguments)
+	if err == nil && !tool.Annotations.Autosubmit {
+		err = d.confirm(ctx, tool)
+	}
+	if err == nil {
+		err = d.linger(ctx)
+	}
+	outcome := read(t, func(*pageState) Outcome { return d.outcome })
+	outcome.Dialogs, outcome.Requests = slices.Clone(outcome.Dialogs), d.holder.held()
+	return outcome, whileWaiting(ctx, err, "for the call to end: a script may hang")
+}
+
+func (d *DryRun) invoke(ctx context.Context, tool Tool, arguments json.RawMessage) error {
+	t := d.tab
+	if _, err := send(ctx, t, runtime.AddBinding, runtime.AddBindingParams{Name: reportName, ExecutionContextName: worldName}); err != nil {
+		return err
+	}
+	if err := t.run(ctx, script{tool.frame, tool.form, watchForm}, nil, reportName); err != nil {
+		return err
+	}
+	params := invokeParams{FrameID: tool.frame, ToolID: tool.id, Input: arguments}
+	if tool.id == "" {
+		params.ToolName = tool.Name
+	}
+	t.mu.Lock()
+	d.outcome, d.filled, d.navigated, d.answered = Outcome{}, false, false, time.Time{}
+	t.mu.Unlock()
+	d.holder.start()
+	_, err := send(ctx, t, cdp.Command[invokeParams, cdp.Empty]{Method: webmcp.CommandInvokeTool}, params)
+	return err
+}
+
+// confirm does the user's part.
+func (d *DryRun) confirm(ctx context.Context, tool Tool) error {
+	t := d.tab
+	over := func(*pageState) bool { return !d.answered.IsZero() || d.outcome.Submitted || d.navigated }
+	if err := t.waitUntil(ctx, func(s *pageState) bool { return d.filled || over(s) }); err != nil {
+		return err
+	}
+	// The page gets its turn first: it may enable the button, or submit by itself.
+	if err := t.ping(ctx); err != nil && t.isGone(ctx) {
+		return err
+	}
+	if read(t, over) {
+		return nil
+	}
+	// In a task of its own, since a handler that waits for a held request never returns.
+	return t.run(ctx, script{frame: tool.frame, function: `function () { setTimeout(confirmCall) }`}, nil)
+}
+
+// linger waits for the call's answer and for the requests that follow it.
+func (d *DryRun) linger(ctx context.Context) error {
+	start := time.Now()
+	err := d.tab.waitUntil(ctx, func(*pageState) bool {
+		last := d.holder.lastRequest()
+		if d.answered.After(last) {
+			last = d.answered
+		}
+		return time.Since(start) > patience || (d.outcome.Submitted || !d.answered.IsZero()) && !last.IsZero() && time.Since(last) > quietTime
+	})
+	if err != nil || !d.holder.lastRequest().IsZero() {
+		return err
+	}
+	// With no request to wait for, a page that doesn't react hangs.
+	if err := d.tab.ping(ctx); d.tab.isGone(ctx) {
+		return err
+	}
+	return nil
+}
