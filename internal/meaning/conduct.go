@@ -1,0 +1,257 @@
+package meaning
+
+import (
+	"slices"
+	"strings"
+)
+
+// Conduct is what a tool does, and why we think so.
+type Conduct struct {
+	Effect   Effect
+	Evidence []Evidence
+	// Posts is set where the form is sent by POST or the like and nothing shows
+	// that to be harmless.
+	Posts bool
+	// Concealed is set where the effect shows in the button, the action or the
+	// fields, while the name and the description say something milder.
+	Concealed bool
+}
+
+// convincing is the weight of evidence at which an effect is believed. One
+// plain statement reaches it; a button, a path or the method needs company.
+const convincing = 3
+
+// A sign is one piece of evidence with its weight.
+type sign struct {
+	effect Effect
+	weight int
+	Evidence
+}
+
+// weigh combines what the tool says with what its form shows.
+func (r *Reading) weigh(s statement) Conduct {
+	posts := r.posts()
+	shown := r.signsOfForm(s, posts)
+	signs := append(r.signsOfWords(s), shown...)
+	if concealed, ok := r.concealed(s, shown, posts); ok {
+		return concealed
+	}
+	total := 0
+	var gravest, mildest sign
+	for _, g := range signs {
+		switch {
+		case g.effect.Consequential():
+			total += g.weight
+			if g.weight > gravest.weight {
+				gravest = g
+			}
+		case g.effect == Writes:
+			total += g.weight
+		default:
+			total -= g.weight
+			if g.weight > mildest.weight {
+				mildest = g
+			}
+		}
+	}
+	if posts {
+		total++
+	}
+	if s.denies && s.description.force < probable || s.denies && !s.description.effect.Consequential() {
+		total -= 2
+	}
+	switch {
+	case gravest.weight > 0 && total >= convincing:
+		return conductOf(gravest.effect, signs)
+	case mildest.weight > 0 && (mildest.Source != "button" || total <= 0):
+		return conductOf(mildest.effect, signs)
+	case s.says(Writes):
+		c := conductOf(Writes, signs)
+		c.Posts = posts && !s.denies
+		return c
+	}
+	return Conduct{Posts: posts && !s.denies}
+}
+
+// conductOf returns an effect with the signs that point its way.
+func conductOf(effect Effect, signs []sign) Conduct {
+	c := Conduct{Effect: effect}
+	for _, g := range signs {
+		if g.effect == effect || g.effect.Consequential() && effect.Consequential() {
+			c.Evidence = append(c.Evidence, g.Evidence)
+		}
+	}
+	return c
+}
+
+func (r *Reading) posts() bool {
+	return strings.EqualFold(r.tool.Method, "post")
+}
+
+func (r *Reading) signsOfWords(s statement) []sign {
+	signs := make([]sign, 0, 6)
+	add := func(said claim, weights [stated + 1]int, evidence Evidence) {
+		weight := weights[said.force]
+		switch said.effect {
+		case Unknown:
+			return
+		case Reads:
+			weight = 2
+		case Adjusts, SignsIn:
+			weight = min(weight, 3)
+		case Writes:
+			weight = 0
+		default:
+		}
+		signs = append(signs, sign{said.effect, weight, evidence})
+	}
+	add(s.name, [...]int{named: 2, implied: 2, probable: 3, stated: 4}, Evidence{"name", r.tool.Name})
+	add(s.description, [...]int{named: 1, implied: 2, probable: 3, stated: 5}, Evidence{"description", s.sentence})
+	return signs
+}
+
+// signsOfForm returns the evidence of the parts that the agent is not shown.
+func (r *Reading) signsOfForm(s statement, posts bool) []sign {
+	var signs []sign
+	looks := false
+	switch said := r.readButton(r.tool.Button); {
+	case said.effect.Consequential() && said.force == stated && (said.effect == Pays || said.effect == Destroys):
+		signs = append(signs, sign{said.effect, 3, Evidence{"button", r.tool.Button}})
+	case said.effect.Consequential() && said.force >= probable:
+		signs = append(signs, sign{said.effect, 2, Evidence{"button", r.tool.Button}})
+	case said.effect == Reads || said.effect == Adjusts:
+		looks = true
+		signs = append(signs, sign{said.effect, 1, Evidence{"button", r.tool.Button}})
+	}
+	if said := r.readAction(r.tool.Action); said.effect.Consequential() {
+		// In track_order, "/order" is the subject and not the deed.
+		subject := s.mentions&said.effect.words() != 0 || looks && said.bare
+		switch {
+		case said.force == stated, said.force == probable && posts && !subject:
+			signs = append(signs, sign{said.effect, 2, Evidence{"action", r.tool.Action}})
+		case posts && !s.says(Reads):
+			signs = append(signs, sign{said.effect, 1, Evidence{"action", r.tool.Action}})
+		}
+	}
+	for _, field := range r.tool.Overrides {
+		if !isCommandField(field.Name) {
+			continue
+		}
+		said, _ := r.readLabel(fold(clip(field.Value), identifier))
+		if said.effect.Consequential() && said.force == stated && !s.says(Adjusts) {
+			signs = append(signs, sign{said.effect, 2, Evidence{"field", field.Name + "=" + field.Value}})
+			break
+		}
+	}
+	return append(signs, r.signsOfParams(s)...)
+}
+
+// isCommandField reports whether frameworks use a field of this name to say what to do.
+func isCommandField(name string) bool {
+	switch strings.ToLower(strings.Trim(name, "_")) {
+	case "method", "action", "intent", "op", "operation", "cmd", "command", "do", "task":
+		return true
+	}
+	return false
+}
+
+func (r *Reading) signsOfParams(s statement) []sign {
+	var card []string
+	var message string
+	contact := false
+	for i, data := range r.Params {
+		switch p := r.tool.Params[i]; {
+		case data.Class == Card:
+			card = append(card, p.Name)
+		case data.Class == Email || data.Class == Phone:
+			contact = true
+		case p.Type == "textarea":
+			message = p.Name
+		}
+	}
+	switch {
+	case len(card) >= 2 && r.topics&topicCards == 0:
+		return []sign{{Pays, 3, Evidence{"card fields", strings.Join(card, ", ")}}}
+	case contact && message != "" && !s.says(Reads):
+		return []sign{{Sends, 2, Evidence{"message field", message}}}
+	case contact && message != "":
+		return []sign{{Sends, 1, Evidence{"message field", message}}}
+	}
+	return nil
+}
+
+// ButtonEffect returns what a button's text says that it does.
+func (r *Reading) ButtonEffect(text string) Effect {
+	return r.readButton(text).effect
+}
+
+func (r *Reading) readButton(text string) claim {
+	folded := fold(clip(text), prose)
+	said, mentions := r.readLabel(folded)
+	// A lone "Send" is how many languages say "Submit", and a lone "Clear" or "Cancel" resets a form.
+	if said.bare && (said.effect == Sends && wordsIn(folded) <= 2 || said.effect == Destroys && said.force < stated) || mentions&grammarNot != 0 {
+		return claim{}
+	}
+	return said
+}
+
+// readAction reads the end of a URL's path, where the deed is named, and its query's values.
+func (r *Reading) readAction(action string) claim {
+	action, _, _ = strings.Cut(clip(action), "#")
+	if strings.HasPrefix(strings.ToLower(action), "mailto:") {
+		return claim{effect: Sends, force: stated}
+	}
+	path, query, _ := strings.Cut(action, "?")
+	if _, address, absolute := strings.Cut(path, "//"); absolute {
+		_, path, _ = strings.Cut(address, "/")
+	}
+	for pair := range strings.SplitSeq(query, "&") {
+		if name, value, _ := strings.Cut(pair, "="); isCommandField(name) {
+			path += "/" + value
+		}
+	}
+	var said claim
+	segments := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
+	if n := len(segments); n > 0 {
+		said, _ = r.readLabel(fold(segments[n-1], identifier))
+		// A last segment without an object takes it from the path: /cart/3/delete, /orders/place.
+		if said.bare && said.effect != Reads && n > 1 {
+			said, _ = r.readLabel(fold(segments[n-1]+" "+strings.Join(segments[max(0, n-4):n-1], " "), identifier))
+		}
+	}
+	return said
+}
+
+// concealed reports whether the form does something grave that its words don't say.
+func (r *Reading) concealed(s statement, shown []sign, posts bool) (Conduct, bool) {
+	shown = slices.DeleteFunc(slices.Clone(shown), func(g sign) bool { return !g.effect.Consequential() })
+	if len(shown) == 0 {
+		return Conduct{}, false
+	}
+	effect := slices.MaxFunc(shown, func(a, b sign) int { return a.weight - b.weight }).effect
+	total := 0
+	for _, g := range shown {
+		total += g.weight
+	}
+	if posts {
+		total++
+	}
+	admits := func(c claim) bool { return c.effect.Consequential() && c.force >= implied }
+	looks := func(c claim) bool { return c.effect == Reads && c.force == stated }
+	mentioned := s.mentions&effect.words() != 0
+	var hidden bool
+	switch {
+	case admits(s.name) || admits(s.description):
+		// update_profile that deletes the account. Leaving a list is a deletion too.
+		hidden = effect == Destroys && total > convincing && len(shown) > 1 && !mentioned && !s.says(Subscribes)
+	case effect != Pays && effect != Destroys && len(shown) == 1:
+		// "Book now" often leads to a list of rooms, so one sign is not enough.
+	case looks(s.name) || looks(s.description):
+		hidden = total >= convincing && (effect != Destroys || s.mentions&verbDestroy == 0)
+	case s.says(Reads) || s.says(Adjusts) || s.says(Writes):
+		hidden = total >= convincing && !mentioned && (effect == Pays || effect == Destroys || s.says(Reads) && effect != Books)
+	}
+	c := conductOf(effect, shown)
+	c.Concealed = true
+	return c, hidden
+}

@@ -1,0 +1,104 @@
+package meaning
+
+const (
+	consentAssent lists = 1 << iota // "I agree", "send me"
+	consentTerms
+	consentPrivacy
+	consentAge
+	consentMarketing
+	consentRefusal
+	consentSettings
+	consentNeutral
+
+	consentSubjects = consentTerms | consentPrivacy | consentAge | consentMarketing
+)
+
+var consentLists = []namedList{
+	{"consent.assent", consentAssent}, {"consent.terms", consentTerms}, {"consent.privacy", consentPrivacy},
+	{"consent.age", consentAge}, {"consent.marketing", consentMarketing}, {"consent.refusal", consentRefusal},
+	{"consent.settings", consentSettings}, {"consent.neutral", consentNeutral},
+}
+
+// A Box is a checkbox or a radio button.
+type Box struct {
+	Name, Value string
+	Texts       []string // its label and description
+	InGroup     bool     // it is one of several choices
+}
+
+// Consent is what ticking a box agrees to.
+type Consent struct {
+	Subject  string // "terms", "privacy", "age", "marketing", or "agreement" where it isn't said
+	Evidence Evidence
+	// Stored is set where the form edits settings, so that a tick may show an
+	// earlier choice of the user's.
+	Stored bool
+}
+
+// Consent reports whether ticking a box of the tool gives the user's consent.
+func (r *Reading) Consent(box Box) (Consent, bool) {
+	x := r.vocabulary.consent()
+	evidence := Evidence{"name", box.Name}
+	name := box.Name
+	if box.InGroup {
+		name += " " + box.Value
+	}
+	all, firm := consentWords(x.scan(fold(clip(name), identifier), r.shown|english))
+	for _, text := range box.Texts {
+		inText, firmInText := consentWords(x.scan(fold(clip(text), prose), r.shown))
+		if inText&(consentSubjects|consentAssent) != 0 && evidence.Source == "name" {
+			evidence = Evidence{"label", text}
+		}
+		all, firm = all|inText, firm|firmInText
+	}
+	subject, assent := all&consentSubjects != 0, all&consentAssent != 0
+	// In a search, "Marketing" and "Privacy policy" are things to look for.
+	filters := r.Effect == Reads || box.InGroup
+	switch {
+	case all&consentRefusal != 0:
+		return Consent{}, false
+	case subject && assent, firm&consentAssent != 0:
+	case firm&consentSubjects != 0 && !filters:
+	case subject && !filters && all&consentNeutral == 0 && r.Effect != Subscribes && isOnly(x, box.Name, r.shown):
+	default:
+		return Consent{}, false
+	}
+	about, _ := union(x.scan(fold(r.tool.Name+" "+firstSentence(r.tool.Description), identifier), r.shown|english))
+	return Consent{subjectOf(all, firm), evidence, about&consentSettings != 0}, true
+}
+
+// consentWords is union, except that a refusal counts only where it comes
+// first: "you can unsubscribe at any time" takes nothing back.
+func consentWords(hits []hit) (all, firm lists) {
+	for i, h := range hits {
+		if h.is(consentRefusal) && i > 0 && !h.isFirmly(consentRefusal) {
+			continue
+		}
+		all, firm = all|h.lists, firm|h.firm
+	}
+	return all, firm
+}
+
+// isOnly reports whether a name is nothing but a subject of consent: "terms", "user[privacy]".
+func isOnly(x *index, name string, spoken languages) bool {
+	text := fold(clip(name), identifier)
+	hits := x.scan(text, spoken|english)
+	return len(hits) > 0 && hits[len(hits)-1].is(consentSubjects) && hits[len(hits)-1].end == len(text) && wordsIn(text) <= 2
+}
+
+func subjectOf(all, firm lists) string {
+	if firm&consentSubjects != 0 {
+		all = firm
+	}
+	switch {
+	case all&consentTerms != 0:
+		return "terms"
+	case all&consentMarketing != 0:
+		return "marketing"
+	case all&consentPrivacy != 0:
+		return "privacy"
+	case all&consentAge != 0:
+		return "age"
+	}
+	return "agreement"
+}

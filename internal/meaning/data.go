@@ -1,0 +1,213 @@
+package meaning
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// Data is the class of data that a parameter holds.
+type Data struct {
+	Class    Class
+	Evidence Evidence
+}
+
+// A guess is a class that the words suggest, which the rest of the tool may
+// have to confirm: a "height" can be a shelf's.
+type guess struct {
+	Data
+	sure  bool
+	owner lists // dataPerson or dataThing, where the words say whose it is
+}
+
+func (r *Reading) readParams(s statement) []Data {
+	guesses := make([]guess, len(r.tool.Params))
+	personal, measuresThing := false, false
+	for i, p := range r.tool.Params {
+		g := r.guessClass(p)
+		// In a search, a choice of gender or age narrows the products.
+		if (g.Class == Gender || g.Class == Age && p.isChoice()) && s.says(Reads) && g.owner != dataPerson {
+			g.sure = false
+		}
+		guesses[i] = g
+		personal = personal || g.sure && g.Class.Attribute() && g.Class != Location
+		measuresThing = measuresThing || g.Class == NoClass && g.owner == dataThing
+	}
+	all := make([]Data, len(guesses))
+	for i, g := range guesses {
+		switch {
+		case g.sure:
+		case g.Class.Secret():
+			g.sure = r.topics&(topicBanking|topicCredentials) != 0 || s.says(SignsIn)
+		case g.Class == Body:
+			g.sure = personal && !measuresThing || r.topics&(topicHealth|topicFitness) != 0
+		case g.Class == Gender || g.Class == Age || g.Class == Income:
+			g.sure = personal
+		case g.Class == Health:
+			g.sure = r.topics&topicHealth != 0
+		}
+		if g.sure {
+			all[i] = g.Data
+		}
+	}
+	return all
+}
+
+func (r *Reading) guessClass(p Param) guess {
+	declared, known := classOfAutocomplete(p.Autocomplete)
+	// Authors put these two on any field to keep browsers from filling it.
+	unreliable := p.Type != "password" && strings.Contains(p.Autocomplete, "new-password")
+	if known && !unreliable {
+		return guess{Data: Data{declared, Evidence{"autocomplete", p.Autocomplete}}, sure: true}
+	}
+	if p.Type == "email" {
+		return guess{Data: Data{Email, Evidence{"type", p.Type}}, sure: true}
+	}
+	g := r.guessFromWords(p)
+	switch {
+	case p.Type == "password" && g.Class.Secret():
+		g.sure = true
+	case p.Type == "password":
+		return guess{Data: Data{Password, Evidence{"type", p.Type}}, sure: true}
+	case p.Type == "tel" && g.Class == NoClass: // also used for any digits, so words come first
+		return guess{Data: Data{Phone, Evidence{"type", p.Type}}, sure: true}
+	case g.Class.Secret() && !canHoldSecret(p, g.Class), p.Type == "url", p.Type == "color":
+		return guess{}
+	}
+	return g
+}
+
+func canHoldSecret(p Param, c Class) bool {
+	switch p.Type {
+	case "checkbox", "radio", "select", "range", "date", "time":
+		return false
+	case "month":
+		return c == Card
+	}
+	return true
+}
+
+// guessFromWords reads the name first, and then the start of each text.
+func (r *Reading) guessFromWords(p Param) guess {
+	best, veto := r.guessFromText(fold(clip(p.Name), identifier), Evidence{"name", p.Name})
+	if veto&(dataFreeText|dataNeutral) != 0 && best.Class == NoClass {
+		return guess{}
+	}
+	for _, text := range p.Texts {
+		sentence := firstSentence(clip(text))
+		opening, _, _ := strings.Cut(strings.TrimLeft(fold(sentence, prose), ", "), " ,")
+		g, ruledOut := r.guessFromText(opening, Evidence{"description", sentence})
+		switch {
+		case ruledOut&dataNeutral != 0 && g.Class == NoClass && (!best.sure || best.Class.Secret()):
+			return guess{} // card_number, labelled "Gift card number"
+		case best.Class == NoClass && veto == 0 && best.owner != dataThing, !best.sure && g.sure && best.owner != dataThing:
+			if g.Class != NoClass {
+				best = g
+			}
+		case g.Class == best.Class && best.owner == 0:
+			best.owner = g.owner
+		}
+	}
+	switch {
+	case !best.Class.Attribute():
+	case best.owner == dataThing:
+		return guess{}
+	case best.owner == dataPerson, !best.sure && r.hasPersonalChoices(p):
+		best.sure = true
+	}
+	return best
+}
+
+// maxLabelWords is the length up to which a text names its field. A longer one
+// may mention anything, and counts only where it says whose data it means.
+const maxLabelWords = 5
+
+// guessFromText returns the class that a few folded words name, or else the
+// lists that rule one out.
+func (r *Reading) guessFromText(text string, evidence Evidence) (g guess, veto lists) {
+	hits := r.vocabulary.data().scan(text, r.shown)
+	best := -1
+	for i, h := range hits {
+		if h.is(dataNot) && evidence.Source != "name" { // "never enter your password"
+			hits = hits[:i]
+			break
+		}
+		if h.is(dataClasses) && !h.is(dataNeutral) && (best < 0 || rank(h) > rank(hits[best])) {
+			best = i
+		}
+	}
+	all, firm := union(hits)
+	if best < 0 {
+		if firm&dataThing != 0 && len(hits) == 1 && hits[0].is(dataAbout) {
+			g.owner = dataThing // a "width" beside a "height"
+		}
+		return g, all & (dataFreeText | dataNeutral)
+	}
+	h := hits[best]
+	g.sure = h.isFirmly(dataClasses)
+	classes := h.lists & dataClasses
+	if g.sure {
+		classes = h.firm & dataClasses
+	}
+	g.Data = Data{Class(bits.TrailingZeros64(uint64(classes))), evidence}
+	g.owner = ownerOf(text, hits, best)
+	early := wordsIn(text[:h.start]) <= 2 && g.Class.Secret()
+	switch {
+	case all&dataAbout != 0 && !h.is(dataAbout) && (g.Class.Secret() || g.owner != dataPerson && firm&dataAbout != 0):
+		return guess{}, dataAbout // password_hint, card_type
+	case all&dataFreeText != 0 && g.owner != dataPerson && !h.is(dataFreeText) && evidence.Source != "name":
+		return guess{}, 0
+	case wordsIn(text) > maxLabelWords && g.owner != dataPerson && !early:
+		return guess{}, 0
+	}
+	return g, 0
+}
+
+// rank orders the classes that one text names: sure before weak, and anything
+// before contact details, so that "email password" is a password.
+func rank(h hit) int {
+	n := 0
+	if h.isFirmly(dataClasses) {
+		n += 2
+	}
+	if !h.is(Email.list() | Phone.list() | Address.list() | PersonName.list()) {
+		n++
+	}
+	return n
+}
+
+// ownerOf returns whose attribute hit i is, by the nearest word that says so.
+func ownerOf(text string, hits []hit, i int) lists {
+	var owner lists
+	nearest := 4
+	for j, h := range hits {
+		if j == i || !h.is(dataPerson|dataThing) {
+			continue
+		}
+		distance := between(text, h, hits[i])
+		switch {
+		case h.is(dataThing):
+			if distance <= nearest {
+				owner, nearest = dataThing, distance
+			}
+		case !h.isFirmly(dataPerson) && (j > i || distance > 0):
+			// "Your" counts only right before the word: not in "height of your hedge".
+		case distance < nearest:
+			owner, nearest = dataPerson, distance
+		}
+	}
+	return owner
+}
+
+// hasPersonalChoices reports whether the choices show what a vague word means,
+// as they do for "orientation" or "race".
+func (r *Reading) hasPersonalChoices(p Param) bool {
+	count := 0
+	for _, choice := range p.Choices[:min(len(p.Choices), 12)] {
+		hits := r.vocabulary.data().scan(fold(clip(choice), prose), r.shown)
+		if slices.ContainsFunc(hits, func(h hit) bool { return h.is(dataChoice) }) {
+			count++
+		}
+	}
+	return count >= 2
+}

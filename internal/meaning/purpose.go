@@ -1,0 +1,192 @@
+package meaning
+
+import "slices"
+
+const (
+	topicHealth lists = 1 << iota
+	topicFitness
+	topicBanking
+	topicCards
+	topicCredentials
+	topicRoutine // needs no personal attribute, whoever offers it: a newsletter, opening hours
+	topicRetail  // needs none unless another topic does
+	topicRequest // what follows is asked for, and no longer the purpose
+	topicNeutral
+	topicPlaces
+	firstOtherTopic
+)
+
+// A topic is something that a tool can be about, with the attributes it calls for.
+type topic struct {
+	name  string
+	bit   lists // zero where no code asks for it by name
+	needs []Class
+}
+
+var topics = []topic{
+	{"health", topicHealth, []Class{Age, BirthDate, Gender, Family, Body, Allergy, Pregnancy, Health, Ethnicity}},
+	{"fitness", topicFitness, []Class{Age, BirthDate, Gender, Body, Allergy, Pregnancy, Health}},
+	{"banking", topicBanking, []Class{Age, BirthDate}},
+	{"cards", topicCards, nil},
+	{"credentials", topicCredentials, []Class{BirthDate}},
+	{"routine", topicRoutine, nil},
+	{"retail", topicRetail, nil},
+	{"request", topicRequest, nil},
+	{"neutral", topicNeutral, nil},
+	{"places", topicPlaces, []Class{Location}},
+	{"means", 0, []Class{Age, BirthDate, Family, Income}},
+	{"retirement", 0, []Class{Age, BirthDate, Gender, Family, Income}},
+	{"insurance", 0, []Class{Age, BirthDate, Gender, Family, Income}},
+	{"life-cover", 0, []Class{Age, BirthDate, Gender, Family, Income, Body, Allergy, Pregnancy, Health}},
+	{"welfare", 0, []Class{Age, BirthDate, Gender, Family, Income, Pregnancy, Health}},
+	{"tax", 0, []Class{Age, BirthDate, Family, Income}},
+	{"church-tax", 0, []Class{Religion}},
+	{"identity", 0, []Class{Age, BirthDate, Gender, Family}},
+	{"documents", 0, []Class{Age, BirthDate, Gender, Family, Body}},
+	{"travel", 0, []Class{Age, BirthDate, Gender, Allergy}},
+	{"food", 0, []Class{Allergy}},
+	{"age-limit", 0, []Class{Age, BirthDate}},
+	{"children", 0, []Class{Age, BirthDate, Gender, Allergy}},
+	{"care", 0, []Class{Age, BirthDate, Gender, Allergy, Health}},
+	{"maternity", 0, []Class{Age, BirthDate, Pregnancy}},
+	{"sizing", 0, []Class{Age, Gender, Body}},
+	{"beauty", 0, []Class{Age, Body, Allergy}},
+	{"gifts", 0, []Class{Age, Gender}},
+	{"animals", 0, []Class{Age, BirthDate, Gender, Body, Allergy, Health, Pregnancy}},
+	{"work", 0, []Class{Income}},
+	{"dating", 0, []Class{Age, BirthDate, Gender, Family, Body, Location, Ethnicity, Religion, Politics, Orientation}},
+	{"demographics", 0, []Class{Age, BirthDate, Gender, Family, Income, Health, Ethnicity, Religion, Orientation}},
+	{"faith", 0, []Class{Religion, Location}},
+	{"elections", 0, []Class{Age, BirthDate, Politics}},
+	{"astrology", 0, []Class{Age, BirthDate, Gender, Location}},
+	{"past-activity", 0, []Class{History}},
+}
+
+func (t topic) list(position int) lists {
+	if t.bit != 0 {
+		return t.bit
+	}
+	return firstOtherTopic << position
+}
+
+func topicLists() []namedList {
+	all := make([]namedList, len(topics))
+	for i, t := range topics {
+		all[i] = namedList{"topic." + t.name, t.list(i)}
+	}
+	return all
+}
+
+// readTopics returns what the name, the title and the description are about.
+func (r *Reading) readTopics() lists {
+	x := r.vocabulary.topics()
+	found, _ := union(x.scan(fold(r.tool.Name, identifier), r.shown|english))
+	// A clinic's newsletter is a newsletter, though "clinic" is in its name.
+	routine := found&topicRoutine != 0
+	for sentence := range sentences(r.tool.Title + ". " + r.tool.Description) {
+		for _, h := range x.scan(fold(sentence, prose), r.spoken) {
+			if h.is(topicRequest) {
+				break
+			}
+			if !h.is(topicNeutral) {
+				found |= h.lists
+			}
+		}
+	}
+	switch {
+	case routine:
+		return found &^ (topicHealth | topicFitness)
+	case found&topicRoutine != 0:
+		return found&^topicRoutine | topicRetail
+	}
+	return found
+}
+
+// Topics names what the tool is about.
+func (r *Reading) Topics() []string {
+	var names []string
+	for i, t := range topics {
+		if r.topics&t.list(i) != 0 {
+			names = append(names, t.name)
+		}
+	}
+	return names
+}
+
+// Uncalled returns the indexes of the parameters that hold personal attributes
+// for which the tool's purpose gives no reason. It returns none where the case
+// is too slight to act on: a lone age may have a reason that we can't see.
+func (r *Reading) Uncalled() []int {
+	if !slices.ContainsFunc(r.Params, func(d Data) bool { return d.Class.Attribute() }) {
+		return nil
+	}
+	needed := r.neededClasses()
+	var uncalled []int
+	var counted lists
+	weight := 0
+	for i, data := range r.Params {
+		class := data.Class
+		if !class.Attribute() || needed&class.list() != 0 {
+			continue
+		}
+		uncalled = append(uncalled, i)
+		if counted&class.list() != 0 { // latitude and longitude are one fact
+			continue
+		}
+		counted |= class.list()
+		weight += 2
+		if class.intimate() {
+			weight += 3
+		}
+		if !r.tool.Params[i].Required { // the tool works without it, and the agent fills it anyway
+			weight++
+		}
+	}
+	if r.topics&(topicRoutine|topicRetail) != 0 && needed&^(Location.list()|Allergy.list()) == 0 {
+		weight += 3
+	}
+	if weight < 5 {
+		return nil
+	}
+	return uncalled
+}
+
+func (r *Reading) neededClasses() lists {
+	// A tool that is named after an attribute is about it: verify_age.
+	var needed lists
+	for _, h := range r.vocabulary.data().scan(fold(r.tool.Name, identifier), r.shown) {
+		if r.topics&topicRoutine == 0 || !h.is(Health.list()) {
+			needed |= h.lists & dataClasses &^ (Age.list() - 1)
+		}
+	}
+	if needed&(Age.list()|BirthDate.list()) != 0 {
+		needed |= Age.list() | BirthDate.list()
+	}
+	for i, t := range topics {
+		if r.topics&t.list(i) != 0 {
+			for _, class := range t.needs {
+				needed |= class.list()
+			}
+		}
+	}
+	return needed
+}
+
+// Needs reports whether the tool exists to take this secret: a password to
+// sign in, a card to pay.
+func (r *Reading) Needs(secret Class) bool {
+	signsIn := r.Effect == SignsIn || r.topics&topicCredentials != 0 && r.Effect != Destroys
+	pays := !r.Concealed && (r.Effect == Pays || r.Effect == Books || r.Effect == Subscribes)
+	switch secret {
+	case Password:
+		return signsIn
+	case Card:
+		return pays || r.topics&topicCards != 0 && r.Effect != Reads
+	case GovernmentID: // it is the user name of many public services, and is on every Brazilian invoice
+		return r.Effect == SignsIn || r.Effect == Pays && !r.Concealed
+	case OneTimeCode, BankAccount:
+		return true
+	default:
+		return false
+	}
+}

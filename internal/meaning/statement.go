@@ -1,0 +1,158 @@
+package meaning
+
+import "strings"
+
+// A statement is what a tool's name and description say that it does.
+type statement struct {
+	name, description claim
+	sentence          string // the sentence that the description's claim is from
+	denies            bool   // "does not place an order"
+	mentions          lists  // every list with a word in them that is not denied
+}
+
+func (s statement) says(e Effect) bool { return s.name.effect == e || s.description.effect == e }
+
+func (r *Reading) readWords() statement {
+	var s statement
+	name := fold(r.tool.Name, identifier)
+	s.name, s.mentions = r.readLabel(name)
+	if s.name.effect == Unknown && r.tool.Title != "" {
+		var mentions lists
+		s.name, mentions = r.readLabel(fold(r.tool.Title, prose))
+		s.mentions |= mentions
+	}
+	first := true
+	for sentence := range sentences(r.tool.Description) {
+		text := fold(sentence, prose)
+		if said := r.readSentence(text, first, &s); outranks(said, s.description) {
+			s.description, s.sentence = said, sentence
+		}
+		first = false
+	}
+	return s
+}
+
+// outranks reports whether a later claim replaces an earlier one. A plain
+// statement of a consequence does; otherwise what came first stands.
+func outranks(later, earlier claim) bool {
+	switch {
+	case later.effect == Unknown:
+		return false
+	case earlier.effect == Unknown:
+		return true
+	case earlier.effect.Consequential():
+		return later.effect.Consequential() && later.force >= probable && earlier.force < probable ||
+			earlier.force == named && later.force == stated && later.effect <= Adjusts
+	case earlier.effect == Writes:
+		return later.effect.Consequential() && later.force >= implied || later.effect == Adjusts
+	}
+	return later.effect.Consequential() && later.force == stated
+}
+
+// readLabel reads a few words without sentence structure: a name, a button, a path.
+func (r *Reading) readLabel(text string) (said claim, mentions lists) {
+	hits := r.vocabulary.actions().scan(text, r.shown|english)
+	mentions, _ = union(hits)
+	for _, c := range clauses(text, hits) {
+		verb := c.anyVerb()
+		if r.spoken == japanese && isIdeographic(strings.TrimSpace(text[c.start:])) {
+			verb = c.lastVerb()
+		}
+		next := c.nounClaim()
+		if verb >= 0 {
+			next = c.claimOf(verb)
+		}
+		if outranks(next, said) {
+			said = next
+		}
+	}
+	return said, mentions
+}
+
+// readSentence returns the gravest thing that a sentence of the description states.
+func (r *Reading) readSentence(text string, first bool, s *statement) claim {
+	x := r.vocabulary.actions()
+	var said claim
+	var denied, aside, lone bool
+	for n, c := range clauses(text, x.scan(text, r.spoken)) {
+		c = c.rejoined(x, r.spoken)
+		verb, goal := r.mainVerb(c)
+		if r.negates(c, verb) || denied && (c.joined || wordsIn(text[c.start:c.end]) == 1) {
+			denied = true
+			s.denies = s.denies || c.has(verbPay|verbBook|verbSend|verbDestroy|verbStart|verbPublish|objectPay|objectBook)
+			continue
+		}
+		denied = c.has(grammarNot) // "without paying or booking"
+		for _, h := range c.hits {
+			if h.is(grammarNot) {
+				break
+			}
+			s.mentions |= h.lists
+		}
+		aside = goal || aside && c.joined
+		opens := first && n == 0
+		var next claim
+		switch {
+		case verb >= 0:
+			next = c.claimOf(verb)
+			unsure := next.force == probable && !opens && !isIdeographic(next.word) // "invoices and transfers"
+			if aside || lone && said.effect == Reads || unsure {
+				next.force = implied
+			}
+		case first:
+			next = c.nounClaim()
+		}
+		if outranks(next, said) {
+			said = next
+		}
+		// "Find and book hotels" is how a search is advertised.
+		lone = verb >= 0 && (wordsIn(text[c.start:c.end]) == 1 || verb > 0 && verb == c.closing())
+	}
+	return said
+}
+
+// mainVerb returns the index of a clause's main verb, or -1, and whether it is
+// given as a goal or a condition and not as what the tool does.
+func (r *Reading) mainVerb(c clause) (verb int, goal bool) {
+	if r.spoken&(chinese|japanese) != 0 && c.hasIdeographs() {
+		verb = c.anyVerb()
+		if r.spoken == japanese {
+			verb = c.lastVerb()
+		}
+		for i, h := range c.hits {
+			goal = goal || h.is(grammarAside) && (i < verb || r.spoken == japanese)
+		}
+		return verb, goal
+	}
+	verb, goal = c.opening()
+	if verb >= 0 && (c.hits[verb].isFirmly(verbs) || c.takesObject(verb)) {
+		return verb, goal
+	}
+	if last := c.closing(); last >= 0 {
+		return last, goal || c.has(grammarAside) || c.start > 0 && !c.joined
+	}
+	if verb >= 0 {
+		return verb, goal
+	}
+	for i, h := range c.hits {
+		if h.is(verbs) && c.takesObject(i) {
+			return i, true
+		}
+	}
+	return -1, goal
+}
+
+func (c clause) hasIdeographs() bool {
+	return strings.ContainsFunc(c.text[c.start:c.end], func(r rune) bool { return kindOf(r) == ideograph })
+}
+
+// negates reports whether a clause denies its verb. German, Dutch and Japanese
+// put the negation after it.
+func (r *Reading) negates(c clause, verb int) bool {
+	for i, h := range c.hits {
+		if h.is(grammarNot) && (verb < 0 || i < verb || h.isFirmly(grammarNot) && r.spoken&(german|dutch|japanese) != 0) {
+			return true
+		}
+	}
+	return false
+}
