@@ -36,7 +36,7 @@ func newLintCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result := report.Findings{Files: read.files, Tools: int(tools.Load()), Shown: findings, Failures: read.failures, Version: version()}
+		result := report.Findings{Files: read.files, Tools: int(tools.Load()), Shown: slices.Values(findings), Failures: read.failures, Version: version()}
 		if err := out.write(cmd, result); err != nil {
 			return err
 		}

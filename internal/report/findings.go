@@ -1,13 +1,20 @@
 package report
 
-import "github.com/toolform/toolform/lint"
+import (
+	"iter"
+
+	"github.com/toolform/toolform/lint"
+)
 
 // Findings is the result of a lint run.
 type Findings struct {
 	// Files and Tools count what was checked.
 	Files, Tools int
-	// Shown are the findings to write, in order.
-	Shown []lint.Finding
+	// Shown yields the findings to write, in order, and can be read again.
+	// A large site has too many to collect.
+	Shown iter.Seq[lint.Finding]
+	// Hidden counts the findings below the least severity that is shown.
+	Hidden map[lint.Severity]int
 	// Failures are the files that couldn't be checked.
 	Failures []Failure
 	// Version is toolform's own.

@@ -13,7 +13,7 @@ import (
 
 func writeFindingsText(out io.Writer, result Findings, style Style) error {
 	counts := map[lint.Severity]int{}
-	for _, finding := range result.Shown {
+	for finding := range result.Shown {
 		counts[finding.Severity]++
 		if _, err := io.WriteString(out, findingText(finding, style)); err != nil {
 			return err

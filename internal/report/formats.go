@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 
 	"github.com/toolform/toolform/lint"
 )
@@ -34,5 +35,5 @@ func writeFindingsJSON(out io.Writer, result Findings, _ Style) error {
 		Files    int            `json:"files"`
 		Findings []lint.Finding `json:"findings"`
 		Failures []Failure      `json:"failures,omitempty"`
-	}{result.Files, append([]lint.Finding{}, result.Shown...), result.Failures})
+	}{result.Files, slices.AppendSeq([]lint.Finding{}, result.Shown), result.Failures})
 }
