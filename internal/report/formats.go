@@ -1,10 +1,8 @@
 package report
 
 import (
+	"fmt"
 	"io"
-	"slices"
-
-	"github.com/toolform/toolform/lint"
 )
 
 // Format is one way to write a result of type T.
@@ -18,6 +16,10 @@ func FindingFormats() []Format[Findings] {
 	return []Format[Findings]{
 		{"text", writeFindingsText},
 		{"json", writeFindingsJSON},
+		{"sarif", writeSARIF},
+		{"github", writeGitHub},
+		{"gitlab", writeGitLab},
+		{"junit", writeJUnit},
 	}
 }
 
@@ -31,9 +33,6 @@ func ToolFormats() []Format[Tools] {
 }
 
 func writeFindingsJSON(out io.Writer, result Findings, _ Style) error {
-	return WriteJSON(out, struct {
-		Files    int            `json:"files"`
-		Findings []lint.Finding `json:"findings"`
-		Failures []Failure      `json:"failures,omitempty"`
-	}{result.Files, slices.AppendSeq([]lint.Finding{}, result.Shown), result.Failures})
+	head := fmt.Sprintf("\"files\": %d,\n  \"findings\"", result.Files)
+	return writeJSONList(out, head, result.Shown, result.Failures)
 }

@@ -1,0 +1,88 @@
+package report
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/toolform/toolform/lint"
+)
+
+// uncheckedRule stands in for a rule where a format can show only findings.
+const uncheckedRule = "unchecked-file"
+
+// alert is a folded finding, or a failure, as the formats for CI services write it.
+type alert struct {
+	Repeats
+	// path is that of the first file, from the repository's root.
+	path string
+	// fingerprint is unique in a run, and stays the same when lines move.
+	fingerprint string
+}
+
+func (a alert) first() *lint.Finding { return &a.Kept[0] }
+
+// alertsOf puts the failures first, so that no service's limit can hide them.
+func alertsOf(result Findings, repo repository) []alert {
+	var groups []Repeats
+	for _, failure := range result.Failures {
+		groups = append(groups, Repeats{Count: 1, Kept: []lint.Finding{{
+			Rule: uncheckedRule, Severity: lint.Error, Message: "could not be checked: " + failure.Message,
+			File: failure.File, Line: 1, Column: 1, EndLine: 1, EndColumn: 1,
+		}}})
+	}
+	groups = append(groups, FoldRepeats(result.Shown)...)
+
+	alerts, seen := make([]alert, len(groups)), map[string]int{}
+	for i, group := range groups {
+		finding := group.Kept[0]
+		path := repo.path(finding.File)
+		identity := fmt.Sprintf("%q %q %q %q", path, finding.Rule, finding.Tool, withoutLineNumbers(finding.Message))
+		seen[identity]++
+		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", identity, seen[identity]))
+		alerts[i] = alert{group, path, hex.EncodeToString(sum[:16])}
+	}
+	return alerts
+}
+
+// repository is the checkout that the command runs in. CI services look for
+// files from its root, whichever folder a job works in.
+type repository struct{ root, working string }
+
+// findRepository takes the working folder for the root where there is no checkout.
+func findRepository() repository {
+	working, _ := os.Getwd()
+	for folder := working; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
+			return repository{folder, working}
+		}
+	}
+	return repository{working, working}
+}
+
+// path returns a file's path from the root, or its absolute path if it lies outside. A URL stays as it is.
+func (r repository) path(file string) string {
+	if isURL(file) {
+		return file
+	}
+	path := filepath.FromSlash(file)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(r.working, path)
+	}
+	if relative, err := filepath.Rel(r.root, path); err == nil && filepath.IsLocal(relative) {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+func isURL(file string) bool {
+	return strings.HasPrefix(file, "http://") || strings.HasPrefix(file, "https://")
+}
+
+// checked says how much a run covered.
+func checked(result Findings) string {
+	return fmt.Sprintf("Checked %s and %s", Count(result.Files, "file"), Count(result.Tools, "tool"))
+}

@@ -1,0 +1,143 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/lint"
+)
+
+// sarifMostResults is the most that GitHub code scanning accepts in a run.
+const sarifMostResults = 25_000
+
+// writeSARIF writes a SARIF 2.1.0 log as GitHub code scanning takes it.
+func writeSARIF(out io.Writer, result Findings, _ Style) error {
+	repo := findRepository()
+	alerts := alertsOf(result, repo)
+	invocation := sarifInvocation{ExecutionSuccessful: len(result.Failures) == 0}
+	notify := func(level, message string) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, sarifMessage(Printable(message))})
+	}
+	for _, failure := range result.Failures {
+		notify("error", failure.File+" could not be checked: "+failure.Message)
+	}
+	if len(alerts) > sarifMostResults {
+		notify("warning", fmt.Sprintf("Only the %d most severe of %d results are listed.", sarifMostResults, len(alerts)))
+		slices.SortStableFunc(alerts, func(a, b alert) int { return cmp.Compare(b.first().Severity, a.first().Severity) })
+		alerts = alerts[:sarifMostResults]
+	}
+
+	run := sarifRun{
+		Invocations: []sarifInvocation{invocation}, Results: make([]sarifResult, len(alerts)),
+		ColumnKind: "unicodeCodePoints", NewlineSequences: []string{"\r\n", "\n", "\r"},
+	}
+	run.Tool.Driver = sarifDriver{Name: "toolform", Version: result.Version, InformationURI: "https://github.com/toolform/toolform"}
+	ruleIndexes := map[string]int{}
+	for i, rule := range append(lint.Rules(), uncheckedFileRule()) {
+		ruleIndexes[rule.Name] = i
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRuleOf(rule))
+	}
+	var hashes lineHashes
+	for i, alert := range alerts {
+		run.Results[i] = sarifResultOf(alert, repo)
+		run.Results[i].RuleIndex = ruleIndexes[alert.first().Rule]
+		run.Results[i].PartialFingerprints = map[string]string{
+			"primaryLocationLineHash": cmp.Or(hashes.take(alert.first()), alert.fingerprint),
+			"toolform/v1":             alert.fingerprint,
+		}
+	}
+	const schemaURI = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+	return WriteJSON(out, sarifLog{schemaURI, "2.1.0", []sarifRun{run}})
+}
+
+func uncheckedFileRule() lint.Rule {
+	return lint.Rule{
+		Name: uncheckedRule, Category: lint.Page, Severity: lint.Error, Summary: "A file could not be checked",
+		Fires: "The file is missing, unreadable or can't be parsed whole, so nothing is known of its tools. Mend the cause that the message names, or exclude the file.",
+	}
+}
+
+func sarifRuleOf(rule lint.Rule) sarifRule {
+	help := strings.TrimSpace(rule.Fires + "\n\n" + rule.Quiet)
+	markdown := help
+	if rule.Faulty != "" {
+		markdown += fmt.Sprintf("\n\nFaulty:\n\n%s\nSound:\n\n%s", codeBlock("html", rule.Faulty), codeBlock("html", rule.Sound))
+	}
+	entry := sarifRule{
+		ID:               rule.Name,
+		ShortDescription: sarifMessage(rule.Summary),
+		FullDescription:  sarifMessage(shorten(cmp.Or(rule.Fires, rule.Summary), 900)), // GitHub's limit is 1,000.
+		Help:             sarifText{sarifMessage(help).Text, doubleBraces(markdown)},
+	}
+	for word := range strings.SplitSeq(rule.Name, "-") {
+		entry.Name += strings.ToUpper(word[:1]) + word[1:]
+	}
+	entry.DefaultConfiguration.Enabled = rule.Severity != lint.Off
+	entry.DefaultConfiguration.Level = max(rule.Severity, lint.Note).String()
+	entry.Properties.Tags = []string{"webmcp", string(rule.Category)}
+	return entry
+}
+
+func sarifResultOf(alert alert, repo repository) sarifResult {
+	first := alert.first()
+	result := sarifResult{
+		RuleID: first.Rule, Level: first.Severity.String(), OccurrenceCount: alert.Count,
+		Message: sarifMessage(strings.Join(alert.explanation(), "\n")),
+	}
+	var fix sarifFix
+	for i, finding := range alert.Kept {
+		location := sarifLocation{ID: i}
+		artifact := sarifArtifactOf(repo.path(finding.File))
+		location.PhysicalLocation.ArtifactLocation = artifact
+		location.PhysicalLocation.Region = sarifRegion{finding.Line, finding.Column, finding.EndLine, finding.EndColumn}
+		if i == 0 {
+			result.Locations = []sarifLocation{location}
+		} else {
+			result.RelatedLocations = append(result.RelatedLocations, location)
+		}
+		if first.Fix != nil && finding.Fix != nil {
+			fix.ArtifactChanges = append(fix.ArtifactChanges, sarifChange{artifact, sarifReplacements(finding.Fix.Edits)})
+		}
+	}
+	if first.Fix != nil {
+		fix.Description, fix.Properties.Safety = sarifMessage(Printable(first.Fix.Title)), string(first.Fix.Safety)
+		result.Fixes = []sarifFix{fix}
+	}
+	return result
+}
+
+func sarifReplacements(edits []lint.Edit) []sarifReplacement {
+	replacements := make([]sarifReplacement, len(edits))
+	for i, edit := range edits {
+		replacements[i] = sarifReplacement{sarifRegion{edit.Line, edit.Column, edit.EndLine, edit.EndColumn}, sarifText{Text: edit.Text}}
+	}
+	return replacements
+}
+
+func sarifArtifactOf(path string) sarifArtifact {
+	switch {
+	case isURL(path):
+		return sarifArtifact{URI: path}
+	case filepath.IsAbs(filepath.FromSlash(path)):
+		return sarifArtifact{URI: (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}).String()}
+	}
+	// A colon in the first segment would read as a scheme.
+	return sarifArtifact{strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A"), "%SRCROOT%"}
+}
+
+// sarifMessage keeps text from being read as a placeholder, {0}, or as a link, [text](target).
+func sarifMessage(text string) sarifText {
+	if strings.Contains(text, "](") {
+		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
+	}
+	return sarifText{Text: doubleBraces(text)}
+}
+
+func doubleBraces(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "{", "{{"), "}", "}}")
+}
