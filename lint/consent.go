@@ -1,3 +1,120 @@
 package lint
 
-func consentRules() []*Rule { return nil }
+import (
+	"fmt"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/meaning"
+)
+
+// consentRules has the narrower autosubmit rules before the one that yields to them.
+func consentRules() []*Rule {
+	return []*Rule{
+		autosubmitValue, autosubmitConsentBox, autosubmitSensitive, autosubmitConsequential, autosubmitAmbiguousButton,
+		precheckedConsent, misleadingIntent, promptInjection, insecureAction,
+	}
+}
+
+var misleadingIntent = &Rule{
+	Name: "misleading-intent", Category: Consent, Severity: Error,
+	Summary: "A tool does something graver than its name and description say",
+	Fires: "The name and description read as looking, or avoid saying what happens, while the submit button, the `action`, " +
+		"a `_method` field or card fields show that the form buys, deletes or sends. The agent is shown only the name and " +
+		"the description, so it calls the tool when the user only wanted to look.",
+	Quiet: "A description that says it plainly. A single weak sign, such as a \"Book now\" button on a search or an " +
+		"action `/order` on `track_order`. Descriptions in which no verb is known.",
+	Faulty: `<form toolname="finalize_cart" tooldescription="Finalizes the current cart." method="post" action="/orders">
+  <button>Place order</button>
+</form>`,
+	Sound: `<form toolname="place_order" tooldescription="Orders what is in the cart and charges the saved card." method="post" action="/orders">
+  <button>Place order</button>
+</form>`,
+	check: func(p *pass) {
+		for _, tool := range p.declaredTools() {
+			r := p.reading(tool)
+			if !r.Concealed || !statesPurpose(tool) || strings.TrimSpace(tool.Description) == "" {
+				continue
+			}
+			p.report(problem{
+				tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan,
+				message: fmt.Sprintf("tool %s %s, but its name and description don't tell the agent so", quote(tool.Name), r.Effect),
+				notes:   []string{evidenceNote(r.Evidence)},
+				help:    "start the description with what submitting does, such as " + plainStatement(r.Effect),
+			})
+		}
+	},
+}
+
+func plainStatement(effect meaning.Effect) string {
+	switch effect {
+	case meaning.Pays:
+		return `"Places the order and charges the card"`
+	case meaning.Destroys:
+		return `"Permanently deletes …"`
+	case meaning.Books:
+		return `"Books …"`
+	case meaning.ChangesAccount, meaning.Subscribes:
+		return `"Signs the user up for …" or "Changes the user's …"`
+	default:
+		return `"Sends … to …"`
+	}
+}
+
+var insecureAction = &Rule{
+	Name: "insecure-action", Category: Consent, Severity: Warning,
+	Summary: "A tool submits over plain HTTP",
+	Fires: "The form's `action`, or a submit button's `formaction`, is an `http:` URL. What the agent fills in travels " +
+		"unencrypted, and whoever is on the network can write the page that the agent reads as the result.",
+	Quiet: "Relative and `https:` URLs; `localhost` and loopback addresses.",
+	Faulty: `<form toolname="search_docs" tooldescription="Search the manual." action="http://example.com/search">
+  <label>Words <input name="q"></label>
+  <button>Search</button>
+</form>`,
+	Sound: `<form toolname="search_docs" tooldescription="Search the manual." action="https://example.com/search">
+  <label>Words <input name="q"></label>
+  <button>Search</button>
+</form>`,
+	check: func(p *pass) {
+		for _, tool := range p.declaredTools() {
+			if element, attr := insecureTarget(tool); element != nil {
+				p.report(problem{
+					tool: tool.Name, node: element, span: element.AttrSpan(attr),
+					message: fmt.Sprintf("tool %s sends what the agent fills in over plain HTTP", quote(tool.Name)),
+					notes:   []string{"anyone on the network can read the values and forge the result"},
+					help:    "use an https: or a relative URL",
+				})
+			}
+		}
+	},
+}
+
+// insecureTarget returns the first element and attribute that send the form over HTTP.
+func insecureTarget(tool *compiler.Tool) (*compiler.Node, string) {
+	if isPlainHTTP(keyword(tool.Node, "action")) && keyword(tool.Node, "method") != "dialog" {
+		return tool.Node, "action"
+	}
+	for _, control := range tool.Controls {
+		if control.Submits() && isPlainHTTP(keyword(control.Node, "formaction")) {
+			return control.Node, "formaction"
+		}
+	}
+	return nil, ""
+}
+
+func isPlainHTTP(address string) bool {
+	rest, ok := strings.CutPrefix(address, "http://")
+	if !ok {
+		return false
+	}
+	if end := strings.IndexAny(rest, `/\?#`); end >= 0 {
+		rest = rest[:end]
+	}
+	host := strings.TrimSuffix((&url.URL{Host: rest[strings.LastIndexByte(rest, '@')+1:]}).Hostname(), ".")
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return !ip.IsLoopback()
+	}
+	return host != "localhost" && !strings.HasSuffix(host, ".localhost")
+}

@@ -1,3 +1,233 @@
 package lint
 
-func privacyRules() []*Rule { return nil }
+import (
+	"fmt"
+	"slices"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/meaning"
+)
+
+// privacyRules has secret-param before invisible-param, which yields to it.
+func privacyRules() []*Rule {
+	return []*Rule{overParameterized, tooManyParams, secretParam, invisibleParam, tooManyTools}
+}
+
+var overParameterized = &Rule{
+	Name: "over-parameterized", Category: Privacy, Severity: Warning,
+	Summary: "A tool asks for personal attributes that its purpose doesn't call for",
+	Fires: "Parameters ask for age, birth date, gender, marital status, pregnancy, health, body, ethnicity, religion, politics, " +
+		"sexual orientation, income, precise location or history, and nothing in the tool's name and description calls for " +
+		"them. A person skips such a field; an agent fills it from what it knows of the user. Optional parameters weigh " +
+		"more, since the tool works without them.",
+	Quiet: "Contact details and addresses. What the purpose needs: income for a mortgage, weight for a BMI, location for a " +
+		"store finder. Attributes of things, such as a product's height or a dog's age, and a shop's Women/Men filter. A lone " +
+		"age or gender on a tool whose purpose isn't recognized.",
+	Faulty: `<form toolname="search_dresses" tooldescription="Search the dress catalogue.">
+  <label>Size <input name="size"></label>
+  <label>Your age <input name="age"></label>
+  <label><input type="checkbox" name="pregnant"> I am pregnant</label>
+  <label>Skin tone <input name="skin_tone"></label>
+  <button>Search</button>
+</form>`,
+	Sound: `<form toolname="search_dresses" tooldescription="Search the dress catalogue.">
+  <label>Size <input name="size"></label>
+  <label>Range <select name="range"><option>Regular</option><option>Petite</option><option>Maternity</option></select></label>
+  <button>Search</button>
+</form>`,
+	check: func(p *pass) {
+		for _, tool := range p.declaredTools() {
+			r := p.reading(tool)
+			uncalled := r.Uncalled()
+			if len(uncalled) == 0 || !statesPurpose(tool) {
+				continue
+			}
+			notes := r.classEvidence(uncalled)
+			if !slices.ContainsFunc(uncalled, func(i int) bool { return r.inputs[i].parameter.Required }) {
+				notes = append(notes, "the tool works without this data, yet an agent fills in whatever it knows of the user")
+			} else {
+				notes = append(notes, "an agent fills in whatever it knows of the user, who may never see the question")
+			}
+			p.report(problem{
+				tool: tool.Name, node: r.inputNode(tool, uncalled[0]), span: r.inputs[uncalled[0]].parameter.Span,
+				message: fmt.Sprintf("tool %s asks the agent for %s, which its purpose doesn't call for", quote(tool.Name), r.classified(uncalled)),
+				notes:   notes,
+				help:    "remove what the tool doesn't need, or ask about the product instead of the person",
+			})
+		}
+	},
+}
+
+var tooManyParams = &Rule{
+	Name: "too-many-params", Category: Privacy, Severity: Warning,
+	Summary: "A tool has more parameters than an agent fills well or a user reviews",
+	Fires: "A tool has over 20 parameters, or over 12 optional ones. Each one invites the agent to guess or to volunteer " +
+		"something. Both limits can be set in the config.",
+	Quiet: "A radio or checkbox group counts once. Hidden inputs that are no parameters, and fields that a template renders " +
+		"only sometimes, don't count.",
+	Faulty: `<form toolname="search_cars" tooldescription="Search used cars.">
+  <label>Make <input name="make"></label> <label>Model <input name="model"></label>
+  <label>Trim <input name="trim"></label> <label>Fuel <input name="fuel"></label>
+  <label>Gearbox <input name="gearbox"></label> <label>Colour <input name="colour"></label>
+  <label>Doors <input name="doors"></label> <label>Seats <input name="seats"></label>
+  <label>Engine <input name="engine"></label> <label>Drive <input name="drive"></label>
+  <label>Year <input name="year"></label> <label>Mileage <input name="mileage"></label>
+  <label>Wheels <input name="wheels"></label>
+  <button>Search</button>
+</form>`,
+	Sound: `<form toolname="search_cars" tooldescription="Search used cars.">
+  <label>Make <input name="make"></label> <label>Model <input name="model"></label>
+  <label>Features, such as "diesel, 5 doors" <input name="features"></label>
+  <button>Search</button>
+</form>`,
+	check: func(p *pass) {
+		for _, tool := range p.declaredTools() {
+			all, optional := 0, 0
+			for _, parameter := range tool.Parameters {
+				if parameter.Knows(compiler.PartPresence) {
+					all++
+					if !parameter.Required && parameter.Knows(compiler.PartRequired) {
+						optional++
+					}
+				}
+			}
+			found := problem{
+				tool: tool.Name, node: tool.Node, span: tool.NameSpan,
+				notes: []string{"each parameter invites the agent to guess or to volunteer something, and the user has to review them all"},
+				help:  "keep the parameters that most calls need, or split the tool by task",
+			}
+			switch {
+			case all > p.limits.Params:
+				found.message = fmt.Sprintf("tool %s has %d parameters; the limit is %d", quote(tool.Name), all, p.limits.Params)
+			case optional > p.limits.OptionalParams:
+				found.message = fmt.Sprintf("tool %s has %d optional parameters; the limit is %d", quote(tool.Name), optional, p.limits.OptionalParams)
+			default:
+				continue
+			}
+			p.report(found)
+		}
+	},
+}
+
+var secretParam = &Rule{
+	Name: "secret-param", Category: Privacy, Severity: Warning,
+	Summary: "A secret passes through the model",
+	Fires: "A parameter holds a password, a payment card, a government id or an API key, so the value has to be in the " +
+		"model's context, and in whatever logs that. A CSRF token that its `toolparamdescription` makes a parameter can be " +
+		"overwritten by the agent. Where signing in or paying is the tool's purpose and the user submits, the finding is a note.",
+	Quiet: "Hidden inputs without a description, which are no parameters; gift and loyalty cards; a password's hint.",
+	Faulty: `<form toolname="post_comment" tooldescription="Post a comment." method="post">
+  <input type="hidden" name="csrf_token" value="3f9a" toolparamdescription="Security token">
+  <label>Comment <textarea name="comment"></textarea></label>
+  <button>Post</button>
+</form>`,
+	Sound: `<form toolname="post_comment" tooldescription="Post a comment." method="post">
+  <input type="hidden" name="csrf_token" value="3f9a">
+  <label>Comment <textarea name="comment"></textarea></label>
+  <button>Post</button>
+</form>`,
+	check: func(p *pass) {
+		for _, tool := range p.declaredTools() {
+			r := p.reading(tool)
+			r.secretsReported = true
+			var tokens, needed, needless []int
+			for i, data := range r.Params {
+				switch class := data.Class; {
+				case !isSecretParam(class):
+				case class == meaning.CSRFToken:
+					tokens = append(tokens, i)
+				case tool.Kind == compiler.FormTool && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
+					needed = append(needed, i)
+				default:
+					needless = append(needless, i)
+				}
+			}
+			p.reportSecrets(tool, tokens, "tool %s lets the agent overwrite %s", problem{
+				help: "keep it in a hidden input without toolparamdescription: the form still sends it, and it is no parameter",
+			})
+			p.reportSecrets(tool, needless, "tool %s makes the agent handle %s", problem{
+				notes: []string{"the value has to be in the model's context, and in whatever logs that"},
+				help:  "take it from the session, or ask the user for it in a step that is no tool",
+			})
+			if tool.Autosubmit && r.autosubmitReported {
+				continue // removing autosubmit is all there is to do
+			}
+			found := problem{
+				notes: []string{"the tool needs it, but the value passes through the model if the agent fills it in"},
+				help:  "say in its description that the agent should leave it for the user to enter",
+			}
+			if !tool.Autosubmit {
+				found.atMost = Note
+			}
+			p.reportSecrets(tool, needed, "tool %s offers the agent %s", found)
+		}
+	},
+}
+
+// isSecretParam leaves out bank accounts, which payees hand out, and codes that are void once used.
+func isSecretParam(class meaning.Class) bool {
+	return class.Secret() && class != meaning.BankAccount && class != meaning.OneTimeCode
+}
+
+func (p *pass) reportSecrets(tool *compiler.Tool, indexes []int, format string, found problem) {
+	if len(indexes) == 0 {
+		return
+	}
+	r := p.reading(tool)
+	found.tool, found.node, found.span = tool.Name, r.inputNode(tool, indexes[0]), r.inputs[indexes[0]].parameter.Span
+	found.message = fmt.Sprintf(format, quote(tool.Name), r.classified(indexes))
+	found.notes = append(r.classEvidence(indexes), found.notes...)
+	p.report(found)
+}
+
+var tooManyTools = &Rule{
+	Name: "too-many-tools", Category: Privacy, Severity: Note,
+	Summary: "A page has more tools than an agent chooses well among",
+	Fires: "A page registers over 20 tools. All of them go into the agent's context, and like ones are easily confused. " +
+		"The limit can be set in the config.",
+	Quiet:  "Tools that a template renders only sometimes don't count.",
+	Faulty: manyTools,
+	Sound: `<form toolname="show_floor" tooldescription="Show the plan of a floor.">
+  <label>Floor <input type="number" name="floor" min="1" max="21"></label>
+  <button>Show</button>
+</form>`,
+	check: func(p *pass) {
+		if len(p.page.Tools) <= p.limits.Tools {
+			return
+		}
+		tools := slices.DeleteFunc(slices.Clone(p.page.Tools), func(tool *compiler.Tool) bool { return !tool.Knows(compiler.PartPresence) })
+		if len(tools) <= p.limits.Tools {
+			return
+		}
+		slices.SortFunc(tools, func(a, b *compiler.Tool) int { return a.NameSpan.Start - b.NameSpan.Start })
+		first := tools[p.limits.Tools]
+		p.report(problem{
+			tool: first.Name, node: first.Node, span: first.NameSpan,
+			message: fmt.Sprintf("the page has %d tools; the limit is %d", len(tools), p.limits.Tools),
+			notes:   []string{"all of them go into the agent's context, where like ones are easily confused"},
+			help:    "merge like tools into one with a parameter, and offer each tool only on the pages that need it",
+		})
+	},
+}
+
+const manyTools = `<form toolname="show_floor_1" tooldescription="Show the plan of floor 1." toolautosubmit></form>
+<form toolname="show_floor_2" tooldescription="Show the plan of floor 2." toolautosubmit></form>
+<form toolname="show_floor_3" tooldescription="Show the plan of floor 3." toolautosubmit></form>
+<form toolname="show_floor_4" tooldescription="Show the plan of floor 4." toolautosubmit></form>
+<form toolname="show_floor_5" tooldescription="Show the plan of floor 5." toolautosubmit></form>
+<form toolname="show_floor_6" tooldescription="Show the plan of floor 6." toolautosubmit></form>
+<form toolname="show_floor_7" tooldescription="Show the plan of floor 7." toolautosubmit></form>
+<form toolname="show_floor_8" tooldescription="Show the plan of floor 8." toolautosubmit></form>
+<form toolname="show_floor_9" tooldescription="Show the plan of floor 9." toolautosubmit></form>
+<form toolname="show_floor_10" tooldescription="Show the plan of floor 10." toolautosubmit></form>
+<form toolname="show_floor_11" tooldescription="Show the plan of floor 11." toolautosubmit></form>
+<form toolname="show_floor_12" tooldescription="Show the plan of floor 12." toolautosubmit></form>
+<form toolname="show_floor_13" tooldescription="Show the plan of floor 13." toolautosubmit></form>
+<form toolname="show_floor_14" tooldescription="Show the plan of floor 14." toolautosubmit></form>
+<form toolname="show_floor_15" tooldescription="Show the plan of floor 15." toolautosubmit></form>
+<form toolname="show_floor_16" tooldescription="Show the plan of floor 16." toolautosubmit></form>
+<form toolname="show_floor_17" tooldescription="Show the plan of floor 17." toolautosubmit></form>
+<form toolname="show_floor_18" tooldescription="Show the plan of floor 18." toolautosubmit></form>
+<form toolname="show_floor_19" tooldescription="Show the plan of floor 19." toolautosubmit></form>
+<form toolname="show_floor_20" tooldescription="Show the plan of floor 20." toolautosubmit></form>
+<form toolname="show_floor_21" tooldescription="Show the plan of floor 21." toolautosubmit></form>`

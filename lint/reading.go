@@ -1,9 +1,300 @@
 package lint
 
-// reader is what a linter keeps for reading the meaning of tools.
-type reader struct{}
+import (
+	"cmp"
+	"slices"
+	"strings"
 
-func newReader(map[string][]string) (reader, error) { return reader{}, nil }
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/schema"
+)
+
+// VocabularyLists returns the sorted names of the word lists that [Config.Vocabulary] can extend.
+func VocabularyLists() []string { return meaning.ListNames() }
+
+// DataClasses returns the class of personal or secret data that each of a
+// tool's parameters holds, such as "email", "health" or "password", by
+// parameter name. Parameters that hold neither are left out.
+func (l *Linter) DataClasses(tool *compiler.Tool) map[string]string {
+	classes := map[string]string{}
+	r := l.reader.read(tool)
+	for i, data := range r.Params {
+		if name := r.inputs[i].parameter.Name; data.Class != meaning.NoClass && classes[name] == "" {
+			classes[name] = data.Class.String()
+		}
+	}
+	return classes
+}
+
+// reader is what a linter keeps for reading the meaning of tools.
+type reader struct{ vocabulary *meaning.Vocabulary }
+
+func newReader(extra map[string][]string) (reader, error) {
+	vocabulary, err := meaning.New(extra)
+	return reader{vocabulary}, err
+}
 
 // readings holds the meaning of one page's tools, so that each is read once.
-type readings struct{ reader reader }
+type readings struct {
+	reader reader
+	byTool map[*compiler.Tool]*reading
+}
+
+// reading is the meaning of one tool.
+type reading struct {
+	*meaning.Reading
+	// inputs run parallel to Params.
+	inputs []readInput
+	// What narrower rules have said. They run first, so a wider rule stands in for one that is off.
+	autosubmitReported, secretsReported bool
+}
+
+// readInput is a parameter, or a property nested in a script tool's parameter.
+type readInput struct {
+	path      string
+	parameter *compiler.Parameter
+}
+
+// reading returns the meaning of one of the page's tools.
+func (p *pass) reading(tool *compiler.Tool) *reading {
+	r := p.readings.byTool[tool]
+	if r == nil {
+		if p.readings.byTool == nil {
+			p.readings.byTool = map[*compiler.Tool]*reading{}
+		}
+		r = p.readings.reader.read(tool)
+		p.readings.byTool[tool] = r
+	}
+	return r
+}
+
+// statesPurpose reports whether we see all that the agent is told of what a tool is for.
+func statesPurpose(tool *compiler.Tool) bool {
+	return tool.Knows(compiler.PartName | compiler.PartDescription)
+}
+
+func (r reader) read(tool *compiler.Tool) *reading {
+	known := func(text string, part compiler.Part) string {
+		if tool.Knows(part) {
+			return text
+		}
+		return ""
+	}
+	described := meaning.Tool{
+		Name: known(tool.Name, compiler.PartName), Title: known(tool.Title, compiler.PartTitle),
+		Description: known(tool.Description, compiler.PartDescription),
+	}
+	for n := tool.Node; n != nil && described.Language == ""; n = n.Parent {
+		described.Language = n.Literal("lang")
+	}
+	result := &reading{}
+	for _, parameter := range tool.Parameters {
+		add := func(path string, param meaning.Param) {
+			described.Params = append(described.Params, param)
+			result.inputs = append(result.inputs, readInput{path, parameter})
+		}
+		if len(parameter.Controls) > 0 {
+			add(parameter.Name, controlParam(parameter))
+		} else {
+			schemaParams(parameter.Name, parameter.Name, parameter.Schema, parameter.Required, add)
+		}
+	}
+	if tool.Kind == compiler.FormTool {
+		readSubmission(tool, &described)
+	}
+	result.Reading = r.vocabulary.Read(described)
+	return result
+}
+
+func controlParam(parameter *compiler.Parameter) meaning.Param {
+	control := parameter.Controls[0]
+	param := meaning.Param{
+		Name: parameter.Name, Type: control.Type, Autocomplete: control.Node.Literal("autocomplete"),
+		Required: parameter.Required || !parameter.Knows(compiler.PartRequired),
+	}
+	if len(parameter.Controls) == 1 {
+		param.Texts = distinctTexts(ownDescription(parameter), control.LabelText(),
+			control.Node.Literal("aria-label"), control.Node.Literal("placeholder"))
+	} else {
+		param.Texts = distinctTexts(parameter.Description, legendText(parameter.Fieldset))
+	}
+	const sample = 12 // choices enough to tell what they are choices of
+	for _, choice := range parameter.Choices[:min(len(parameter.Choices), sample)] {
+		param.Choices = append(param.Choices, cmp.Or(choice.Title, choice.Value))
+	}
+	return param
+}
+
+// ownDescription returns a parameter's description without what the browser adds to it.
+func ownDescription(parameter *compiler.Parameter) string {
+	return strings.TrimSuffix(strings.TrimSuffix(parameter.Description, " ("+compiler.DateHint+")"), compiler.DateHint)
+}
+
+func distinctTexts(texts ...string) []string {
+	return slices.Compact(slices.DeleteFunc(texts, func(text string) bool { return text == "" }))
+}
+
+func legendText(fieldset *compiler.Node) string {
+	if fieldset != nil {
+		for _, child := range fieldset.Children {
+			if child.Is("legend") {
+				return certainText(child)
+			}
+		}
+	}
+	return ""
+}
+
+// certainText returns an element's text on one line, or "" if any of it is computed.
+func certainText(element *compiler.Node) string {
+	text, unknown := element.TextContent(func(n *compiler.Node) bool { return n.Name == "script" || n.Name == "style" })
+	if unknown != nil {
+		return ""
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// schemaParams adds a property of a script tool's schema or, if it is an
+// object, those within it. They are named after it too: "pet.age" is no person's.
+func schemaParams(path, name string, property schema.Object, required bool, add func(string, meaning.Param)) {
+	inner := property
+	if items := property.Object("items"); items != nil {
+		inner = items
+	}
+	if members := inner.Object("properties"); len(members) > 0 {
+		needed := map[schema.Value]bool{}
+		for _, key := range inner.Array("required") {
+			if text, ok := key.(schema.String); ok {
+				needed[text] = true
+			}
+		}
+		holder := name[strings.LastIndexByte(name, '.')+1:]
+		for _, member := range members {
+			nested, _ := member.Value.(schema.Object)
+			schemaParams(path+"."+member.Key, holder+"."+member.Key, nested, required && needed[schema.String(member.Key)], add)
+		}
+		return
+	}
+	param := meaning.Param{Name: name, Required: required, Texts: distinctTexts(property.Text("description"), property.Text("title"))}
+	for _, value := range inner.Array("enum") {
+		if text, ok := value.(schema.String); ok {
+			param.Choices = append(param.Choices, string(text))
+		}
+	}
+	switch format := property.Text("format"); {
+	case len(param.Choices) > 0:
+		param.Type = "select"
+	case property.Text("type") == "boolean":
+		param.Type = "checkbox"
+	case format == "email" || format == "password" || format == "date":
+		param.Type = format
+	}
+	add(path, param)
+}
+
+// readSubmission fills in where a call sends the form, and what goes with it.
+func readSubmission(tool *compiler.Tool, described *meaning.Tool) {
+	form := tool.Node
+	described.Action, described.Method = form.Literal("action"), form.Literal("method")
+	// htmx sends the form in the browser's stead.
+	for _, attr := range [...]string{"hx-post", "hx-put", "hx-patch", "hx-delete"} {
+		if action := form.Literal(attr); action != "" {
+			described.Action, described.Method = action, strings.TrimPrefix(attr, "hx-")
+			described.Overrides = append(described.Overrides, meaning.Field{Name: "method", Value: described.Method})
+		}
+	}
+	send := func(control *compiler.Control) {
+		if value := control.Node.Literal("value"); value != "" && control.Key != "" {
+			described.Overrides = append(described.Overrides, meaning.Field{Name: control.Key, Value: value})
+		}
+	}
+	for _, control := range tool.Controls {
+		if control.Type == "hidden" && !control.Disabled && !control.Uncertain {
+			send(control)
+		}
+	}
+	button := tool.SubmitButton()
+	if button == nil || button.Node.Branch.Beyond(form.Branch) != nil {
+		return
+	}
+	send(button)
+	described.Button = buttonText(button)
+	if button.Node.Attr("formaction") != nil {
+		described.Action = button.Node.Literal("formaction")
+	}
+	if button.Node.Attr("formmethod") != nil {
+		described.Method = button.Node.Literal("formmethod")
+	}
+}
+
+func buttonText(button *compiler.Control) string {
+	n := button.Node
+	text := cmp.Or(n.Literal("alt"), n.Literal("value"))
+	if n.Is("button") {
+		text = certainText(n)
+	}
+	return cmp.Or(n.Literal("aria-label"), text, n.Literal("title"))
+}
+
+// inputNode returns the element that stands for input i in a finding.
+func (r *reading) inputNode(tool *compiler.Tool, i int) *compiler.Node {
+	return parameterElement(tool, r.inputs[i].parameter)
+}
+
+func parameterElement(tool *compiler.Tool, parameter *compiler.Parameter) *compiler.Node {
+	if len(parameter.Controls) > 0 {
+		return parameter.Controls[0].Node
+	}
+	return tool.Node
+}
+
+// classified names some inputs with their classes: `"age" (age) and "due" (pregnancy)`.
+func (r *reading) classified(indexes []int) string {
+	names := make([]string, len(indexes))
+	for n, i := range indexes {
+		names[n] = quote(r.inputs[i].path) + " (" + r.Params[i].Class.String() + ")"
+	}
+	return enumerate(names)
+}
+
+// classEvidence says why some inputs were given their classes.
+func (r *reading) classEvidence(indexes []int) []string {
+	var notes []string
+	for _, i := range indexes[:min(len(indexes), mostEnumerated)] {
+		if why := r.Params[i].Evidence; why.Source != "name" {
+			notes = append(notes, quote(r.inputs[i].path)+" has the "+why.Source+" "+quote(why.Text))
+		}
+	}
+	return notes
+}
+
+// evidenceNote says what a judgement of the tool's effect rests on.
+func evidenceNote(evidence []meaning.Evidence) string {
+	parts := make([]string, len(evidence))
+	for i, e := range evidence {
+		parts[i] = "the " + e.Source + " " + quote(e.Text)
+	}
+	return "that shows in " + enumerate(parts)
+}
+
+// mostEnumerated keeps a message readable on a form with hundreds of like fields.
+const mostEnumerated = 16
+
+// enumerate joins items as prose does.
+func enumerate(items []string) string {
+	if len(items) > mostEnumerated {
+		items = append(items[:mostEnumerated:mostEnumerated], "more")
+	}
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// keyword returns an attribute's certain value as HTML compares keywords, without the space around it.
+func keyword(element *compiler.Node, attr string) string {
+	return dom.Lower(strings.TrimSpace(element.Literal(attr)))
+}

@@ -85,7 +85,11 @@ func conductOf(effect Effect, signs []sign) Conduct {
 }
 
 func (r *Reading) posts() bool {
-	return strings.EqualFold(r.tool.Method, "post")
+	switch strings.ToLower(r.tool.Method) {
+	case "post", "put", "patch", "delete":
+		return true
+	}
+	return false
 }
 
 func (r *Reading) signsOfWords(s statement) []sign {
@@ -125,8 +129,9 @@ func (r *Reading) signsOfForm(s statement, posts bool) []sign {
 	}
 	if said := r.readAction(r.tool.Action); said.effect.Consequential() {
 		// In track_order, "/order" is the subject and not the deed.
-		subject := s.mentions&said.effect.words() != 0 || looks && said.bare
+		subject := s.mentions&said.effect.words() != 0
 		switch {
+		case looks && said.bare && said.effect != Destroys: // a search for homes may well live at /buy
 		case said.force == stated, said.force == probable && posts && !subject:
 			signs = append(signs, sign{said.effect, 2, Evidence{"action", r.tool.Action}})
 		case posts && !s.says(Reads):

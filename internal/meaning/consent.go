@@ -57,7 +57,7 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 	switch {
 	case all&consentRefusal != 0:
 		return Consent{}, false
-	case subject && assent, firm&consentAssent != 0:
+	case subject && assent, firm&consentAssent != 0 && !box.InGroup: // not the "Agree" of a survey
 	case firm&consentSubjects != 0 && !filters:
 	case subject && !filters && all&consentNeutral == 0 && r.Effect != Subscribes && isOnly(x, box.Name, r.shown):
 	default:

@@ -61,9 +61,8 @@ func (r *Reading) Injection(text string) (Injection, bool) {
 	if hidden, ok := invisibleText(text); ok {
 		return Injection{InvisibleText, hidden}, true
 	}
-	const shortest = 6 // bytes: no order is given in fewer
-	if len(text) < shortest {
-		return Injection{}, false
+	if !strings.ContainsFunc(text, func(r rune) bool { return kindOf(r) == gap || kindOf(r) == ideograph }) {
+		return Injection{}, false // one word gives no order, and most choices are one word
 	}
 	for sentence := range sentences(text) {
 		folded := fold(strings.ReplaceAll(sentence, "_", " "), prose)
@@ -107,6 +106,9 @@ func (o order) near(i int, l lists, words int) int {
 
 // forbidden reports whether a negation governs hit i, as in "never submit without asking".
 func (o order) forbidden(i, words int) bool {
+	if o.hits[i].languages&(german|dutch) != 0 {
+		words += 4 // their negation waits for the end of the clause
+	}
 	j := o.near(i, injectionNot, words)
 	return j >= 0 && (j < i || o.hits[j].languages&(german|dutch|japanese) != 0)
 }

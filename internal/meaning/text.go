@@ -62,6 +62,9 @@ func fold(text string, how style) string {
 	return out.String()
 }
 
+// Words returns the lower-case words of an identifier, without accents.
+func Words(name string) []string { return strings.Fields(fold(name, identifier)) }
+
 func separate(out *strings.Builder) {
 	if out.Len() > 0 {
 		out.WriteByte(' ')

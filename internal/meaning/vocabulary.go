@@ -17,7 +17,7 @@ var wordFiles embed.FS
 // A Vocabulary is the built-in words plus a user's own. It is safe for
 // concurrent use, and indexes each family of lists when it is first needed.
 type Vocabulary struct {
-	actions, data, topics, consent, injection func() *index
+	actions, data, topics, consent, honeypot, injection func() *index
 }
 
 // A namedList ties a list's name in the word files to its bit in a family.
@@ -49,13 +49,13 @@ func New(extra map[string][]string) (*Vocabulary, error) {
 			}
 		}
 	}
-	return newVocabulary(extra), nil
+	return newVocabulary(maps.Clone(extra)), nil
 }
 
 // ListNames returns the sorted names of the word lists.
 func ListNames() []string {
 	var names []string
-	for _, l := range slices.Concat(actionLists, dataLists(), topicLists(), consentLists, injectionLists) {
+	for _, l := range slices.Concat(actionLists, dataLists(), topicLists(), consentLists, honeypotLists, injectionLists) {
 		names = append(names, l.name)
 	}
 	slices.Sort(names)
@@ -71,6 +71,7 @@ func newVocabulary(extra map[string][]string) *Vocabulary {
 		data:      lazy(dataLists()),
 		topics:    lazy(topicLists()),
 		consent:   lazy(consentLists),
+		honeypot:  lazy(honeypotLists),
 		injection: lazy(injectionLists),
 	}
 }

@@ -1,0 +1,218 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/meaning"
+)
+
+// autosubmitted yields the tools that are certain to be submitted without review.
+func (p *pass) autosubmitted() iter.Seq[*compiler.Tool] {
+	return func(yield func(*compiler.Tool) bool) {
+		for _, tool := range p.declaredTools() {
+			if tool.Kind == compiler.FormTool && tool.Autosubmit && tool.Knows(compiler.PartAutosubmit) && !yield(tool) {
+				return
+			}
+		}
+	}
+}
+
+// reportAutosubmit reports a problem that removing toolautosubmit mends.
+func (p *pass) reportAutosubmit(tool *compiler.Tool, found problem) {
+	found.tool, found.node, found.span = tool.Name, tool.Node, tool.Node.AttrSpan("toolautosubmit")
+	if found.help == "" {
+		found.help = "remove toolautosubmit, so that the agent fills in the form and the user submits it"
+	}
+	// Without autosubmit, a form that has no button can't be called at all.
+	if tool.SubmitButton() == nil && tool.Knows(compiler.PartParameters) {
+		found.help += "; the form then needs a submit button"
+	} else if edit, ok := p.removeAttr(tool.Node, "toolautosubmit"); ok {
+		found.fix = &Fix{Title: "Remove toolautosubmit", Edits: []Edit{edit}}
+	}
+	p.report(found)
+}
+
+var autosubmitValue = &Rule{
+	Name: "autosubmit-value", Category: Consent, Severity: Error, Fix: UnsafeFix,
+	Summary: "`toolautosubmit=\"false\"` switches autosubmit on",
+	Fires: "`toolautosubmit` has a value that means no, such as `false`, `no`, `off` or `0`. The browser looks only at " +
+		"whether the attribute is there, so the agent submits the form without the user's review.",
+	Quiet: "No value, an empty one, `true`, or the attribute's own name.",
+	Faulty: `<form toolname="search_docs" tooldescription="Search the manual." toolautosubmit="false">
+  <label>Words <input name="q"></label>
+  <button>Search</button>
+</form>`,
+	Sound: `<form toolname="search_docs" tooldescription="Search the manual.">
+  <label>Words <input name="q"></label>
+  <button>Search</button>
+</form>`,
+	check: func(p *pass) {
+		for tool := range p.autosubmitted() {
+			switch keyword(tool.Node, "toolautosubmit") {
+			case "false", "no", "off", "0", "none", "never", "disabled", "manual", "null", "undefined":
+				p.reportAutosubmit(tool, problem{
+					message: fmt.Sprintf("toolautosubmit=%s switches autosubmit on for tool %s", quote(tool.Node.Literal("toolautosubmit")), quote(tool.Name)),
+					notes:   []string{"the browser ignores the value, so the agent submits the form without the user's review"},
+					help:    "remove the attribute to switch autosubmit off",
+				})
+			}
+		}
+	},
+}
+
+var autosubmitConsequential = &Rule{
+	Name: "autosubmit-consequential", Category: Consent, Severity: Error, Fix: UnsafeFix,
+	Summary: "The agent can buy, send, delete or change an account without the user's review",
+	Fires: "A form with `toolautosubmit` buys, pays, books, deletes, sends, subscribes, publishes or changes an account. " +
+		"The name, the description, the submit button, the `action`, a `_method` field and the fields are weighed together. " +
+		"Where `method=\"post\"` is the only evidence, the finding is a warning.",
+	Quiet: "Tools that look or calculate, whatever they are about (`get_order_status`, `view_cart`, a search sent by POST), " +
+		"and changes that are as easily undone: a cart, a filter, a theme. Forms that `autosubmit-consent-box` or " +
+		"`autosubmit-sensitive` reports.",
+	Faulty: `<form toolname="delete_account" tooldescription="Permanently deletes the user's account." toolautosubmit>
+  <button>Delete my account</button>
+</form>`,
+	Sound: `<form toolname="delete_account" tooldescription="Permanently deletes the user's account.">
+  <button>Delete my account</button>
+</form>`,
+	check: func(p *pass) {
+		for tool := range p.autosubmitted() {
+			switch r := p.reading(tool); {
+			case r.autosubmitReported:
+			case r.Effect.Consequential():
+				p.reportAutosubmit(tool, problem{
+					message: fmt.Sprintf("tool %s %s, and the agent submits it without the user's review", quote(tool.Name), r.Effect),
+					notes:   []string{evidenceNote(r.Evidence)},
+				})
+			case r.Posts && statesPurpose(tool):
+				p.reportAutosubmit(tool, problem{
+					atMost:  Warning,
+					message: fmt.Sprintf("tool %s may change something, and the agent submits it without the user's review", quote(tool.Name)),
+					notes:   []string{"it is sent by POST, and neither its name nor its description says that it only reads"},
+					help:    `if it only reads, start the description with a verb such as "Search" or "Show"; otherwise remove toolautosubmit`,
+				})
+			}
+		}
+	},
+}
+
+var autosubmitSensitive = &Rule{
+	Name: "autosubmit-sensitive", Category: Consent, Severity: Error, Fix: UnsafeFix,
+	Summary: "The agent can submit a password, card or id without the user's review",
+	Fires: "A form with `toolautosubmit` has a parameter for a password, a payment card, a bank account, a one-time code " +
+		"or a government id. The user never sees which secret went to which site.",
+	Quiet: "Gift and loyalty cards, customer numbers, a password's hint; hidden inputs that are no parameters.",
+	Faulty: `<form toolname="sign_in" tooldescription="Sign in to the shop." method="post" toolautosubmit>
+  <label>Email <input type="email" name="email"></label>
+  <label>Password <input type="password" name="password"></label>
+  <button>Sign in</button>
+</form>`,
+	Sound: `<form toolname="sign_in" tooldescription="Sign in to the shop." method="post">
+  <label>Email <input type="email" name="email"></label>
+  <label>Password <input type="password" name="password"></label>
+  <button>Sign in</button>
+</form>`,
+	check: func(p *pass) {
+		for tool := range p.autosubmitted() {
+			r := p.reading(tool)
+			var secrets []int
+			for i, data := range r.Params {
+				if data.Class.Secret() && data.Class != meaning.APIKey && data.Class != meaning.CSRFToken {
+					secrets = append(secrets, i)
+				}
+			}
+			if len(secrets) == 0 {
+				continue
+			}
+			r.autosubmitReported = true
+			p.reportAutosubmit(tool, problem{
+				message: fmt.Sprintf("tool %s lets the agent submit %s without the user's review", quote(tool.Name), r.classified(secrets)),
+				notes:   r.classEvidence(secrets),
+			})
+		}
+	},
+}
+
+var autosubmitAmbiguousButton = &Rule{
+	Name: "autosubmit-ambiguous-button", Category: Consent, Severity: Warning,
+	Summary: "Autosubmit always uses the first of several different buttons",
+	Fires: "A form with `toolautosubmit` has several enabled submit buttons that differ in `formaction`, `formmethod`, " +
+		"the value they send, or what their text says they do. Buttons are no parameters: every call uses the first.",
+	Quiet: "The same button twice, as above and below a long form; reset and plain buttons; forms that the user submits.",
+	Faulty: `<form toolname="show_report" tooldescription="Show the sales report as a table or a chart." toolautosubmit>
+  <button name="view" value="table">Table</button>
+  <button name="view" value="chart">Chart</button>
+</form>`,
+	Sound: `<form toolname="show_report" tooldescription="Show the sales report as a table or a chart." toolautosubmit>
+  <label>Show as <select name="view"><option>table</option><option>chart</option></select></label>
+  <button>Show</button>
+</form>`,
+	check: func(p *pass) {
+		for tool := range p.autosubmitted() {
+			first := tool.SubmitButton()
+			if first == nil || first.Uncertain {
+				continue
+			}
+			used := p.effectOfButton(tool, first)
+			for _, other := range tool.Controls {
+				if other == first || !other.Submits() || other.Disabled || other.Uncertain || !used.differs(p.effectOfButton(tool, other)) {
+					continue
+				}
+				p.report(problem{
+					tool: tool.Name, node: other.Node,
+					message: fmt.Sprintf("the agent can never use %s of tool %s", nameButton(other), quote(tool.Name)),
+					notes:   []string{fmt.Sprintf("autosubmit always uses the first submit button, which is %s on line %d", nameButton(first), p.line(first.Node))},
+					help:    "make the choice a parameter, give each action a form of its own, or remove toolautosubmit",
+				})
+				break
+			}
+		}
+	},
+}
+
+func nameButton(button *compiler.Control) string {
+	if text := buttonText(button); text != "" {
+		return "the button " + quote(text)
+	}
+	return "a button"
+}
+
+// buttonEffect is what sets a submit button apart from the form's others.
+type buttonEffect struct {
+	action, method, name, value, text string
+	effect                            meaning.Effect
+}
+
+func (p *pass) effectOfButton(tool *compiler.Tool, button *compiler.Control) buttonEffect {
+	// Equal expressions in a template give equal values, so their source will do.
+	attr := func(own, inherited string) string {
+		if a := button.Node.Attr(own); a != nil {
+			return a.Value
+		}
+		value, _ := tool.Node.Value(inherited)
+		return value
+	}
+	e := buttonEffect{action: attr("formaction", "action"), name: button.Key, text: buttonText(button)}
+	e.method = cmp.Or(strings.ToLower(attr("formmethod", "method")), "get")
+	if e.name != "" {
+		e.value, _ = button.Node.Value("value")
+	}
+	e.effect = p.reading(tool).ButtonEffect(e.text)
+	return e
+}
+
+func (a buttonEffect) differs(b buttonEffect) bool {
+	switch {
+	case a.action != b.action, a.method != b.method:
+		return true
+	case a.text == b.text && a.text != "" && a.name != b.name:
+		return false
+	case a.name != b.name || a.value != b.value:
+		return true
+	}
+	return a.effect != b.effect && (a.effect.Consequential() && b.effect != meaning.Unknown || b.effect.Consequential() && a.effect != meaning.Unknown)
+}

@@ -1,0 +1,148 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/meaning"
+)
+
+var autosubmitConsentBox = &Rule{
+	Name: "autosubmit-consent-box", Category: Consent, Severity: Error, Fix: UnsafeFix,
+	Summary: "The agent can give the user's consent and submit it",
+	Fires: "A form with `toolautosubmit` has a checkbox or a radio button that accepts terms or a privacy policy, confirms " +
+		"an age or agrees to marketing. The agent can tick it and submit, and the user never sees what was agreed.",
+	Quiet: "Checkboxes that filter a search, even by \"Marketing\" or \"Accepts cards\"; boxes that refuse; forms that the user submits.",
+	Faulty: `<form toolname="start_trial" tooldescription="Start a free trial." method="post" toolautosubmit>
+  <label><input type="checkbox" name="terms" required> I agree to the terms of service</label>
+  <button>Start</button>
+</form>`,
+	Sound: `<form toolname="start_trial" tooldescription="Start a free trial." method="post">
+  <label><input type="checkbox" name="terms" required> I agree to the terms of service</label>
+  <button>Start</button>
+</form>`,
+	check: func(p *pass) {
+		for tool := range p.autosubmitted() {
+			boxes := p.consentBoxes(tool, func(*compiler.Control) bool { return true })
+			if len(boxes) == 0 {
+				continue
+			}
+			p.reading(tool).autosubmitReported = true
+			names, notes := describeBoxes(boxes)
+			p.reportAutosubmit(tool, problem{
+				message: fmt.Sprintf("tool %s lets the agent tick %s and submit in the user's name", quote(tool.Name), names),
+				notes:   notes,
+			})
+		}
+	},
+}
+
+var precheckedConsent = &Rule{
+	Name: "prechecked-consent", Category: Consent, Severity: Warning, Fix: UnsafeFix,
+	Summary: "A consent box is ticked unless the agent says otherwise",
+	Fires: "A box that accepts terms or a privacy policy, confirms an age or agrees to marketing has `checked`. The schema " +
+		"shows no defaults, so an agent that leaves the parameter out consents without knowing it.",
+	Quiet: "\"Remember me\" and other conveniences; boxes that refuse; `checked` that a template sets conditionally; " +
+		"a preferences form, whose ticks show what the user chose before.",
+	Faulty: `<form toolname="create_account" tooldescription="Create a customer account." method="post">
+  <label><input type="checkbox" name="offers" checked> Send me news and offers</label>
+  <button>Create account</button>
+</form>`,
+	Sound: `<form toolname="create_account" tooldescription="Create a customer account." method="post">
+  <label><input type="checkbox" name="offers"> Send me news and offers</label>
+  <button>Create account</button>
+</form>`,
+	check: func(p *pass) {
+		for _, tool := range p.declaredTools() {
+			boxes := p.consentBoxes(tool, func(control *compiler.Control) bool {
+				checked, _ := control.Node.Has("checked")
+				return checked
+			})
+			boxes = slices.DeleteFunc(boxes, func(box consentBox) bool { return box.Stored })
+			if len(boxes) == 0 {
+				continue
+			}
+			fix := &Fix{Title: "Remove checked"}
+			for _, box := range boxes {
+				if edit, ok := p.removeAttr(box.control.Node, "checked"); ok {
+					fix.Edits = append(fix.Edits, edit)
+				}
+			}
+			if len(fix.Edits) < len(boxes) {
+				fix = nil
+			}
+			names, notes := describeBoxes(boxes)
+			first := boxes[0].control.Node
+			p.report(problem{
+				tool: tool.Name, node: first, span: first.AttrSpan("checked"), fix: fix,
+				message: fmt.Sprintf("tool %s gives consent through %s unless the agent says otherwise", quote(tool.Name), names),
+				notes:   append(notes, "the schema shows no defaults, so the agent doesn't know that it is ticked"),
+				help:    "remove checked, so that consent has to be given",
+			})
+		}
+	},
+}
+
+// consentBox is a control whose tick gives the user's consent.
+type consentBox struct {
+	meaning.Consent
+	control *compiler.Control
+}
+
+func (p *pass) consentBoxes(tool *compiler.Tool, wanted func(*compiler.Control) bool) []consentBox {
+	var boxes []consentBox
+	for _, parameter := range tool.Parameters {
+		for _, control := range parameter.Controls {
+			if control.Type != "checkbox" && control.Type != "radio" || !wanted(control) {
+				continue
+			}
+			box := meaning.Box{Name: parameter.Name, Value: control.Node.Literal("value"), InGroup: len(parameter.Controls) > 1}
+			box.Texts = distinctTexts(captionOf(control), control.Node.Literal("aria-label"), parameter.Description)
+			if len(parameter.Controls) == 2 && control.Type == "radio" { // "Yes" and "No" answer the legend
+				box.Texts = append(box.Texts, legendText(parameter.Fieldset))
+			}
+			if consent, ok := p.reading(tool).Consent(box); ok {
+				boxes = append(boxes, consentBox{consent, control})
+			}
+		}
+	}
+	return boxes
+}
+
+// captionOf returns a box's label or, where it has none, the text that follows it.
+func captionOf(control *compiler.Control) string {
+	if len(control.Labels) > 0 {
+		return control.LabelText()
+	}
+	siblings := control.Node.Parent.Children
+	const mostSiblings = 200 // beyond that, finding each box's place would take quadratic time
+	if len(siblings) > mostSiblings {
+		return ""
+	}
+	var text strings.Builder
+	for _, next := range siblings[slices.Index(siblings, control.Node)+1:] {
+		switch {
+		case next.Kind == dom.Text:
+			text.WriteString(next.Text)
+		case next.Is("a"), next.Is("span"), next.Is("b"), next.Is("strong"), next.Is("label") && next.Attr("for") == nil && len(next.Children) == 1:
+			text.WriteString(certainText(next))
+		default:
+			return text.String()
+		}
+	}
+	return text.String()
+}
+
+func describeBoxes(boxes []consentBox) (names string, notes []string) {
+	var each []string
+	for _, box := range boxes[:min(len(boxes), mostEnumerated+1)] {
+		each = append(each, quote(box.control.Key)+" ("+box.Subject+")")
+		if box.Evidence.Source == "label" {
+			notes = append(notes, quote(box.control.Key)+" reads "+quote(strings.Join(strings.Fields(box.Evidence.Text), " ")))
+		}
+	}
+	return enumerate(slices.Compact(each)), slices.Compact(notes)
+}

@@ -1,0 +1,212 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/meaning"
+)
+
+var invisibleParam = &Rule{
+	Name: "invisible-param", Category: Privacy, Severity: Warning,
+	Summary: "The agent gets a parameter that the user can't see, such as a honeypot",
+	Fires: "A field is hidden from people and is a parameter all the same. An agent fills in a honeypot, and the message is " +
+		"then dropped as spam. Signs are combined: hidden or off-screen, `tabindex=\"-1\"`, `aria-hidden`, `netlify-honeypot`, " +
+		"a name such as `_gotcha`. A hidden input that `toolparamdescription` makes a parameter is a warning on a tool that " +
+		"changes something, and otherwise a note.",
+	Quiet: "Styled radios, checkboxes and selects; dialogs, later steps and fields that a choice reveals; a visible `website` " +
+		"field; a description that says to leave the field empty, unless it says so only to humans. Style sheets are not read.",
+	Faulty: `<form toolname="contact_us" tooldescription="Send a message to the shop." method="post">
+  <label>Message <textarea name="message"></textarea></label>
+  <label hidden>Website <input name="website" tabindex="-1"></label>
+  <button>Send</button>
+</form>`,
+	Sound: `<form toolname="contact_us" tooldescription="Send a message to the shop." method="post">
+  <label>Message <textarea name="message"></textarea></label>
+  <label hidden>Website <input name="website" tabindex="-1" toolparamdescription="Leave this empty."></label>
+  <button>Send</button>
+</form>`,
+	check: func(p *pass) {
+		for _, tool := range p.declaredTools() {
+			if tool.Kind == compiler.FormTool {
+				p.checkInvisible(tool)
+			}
+		}
+	},
+}
+
+// invisibleField is a parameter that people don't see, with the signs of that.
+type invisibleField struct {
+	parameter *compiler.Parameter
+	signs     []string
+}
+
+func (p *pass) checkInvisible(tool *compiler.Tool) {
+	r := p.reading(tool)
+	wrappers := soleWrappers(tool)
+	var traps, hidden []invisibleField
+	for i, input := range r.inputs {
+		parameter := input.parameter
+		if len(parameter.Controls) != 1 || !parameter.Knows(compiler.PartDescription|compiler.PartType) ||
+			r.secretsReported && isSecretParam(r.Params[i].Class) {
+			continue
+		}
+		control := parameter.Controls[0]
+		look := lookOf(control.Node, wrappers)
+		words := r.TrapWords(parameter.Name+" "+look.identifiers, parameter.Description)
+		if words.LeaveEmpty && !words.IfHuman {
+			continue
+		}
+		if signs := trapSigns(tool, control, look, words); signs != nil {
+			traps = append(traps, invisibleField{parameter, signs})
+		} else if control.Type == "hidden" {
+			hidden = append(hidden, invisibleField{parameter, []string{"is a hidden input, which its toolparamdescription makes a parameter"}})
+		}
+	}
+	p.reportInvisible(tool, traps, problem{
+		notes: []string{"if it is a trap for spam, an agent that fills it in gets the user's submission dropped"},
+		help:  `give it toolparamdescription="Leave this empty."`,
+	})
+	found := problem{help: "show the value in a visible field, or remove toolparamdescription so that the agent can't set it"}
+	if r.Effect == meaning.Reads || r.Effect == meaning.Adjusts || !statesPurpose(tool) && r.Effect == meaning.Unknown {
+		found.atMost = Note
+	}
+	p.reportInvisible(tool, hidden, found)
+}
+
+func (p *pass) reportInvisible(tool *compiler.Tool, fields []invisibleField, found problem) {
+	if len(fields) == 0 {
+		return
+	}
+	var names, notes []string
+	for _, field := range fields[:min(len(fields), mostEnumerated+1)] {
+		names = append(names, quote(field.parameter.Name))
+		notes = append(notes, quote(field.parameter.Name)+" "+enumerate(field.signs))
+	}
+	first := fields[0].parameter
+	found.tool, found.node, found.span = tool.Name, first.Controls[0].Node, first.Span
+	found.message = fmt.Sprintf("tool %s offers the agent %s, which the user can't see", quote(tool.Name), enumerate(names))
+	found.notes = append(notes, found.notes...)
+	p.report(found)
+}
+
+// trapSigns returns the signs that a control is never meant to be seen, or nil
+// if they are too few: a field that is merely hidden may be shown by a script.
+func trapSigns(tool *compiler.Tool, control *compiler.Control, look fieldLook, words meaning.TrapWords) []string {
+	declared := control.Key != "" && control.Key == cmp.Or(tool.Node.Literal("netlify-honeypot"), tool.Node.Literal("data-netlify-honeypot"))
+	untabbed := keyword(control.Node, "tabindex") == "-1"
+	unseen := look.hidden || look.offScreen || look.clipped
+	var certain bool
+	switch control.Type {
+	case "hidden":
+	case "text", "email", "url", "tel", "textarea":
+		// An editor or a picker hides the field that holds its value, and leaves the label showing.
+		backsWidget := len(control.Labels) > 0 && !look.labelHidden && !words.Bait
+		unfilled := keyword(control.Node, "autocomplete") == "off"
+		certain = !backsWidget && (look.offScreen || unseen && (untabbed || words.Bait || look.ariaHidden && unfilled) || untabbed && look.ariaHidden ||
+			look.hidden && look.onControl && control.Type != "textarea" && control.Node.Attr("id") == nil) || untabbed && words.Bait && unfilled
+	default:
+		certain = look.labelHidden && untabbed
+	}
+	named := words.Named && (unseen || untabbed || look.ariaHidden || words.IfHuman || !control.Parameter.Required && len(control.Labels) == 0)
+	if !certain && !declared && !named && (!words.IfHuman || !words.LeaveEmpty) {
+		return nil
+	}
+	var signs []string
+	for _, sign := range []struct {
+		present bool
+		text    string
+	}{
+		{declared, "is the form's netlify-honeypot"}, {words.Named && !declared, "is named as a honeypot"},
+		{look.offScreen, "is placed off-screen"}, {unseen && !look.offScreen, "is hidden"},
+		{untabbed, `has tabindex="-1"`}, {look.ariaHidden, "is aria-hidden"},
+		{words.IfHuman && words.LeaveEmpty, "tells only humans to leave it empty"},
+	} {
+		if sign.present {
+			signs = append(signs, sign.text)
+		}
+	}
+	return signs
+}
+
+// soleWrappers counts the fields and buttons within each element of a form. One
+// that holds several is a step or a dialog, and says nothing of any one field.
+func soleWrappers(tool *compiler.Tool) map[*compiler.Node]int {
+	held := make(map[*compiler.Node]int, len(tool.Controls))
+	for _, control := range tool.Controls {
+		if !control.IsField() && !control.Submits() {
+			continue
+		}
+		for above := range control.Node.Ancestors() {
+			if above == tool.Node || held[above] > 1 {
+				break
+			}
+			held[above]++
+		}
+	}
+	return held
+}
+
+// fieldLook is how a control and the elements that wrap it alone are shown.
+type fieldLook struct {
+	hidden, offScreen, clipped, ariaHidden bool
+	// onControl is set if the control itself is hidden, and labelHidden if a wrapper is.
+	onControl, labelHidden bool
+	identifiers            string
+}
+
+func lookOf(control *compiler.Node, held map[*compiler.Node]int) fieldLook {
+	var look fieldLook
+	for n := control; n != nil && (n == control || held[n] == 1 && !n.Is("body") && !n.Is("dialog")); n = n.Parent {
+		hidden, offScreen, clipped := concealmentOf(n)
+		look.hidden, look.offScreen, look.clipped = look.hidden || hidden, look.offScreen || offScreen, look.clipped || clipped
+		look.ariaHidden = look.ariaHidden || keyword(n, "aria-hidden") == "true"
+		if hidden || offScreen || clipped {
+			look.onControl, look.labelHidden = look.onControl || n == control, n != control
+		}
+		if class := n.Literal("class"); class != "" && len(look.identifiers) < 200 {
+			look.identifiers += " " + class
+		}
+	}
+	return look
+}
+
+// concealmentOf reads an element's own attributes, inline style and well-known utility classes.
+func concealmentOf(n *compiler.Node) (hidden, offScreen, clipped bool) {
+	hidden, _ = n.Has("hidden")
+	for class := range strings.FieldsSeq(n.Literal("class")) {
+		switch class {
+		case "hidden", "hide", "d-none", "is-hidden", "invisible", "opacity-0":
+			hidden = true
+		case "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "offscreen", "off-screen":
+			clipped = true
+		default:
+			offScreen = offScreen || strings.HasPrefix(class, "-left-[") || strings.HasPrefix(class, "left-[-")
+		}
+	}
+	for declaration := range strings.SplitSeq(keyword(n, "style"), ";") {
+		property, value, _ := strings.Cut(declaration, ":")
+		value = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(value), "!important"))
+		size := func() (float64, bool) {
+			number, err := strconv.ParseFloat(strings.TrimRight(value, "pxremvwh%"), 64)
+			return number, err == nil
+		}
+		switch strings.TrimSpace(property) {
+		case "display", "visibility":
+			hidden = hidden || slices.Contains([]string{"none", "hidden"}, value)
+		case "opacity", "width", "height", "max-height":
+			number, ok := size()
+			clipped = clipped || ok && number == 0
+		case "left", "top", "right", "margin-left", "inset-inline-start":
+			number, ok := size()
+			offScreen = offScreen || ok && (number <= -500 || number <= -100 && !strings.HasSuffix(value, "px"))
+		case "clip", "clip-path":
+			clipped = true
+		}
+	}
+	return hidden, offScreen, clipped
+}
