@@ -13,6 +13,7 @@ const (
 	InNoscript         Reason = "in-noscript"
 	InTemplate         Reason = "in-template"
 	ForeignForm        Reason = "foreign-form"
+	SwitchedOff        Reason = "switched-off"
 )
 
 // The reasons why a control gives no parameter.
@@ -46,6 +47,8 @@ func (r Reason) Explain() string {
 		return "it is inside <template>"
 	case ForeignForm:
 		return "it is inside SVG or MathML"
+	case SwitchedOff:
+		return "the browser has WebMCP switched off in this document"
 	case Disabled:
 		return "it is disabled"
 	case ReadOnly:

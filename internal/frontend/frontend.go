@@ -40,7 +40,7 @@ func Read(name string, content []byte, options Options) (*dom.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !mentioned && mention.Next(file.Text, 0) < 0 {
+	if !mentioned && !mention.InText(file.Text) {
 		if hasEarlyNUL([]byte(file.Text)) {
 			return nil, errBinary
 		}

@@ -23,6 +23,9 @@ type builder struct {
 	// hasPatchPoint is whether the page marks a place for a <template for> to fill.
 	hasPatchPoint bool
 
+	// closed are the elements that a form end tag took off the stack of open elements.
+	closed map[*dom.Node]bool
+
 	lastOffset int
 	sawForeign bool
 }
@@ -31,7 +34,7 @@ type builder struct {
 type probe struct {
 	offset int
 	parent *dom.Node
-	index  int // how many children parent had before it
+	before *dom.Node // parent's last child at that point, or nil
 }
 
 func (b *builder) convertChildren(from *html.Node, parent *dom.Node) {
@@ -69,7 +72,11 @@ func (b *builder) tagNameAt(offset int) string {
 
 func (b *builder) convertComment(data string, parent *dom.Node) {
 	if offset, ok := readMark(data); ok {
-		b.probes = append(b.probes, probe{offset, parent, len(parent.Children)})
+		at := probe{offset: offset, parent: parent}
+		if len(parent.Children) > 0 {
+			at.before = parent.Children[len(parent.Children)-1]
+		}
+		b.probes = append(b.probes, at)
 		return
 	}
 	start := -1

@@ -22,8 +22,10 @@ func (b *builder) replayFormPointer() (strays []*dom.Node) {
 			case b.inert[at.offset]:
 			case b.tagNameAt(at.offset) == "/form":
 				if !inTemplate(at.parent) && !at.closedForeignForm() {
+					b.closeOuterForm(at, pointer)
 					pointer = nil
 				}
+			case b.tagNameAt(at.offset) != "form":
 			case lastForm == nil || lastForm.Span.Start != at.offset:
 				b.addIgnoredForm(at, pointer)
 			}
@@ -51,11 +53,7 @@ func (b *builder) replayFormPointer() (strays []*dom.Node) {
 
 // closedForeignForm reports whether the end tag closed an SVG or MathML element named form.
 func (p probe) closedForeignForm() bool {
-	if p.index == 0 {
-		return false
-	}
-	before := p.parent.Children[p.index-1]
-	return before.Kind == dom.Foreign && before.Name == "form"
+	return p.before != nil && p.before.Kind == dom.Foreign && p.before.Name == "form"
 }
 
 // addIgnoredForm handles a form start tag that gave no HTML element.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/net/html"
+
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -98,11 +100,18 @@ func (m *marker) markAt(start int, head string) {
 	if name == "template" {
 		m.templates = append(m.templates, start)
 	}
-	if isForm || m.probeAll {
+	if isForm || m.probeAll || startsWithCRReference(name, m.text[start+len(head)+1:]) {
 		m.placeProbe(start)
 		m.unprobed = start
 	}
 	m.insertions = append(m.insertions, insertion{at: start + 1 + len(name), tag: start})
+}
+
+// startsWithCRReference finds the "&#13;" that the library would drop as a
+// leading newline and the browser keeps. A probe in front protects it.
+func startsWithCRReference(name, content string) bool {
+	return (name == "pre" || name == "listing" || name == "textarea") && strings.HasPrefix(content, "&#") &&
+		html.UnescapeString(content[:min(len(content), 12)])[0] == '\r'
 }
 
 // isPlainName reports whether a mark after name can't split the end of a

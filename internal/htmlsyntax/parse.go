@@ -57,6 +57,7 @@ func build(file *source.File, ranges []source.Span, probeAll bool) (*builder, er
 	tree := &builder{
 		document: &dom.Document{File: file, Root: &dom.Node{}, Syntax: "html"},
 		inert:    map[int]bool{},
+		closed:   map[*dom.Node]bool{},
 	}
 	tree.convertChildren(parsed, tree.document.Root)
 	// The parser ignores everything from a template inside SVG or MathML on.

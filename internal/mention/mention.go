@@ -3,44 +3,45 @@
 package mention
 
 import (
-	"encoding/binary"
-	"math/bits"
+	"iter"
 	"strings"
 	"unsafe"
 )
 
 // In reports whether content, in any ASCII-compatible encoding, mentions WebMCP.
 func In(content []byte) bool {
-	return Next(unsafe.String(unsafe.SliceData(content), len(content)), 0) >= 0 // Read only, and not kept.
+	// The string is only read and isn't kept, so the bytes need no copy.
+	return InText(unsafe.String(unsafe.SliceData(content), len(content)))
 }
 
-// Next returns the offset of the first mention at or after from, or -1.
-func Next(text string, from int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	const fold = 0x20 * ones
-	// No library searches for several words regardless of case. Eight places at
-	// a time are tested for "t.ol" or "m.de", the starts of all the words.
-	at := from
-	for ; at+11 <= len(text); at += 8 {
-		window := text[at : at+11]
-		first, third, fourth := load(window)|fold, load(window[2:])|fold, load(window[3:])|fold
-		tool := (first ^ 't'*ones) | (third ^ 'o'*ones) | (fourth ^ 'l'*ones)
-		model := (first ^ 'm'*ones) | (third ^ 'd'*ones) | (fourth ^ 'e'*ones)
-		for hits := ((tool-ones)&^tool | (model-ones)&^model) & highs; hits != 0; hits &= hits - 1 {
-			if start := at + bits.TrailingZeros64(hits)/8; startsMention(text[start:]) {
-				return start
+// InText reports whether text mentions WebMCP.
+func InText(text string) bool {
+	for range All(text) {
+		return true
+	}
+	return false
+}
+
+// All yields the offset of each mention, in no set order.
+func All(text string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := range Word(text, "tool") {
+			if followsTool(text[at+len("tool"):]) && !yield(at) {
+				return
+			}
+		}
+		// Script is case-sensitive, and a capital is rare enough to search for quickly.
+		for at := 0; ; at++ {
+			skipped := strings.Index(text[at:], "Context")
+			if at += skipped; skipped < 0 {
+				return
+			}
+			if start := at - len("model"); start >= 0 && hasPrefixFold(text[start:], "model") && !yield(start) {
+				return
 			}
 		}
 	}
-	for ; at < len(text); at++ {
-		if startsMention(text[at:]) {
-			return at
-		}
-	}
-	return -1
 }
-
-func load(text string) uint64 { return binary.LittleEndian.Uint64([]byte(text[:8])) }
 
 // toolWords follow "tool" in WebMCP's attributes, events and selectors, in
 // their common misspellings, and in toolform's own comments.
@@ -48,11 +49,7 @@ var toolWords = [...]string{
 	"name", "desc", "title", "auto", "param", "prop", "form", "submit", "activ", "cancel", "change",
 }
 
-func startsMention(text string) bool {
-	if !hasPrefixFold(text, "tool") {
-		return hasPrefixFold(text, "modelcontext")
-	}
-	rest := text[len("tool"):]
+func followsTool(rest string) bool {
 	if rest != "" && (rest[0] == '-' || rest[0] == '_' || rest[0] == ':') {
 		rest = rest[1:]
 	}
@@ -63,8 +60,4 @@ func startsMention(text string) bool {
 	}
 	// The permissions policy feature, as in allow="tools *".
 	return strings.HasPrefix(rest, "s *")
-}
-
-func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }

@@ -1,0 +1,58 @@
+package htmlsyntax
+
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+)
+
+// closeOuterForm follows Chromium where it departs from the standard and the
+// library. Having closed the pointer's form, its parser goes on to treat
+// </form> as any other end tag, which also closes an outer form that an
+// out-of-scope end tag left open.
+func (b *builder) closeOuterForm(at probe, pointer *dom.Node) {
+	if pointer == nil {
+		return
+	}
+	closedPointer := at.before == pointer
+	outer := at.parent
+	for ; outer == pointer || b.closed[outer] || !isSpecial(outer); outer = outer.Parent {
+		closedPointer = closedPointer || outer == pointer
+	}
+	if !closedPointer {
+		return
+	}
+	b.closed[pointer] = true
+	if !outer.Is("form") {
+		return
+	}
+
+	// All that the library put in the outer form from here on belongs after it.
+	var later []*dom.Node
+	parent, before := at.parent, at.before
+	if before != nil {
+		parent = before.Parent
+	}
+	for ; parent != outer.Parent && parent.Within(outer); parent, before = parent.Parent, parent {
+		keep := slices.Index(parent.Children, before) + 1
+		later = append(later, parent.Children[keep:]...)
+		parent.Children = parent.Children[:keep]
+		b.closed[parent] = true
+	}
+	for _, moved := range later {
+		moved.Parent = outer.Parent
+	}
+	siblings := outer.Parent.Children
+	outer.Parent.Children = slices.Insert(siblings, slices.Index(siblings, outer)+1, later...)
+}
+
+// isSpecial reports whether an end tag of another name can't close n.
+func isSpecial(n *dom.Node) bool {
+	switch {
+	case n.Kind != dom.Element:
+		return n.Kind != dom.Foreign || holdsHTML(dom.Lower(n.Name))
+	case n.Name == "object" || n.Name == "applet" || n.Name == "marquee" || n.Name == "body":
+		return true
+	}
+	return n.Name != "dialog" && traitsOf(n.Name)&(block|table|tablePart|button|selectList) != 0
+}

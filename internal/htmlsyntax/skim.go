@@ -1,0 +1,237 @@
+package htmlsyntax
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/mention"
+	"github.com/toolform/toolform/internal/source"
+)
+
+// Skim reads only the markup that bears on a file's tools: its forms and
+// labels, every tag or text that mentions WebMCP, and the elements around them.
+// The tools and their positions are those of Parse.
+//
+// Building a tree costs several times as much as tokenizing, and tokenizing many
+// times as much as searching. So the tokenizer runs only as far as the last
+// thing of interest, and a run of tokens is dropped if it holds nothing of
+// interest and leaves the parser's state as it found it. From the first tag that
+// the parser would have to repair, everything is kept.
+func Skim(file *source.File) (*dom.Document, error) {
+	s := newSkimmer(file.Text)
+	s.run()
+	document, err := parseRanges(file, s.kept())
+	if len(s.drops) > 0 && err == nil && s.droppedReferent(document) {
+		return Parse(file)
+	}
+	return document, err
+}
+
+type skimmer struct {
+	nesting
+	text string
+	// hits are the offsets, ascending, of the mentions and references not yet passed.
+	hits []int
+	// hasFormAttr is set if a control may name its form, which can then be anywhere.
+	hasFormAttr bool
+
+	drops []source.Span
+	// keptTo is the end of the last token of interest.
+	keptTo int
+	// wholeDepth, if not 0, is the depth of an open element that is kept with all it holds.
+	wholeDepth int
+	// keepNextTag is set after a comment that is about the next element.
+	keepNextTag bool
+	// settled is set once a frameset can no longer replace the body.
+	settled bool
+	sawHead bool
+	ids     []AttrPlace
+}
+
+func newSkimmer(text string) *skimmer {
+	s := &skimmer{text: text, hits: slices.Collect(mention.All(text))}
+	s.stack = append(make([]openElement, 0, 32), openElement{runStart: -1})
+	for at := range mention.Word(text, "for") {
+		end := at + len("for")
+		isForm := end < len(text) && text[end]|0x20 == 'm'
+		if isForm {
+			end++
+		}
+		startsAttr := at > 0 && (endsName(text[at-1]) || text[at-1] == '"' || text[at-1] == '\'')
+		if next := skipSpace(text, end); startsAttr && next < len(text) && text[next] == '=' {
+			s.hits = append(s.hits, at)
+			s.hasFormAttr = s.hasFormAttr || isForm
+		}
+	}
+	slices.Sort(s.hits)
+	return s
+}
+
+func (s *skimmer) run() {
+	tokenizer := html.NewTokenizer(strings.NewReader(s.text))
+	for span := (source.Span{}); ; {
+		tokenizer.AllowCDATA(s.within(foreign))
+		kind := tokenizer.Next()
+		span = source.Span{Start: span.End, End: span.End + len(tokenizer.Raw())}
+		if s.within(foreign) {
+			tokenizer.NextIsNotRawText()
+		}
+		if kind == html.ErrorToken || !s.follow(kind, span) {
+			return
+		}
+		s.extendDrop(span.End)
+		if s.restIsIdle() {
+			s.drops = append(s.drops, source.Span{Start: span.End, End: len(s.text)})
+			return
+		}
+	}
+}
+
+// restIsIdle reports whether nothing later in the file can affect what was read.
+// An open table could still have elements moved in front of it.
+func (s *skimmer) restIsIdle() bool {
+	return len(s.hits) == 0 && s.settled && !s.hasFormAttr && !s.keepNextTag && s.wholeDepth == 0 && !s.within(table|rawText)
+}
+
+// follow takes one token into account, and reports whether the markup is still tidy.
+func (s *skimmer) follow(kind html.TokenType, span source.Span) bool {
+	raw := s.text[span.Start:span.End]
+	hit := len(s.hits) > 0 && s.hits[0] < span.End
+	for len(s.hits) > 0 && s.hits[0] < span.End {
+		s.hits = s.hits[1:]
+	}
+	keep := hit || s.wholeDepth > 0 || !s.settled && (len(s.stack) == 1 || s.stack[1].name != "head")
+
+	tidy, wasSettled := true, s.settled
+	switch kind {
+	case html.StartTagToken, html.SelfClosingTagToken:
+		name := dom.Lower(raw[1:nameEnd(raw, 2)])
+		tidy = s.startTag(name, kind == html.SelfClosingTagToken, hit)
+		keep = s.readAttrs(name, span) || keep || s.keepNextTag || s.wholeDepth > 0 || alwaysKept(name)
+		s.keepNextTag = false
+	case html.EndTagToken:
+		if tidy = s.end(dom.Lower(raw[2:nameEnd(raw, 2)])); len(s.stack) < s.wholeDepth {
+			s.wholeDepth = 0
+		}
+	case html.TextToken:
+		tidy = s.followText(raw)
+	default:
+		s.keepNextTag = s.keepNextTag || hit
+		keep = keep || strings.HasPrefix(raw, "<?")
+	}
+	if keep || !wasSettled && s.inBody {
+		s.keptTo = span.End
+	}
+	return tidy
+}
+
+func (s *skimmer) startTag(name string, selfClosing, hit bool) bool {
+	if !s.inBody {
+		switch outermost := len(s.stack) == 1; {
+		case name == "html":
+			return outermost
+		case name == "head":
+			first := outermost && !s.sawHead
+			s.sawHead = true
+			return first && s.push(name, 0)
+		case name == "body":
+			s.settled = true
+			return s.startBody()
+		}
+		s.sawHead = true
+	}
+	if !s.start(name, selfClosing) {
+		return false
+	}
+	own := s.top().traits
+	if s.wholeDepth == 0 && s.top().name == name && (own&(form|label) != 0 || hit && own&(selectList|button|rawText) != 0) {
+		s.wholeDepth = len(s.stack)
+	}
+	return true
+}
+
+// alwaysKept names the elements that change what a later sibling means, or that are about the whole page.
+func alwaysKept(name string) bool { return name == "template" || name == "legend" || name == "base" }
+
+// readAttrs notes a tag's id, and reports whether an attribute makes the tag of interest.
+func (s *skimmer) readAttrs(name string, span source.Span) (keep bool) {
+	if span.End-span.Start > len(name)+len("< id=>") {
+		ReadTag(s.text, span.Start, func(place AttrPlace) {
+			attr := s.text[place.Name.Start:place.Name.End]
+			if len(attr) == len("id") && strings.EqualFold(attr, "id") {
+				s.ids = append(s.ids, place)
+			}
+			keep = keep || name == "meta" && strings.EqualFold(attr, "http-equiv")
+		})
+	}
+	return keep
+}
+
+func (s *skimmer) followText(raw string) bool {
+	first := skipSpace(raw, 0)
+	if first == len(raw) || s.within(rawText) {
+		return true
+	}
+	// A reference may stand for white space, and NUL is dropped.
+	if !s.settled && (raw[first] == '&' || raw[first] == 0 || raw[first] == '<') {
+		return s.inBody
+	}
+	s.settled = true
+	return s.startBody() && s.top().traits&table == 0
+}
+
+// extendDrop drops all since the last token of interest that lies within the current element.
+func (s *skimmer) extendDrop(end int) {
+	current := s.top()
+	switch {
+	case current.traits&table != 0:
+	case current.runStart >= s.keptTo:
+		s.drops = append(s.drops[:current.dropsBefore], source.Span{Start: current.runStart, End: end})
+	case s.text[end-1] != '<': // Or it would join the next kept text into a tag.
+		current.runStart, current.dropsBefore = end, len(s.drops)
+	}
+}
+
+func (s *skimmer) kept() []source.Span {
+	kept := make([]source.Span, 0, len(s.drops)+1)
+	start := 0
+	for _, drop := range s.drops {
+		kept = append(kept, source.Span{Start: start, End: drop.Start})
+		start = drop.End
+	}
+	return append(kept, source.Span{Start: start, End: len(s.text)})
+}
+
+// droppedReferent reports whether a for or form attribute that matters may mean an element that was dropped.
+func (s *skimmer) droppedReferent(document *dom.Document) bool {
+	keptIDs := map[string]bool{}
+	keptPlaces := map[int]bool{}
+	var referrers []*dom.Node
+	for n := range document.Root.All() {
+		if id := n.Attr("id"); id != nil {
+			keptIDs[id.Value], keptPlaces[id.Span.Start] = true, true
+		}
+		if n.Attr("for") != nil || n.Attr("form") != nil {
+			referrers = append(referrers, n)
+		}
+	}
+	contested := map[string]bool{}
+	for _, n := range referrers {
+		for _, attr := range [...]*dom.Attr{n.Attr("for"), n.Attr("form")} {
+			switch {
+			case attr == nil:
+			case keptIDs[attr.Value]:
+				contested[attr.Value] = true
+			case attr.Name == "form" || n.Closest("form") != nil:
+				return true
+			}
+		}
+	}
+	return len(contested) > 0 && slices.ContainsFunc(s.ids, func(id AttrPlace) bool {
+		value := s.text[id.Value.Start:id.Value.End]
+		return (contested[value] || strings.ContainsAny(value, "&\r\x00")) && !keptPlaces[id.Whole.Start]
+	})
+}
