@@ -30,6 +30,8 @@ type Outcome struct {
 	Refusal string
 	// Submitted is set once the form's submit event has fired.
 	Submitted bool
+	// Unconfirmed is set if the page submitted the form before the user could press anything.
+	Unconfirmed bool
 	// Result is the JSON that the page passed to respondWith(), or nil.
 	Result json.RawMessage
 	// Controls are the form's enabled controls as filled, or nil if it never was.
@@ -50,12 +52,20 @@ type DryRun struct {
 	tab    *Tab
 	holder *holder
 
-	// The tab's lock guards the rest.
+	progress // guarded by the tab's lock
+}
+
+// progress is how far a call has come.
+type progress struct {
 	outcome   Outcome
 	filled    bool
-	navigated bool
+	navigated bool // a form has been sent, with or without a submit event
+	replaced  bool // a document is now the blank stand-in, whose result is not the site's
 	answered  time.Time
 }
+
+// isOver reports whether nothing is left for the user to do.
+func (p *progress) isOver() bool { return !p.answered.IsZero() || p.outcome.Submitted || p.navigated }
 
 // NewDryRun readies a tab for a call. It must come before Load, and no other
 // tab of the browser may be in use until ctx is done.
@@ -81,14 +91,18 @@ func (d *DryRun) observe(event any) {
 		}
 	case *page.EventJavascriptDialogOpening:
 		d.outcome.Dialogs = append(d.outcome.Dialogs, event.Message)
+	case *page.EventFrameRequestedNavigation:
+		if event.Reason == page.ClientNavigationReasonFormSubmissionGet || event.Reason == page.ClientNavigationReasonFormSubmissionPost {
+			d.navigated = true
+		}
 	case *page.EventFrameNavigated:
-		d.navigated = true
+		d.replaced = true
 	case *webmcp.EventToolResponded:
 		d.answered = time.Now()
 		switch {
 		case event.Status != webmcp.InvocationStatusCompleted:
 			d.outcome.Refusal = refusalOf(event)
-		case !d.navigated: // After a navigation, the result would come from the blank stand-in page.
+		case !d.replaced:
 			d.outcome.Result = json.RawMessage(event.Output)
 		}
 	}
@@ -144,7 +158,7 @@ func (d *DryRun) invoke(ctx context.Context, tool Tool, arguments json.RawMessag
 		params.ToolName = tool.Name
 	}
 	t.mu.Lock()
-	d.outcome, d.filled, d.navigated, d.answered = Outcome{}, false, false, time.Time{}
+	d.progress = progress{}
 	t.mu.Unlock()
 	d.holder.start()
 	_, err := send(ctx, t, cdp.Command[invokeParams, cdp.Empty]{Method: webmcp.CommandInvokeTool}, params)
@@ -154,15 +168,17 @@ func (d *DryRun) invoke(ctx context.Context, tool Tool, arguments json.RawMessag
 // confirm does the user's part.
 func (d *DryRun) confirm(ctx context.Context, tool Tool) error {
 	t := d.tab
-	over := func(*pageState) bool { return !d.answered.IsZero() || d.outcome.Submitted || d.navigated }
-	if err := t.waitUntil(ctx, func(s *pageState) bool { return d.filled || over(s) }); err != nil {
+	if err := t.waitUntil(ctx, func(*pageState) bool { return d.filled || d.isOver() }); err != nil {
 		return err
 	}
 	// The page gets its turn first: it may enable the button, or submit by itself.
 	if err := t.ping(ctx); err != nil && t.isGone(ctx) {
 		return err
 	}
-	if read(t, over) {
+	if read(t, func(*pageState) bool {
+		d.outcome.Unconfirmed = d.outcome.Submitted || d.navigated
+		return d.isOver()
+	}) {
 		return nil
 	}
 	// In a task of its own, since a handler that waits for a held request never returns.
@@ -177,7 +193,7 @@ func (d *DryRun) linger(ctx context.Context) error {
 		if d.answered.After(last) {
 			last = d.answered
 		}
-		return time.Since(start) > patience || (d.outcome.Submitted || !d.answered.IsZero()) && !last.IsZero() && time.Since(last) > quietTime
+		return time.Since(start) > patience || d.isOver() && !last.IsZero() && time.Since(last) > quietTime
 	})
 	if err != nil || !d.holder.lastRequest().IsZero() {
 		return err

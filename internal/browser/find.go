@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,10 +13,13 @@ import (
 // ErrNotFound says that no browser is installed where toolform looks.
 var ErrNotFound = errors.New("no Chromium, Chrome or Edge found on PATH or in the usual places; install one, or name it with --browser-path")
 
-// Find returns the browser to run: the one that path names, else the first on
-// PATH or in the usual install places.
+// PathVariable is the environment variable that names the browser to run.
+const PathVariable = "TOOLFORM_BROWSER"
+
+// Find returns the browser to run: the one that path or PathVariable names, else the
+// first on PATH or in the usual install places.
 func Find(path string) (string, error) {
-	if path != "" {
+	if path = cmp.Or(path, os.Getenv(PathVariable)); path != "" {
 		found, err := exec.LookPath(path)
 		if err != nil {
 			return "", fmt.Errorf("cannot run the browser %s: %w", path, errors.Unwrap(err))

@@ -50,7 +50,7 @@ func (o *Oracle) Ask(ctx context.Context, markup []byte) ([]byte, error) {
 	if err := o.tab.waitUntil(ctx, func(s *pageState) bool { return s.loaded }); err != nil {
 		return nil, err
 	}
-	return o.answer(ctx)
+	return o.tab.listTools(ctx, o.tab.main)
 }
 
 // AskAgain returns the tools of the page that Ask loaded last, with each schema
@@ -59,29 +59,5 @@ func (o *Oracle) AskAgain(ctx context.Context) ([]byte, error) {
 	if err := o.tab.RetakeSchemas(ctx); err != nil {
 		return nil, err
 	}
-	return o.answer(ctx)
-}
-
-// Registration is queued, so the list is read until two answers in a row agree.
-const listTools = `async function () {
-	if (!document.modelContext) return '';
-	for (let last; ; await new Promise(resolve => setTimeout(resolve, 2))) {
-		const tools = (await document.modelContext.getTools()).filter(tool => tool.window === window);
-		const now = JSON.stringify(tools.map(({name, title = '', description, inputSchema}) => ({
-			name, title, description, inputSchema: typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema,
-		})), null, 2) + '\n';
-		if (now === last) return now;
-		last = now;
-	}
-}`
-
-func (o *Oracle) answer(ctx context.Context) ([]byte, error) {
-	var answer string
-	if err := o.tab.run(ctx, script{frame: o.tab.main, function: listTools}, &answer); err != nil {
-		return nil, err
-	}
-	if answer == "" {
-		return nil, o.tab.browser.lacksWebMCP()
-	}
-	return []byte(answer), nil
+	return o.tab.listTools(ctx, o.tab.main)
 }

@@ -37,6 +37,12 @@ func (s *Site) URL() string {
 	return (&url.URL{Scheme: "http", Host: gate.SiteHost, Path: s.pagePath()}).String()
 }
 
+// IsPage reports whether address is the page's, whatever its query.
+func (s *Site) IsPage(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && parsed.Host == gate.SiteHost && parsed.Path == s.pagePath()
+}
+
 func (s *Site) pagePath() string {
 	if folder, name := path.Split("/" + s.Page); name == "index.html" {
 		return folder

@@ -4,11 +4,11 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"strconv"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/domsnapshot"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 )
@@ -21,8 +21,11 @@ const maxNodes = 2_000_000
 
 // Frame is one document of a live page.
 type Frame struct {
-	URL     string
-	Headers http.Header
+	// URL is the address that the document came from, whatever a router made of it since.
+	URL string
+	// Unreachable is set if the page went on to URL, which failed to load.
+	Unreachable bool
+	Headers     http.Header
 	// Source is the markup that the server sent, as UTF-8. It is nil where
 	// there was no response, as for srcdoc, or the browser has not kept it.
 	Source []byte
@@ -54,17 +57,21 @@ func (t *Tab) Snapshot(ctx context.Context) ([]Frame, error) {
 	if err != nil {
 		return nil, whileWaiting(ctx, err, "for the page to answer")
 	}
+	shadowed, err := t.formsInShadowRoots(ctx)
+	if err != nil {
+		return nil, whileWaiting(ctx, err, "for the page to answer")
+	}
 	var frames []Frame
 	for todo := []*page.FrameTree{tree.FrameTree}; len(todo) > 0; todo = todo[1:] {
 		info := todo[0].Frame
 		todo = append(todo, todo[0].ChildFrames...)
 		if info.UnreachableURL != "" {
 			if info.ID == t.main {
-				return nil, fmt.Errorf("the page went on to %s, which could not be loaded", info.UnreachableURL)
+				return []Frame{{URL: info.UnreachableURL, Unreachable: true}}, nil
 			}
 			continue
 		}
-		frame, err := t.snapshotFrame(ctx, info)
+		frame, err := t.snapshotFrame(ctx, info, shadowed[info.ID])
 		switch {
 		case err == nil:
 			frames = append(frames, frame)
@@ -76,7 +83,7 @@ func (t *Tab) Snapshot(ctx context.Context) ([]Frame, error) {
 	return frames, nil
 }
 
-func (t *Tab) snapshotFrame(ctx context.Context, info *cdp.Frame) (Frame, error) {
+func (t *Tab) snapshotFrame(ctx context.Context, info *cdp.Frame, shadowed []cdp.BackendNodeID) (Frame, error) {
 	var listing struct {
 		Frame
 		HasAPI bool `json:"hasAPI"`
@@ -85,12 +92,18 @@ func (t *Tab) snapshotFrame(ctx context.Context, info *cdp.Frame) (Frame, error)
 	if listing.Tools, err = t.toolsIn(ctx, info.ID); err != nil {
 		return Frame{}, err
 	}
+	forms := map[cdp.BackendNodeID]string{}
+	for _, form := range shadowed {
+		forms[form] = ""
+	}
 	for _, tool := range listing.Tools {
-		const mark = `function (name) { (globalThis.toolForms ??= new Map()).set(this, name) }`
-		if tool.form == 0 {
-			continue
+		if tool.form != 0 {
+			forms[tool.form] = tool.Name
 		}
-		if err := t.run(ctx, script{info.ID, tool.form, mark}, nil, tool.Name); err != nil {
+	}
+	for form, name := range forms {
+		const mark = `function (name) { (globalThis.toolForms ??= new Map()).set(this, name) }`
+		if err := t.run(ctx, script{info.ID, form, mark}, nil, name); err != nil {
 			return Frame{}, err
 		}
 	}
@@ -108,9 +121,27 @@ func (t *Tab) snapshotFrame(ctx context.Context, info *cdp.Frame) (Frame, error)
 	listing.URL = info.URL
 	response := read(t, func(s *pageState) *network.EventResponseReceived { return s.documents[info.ID] })
 	if response != nil && response.LoaderID == info.LoaderID {
-		listing.Headers = headersOf(response.Response.Headers)
+		listing.URL, listing.Headers = response.Response.URL, headersOf(response.Response.Headers)
 		body, _ := send(ctx, t, network.GetResponseBody, network.GetResponseBodyParams{RequestID: response.RequestID})
 		listing.Source = body.Body
 	}
 	return listing.Frame, nil
+}
+
+// formsInShadowRoots finds, by frame, the forms that a closed root may hide from scripts.
+func (t *Tab) formsInShadowRoots(ctx context.Context) (map[cdp.FrameID][]cdp.BackendNodeID, error) {
+	snapshot, err := send(ctx, t, domsnapshot.CaptureSnapshot, domsnapshot.CaptureSnapshotParams{ComputedStyles: []string{}})
+	forms := map[cdp.FrameID][]cdp.BackendNodeID{}
+	for _, document := range snapshot.Documents {
+		frame, nodes := cdp.FrameID(snapshot.Strings[document.FrameID]), document.Nodes
+		if nodes.ShadowRootType == nil {
+			continue
+		}
+		for _, i := range nodes.ShadowRootType.Index {
+			if snapshot.Strings[nodes.NodeName[i]] == "FORM" {
+				forms[frame] = append(forms[frame], nodes.BackendNodeID[i])
+			}
+		}
+	}
+	return forms, err
 }

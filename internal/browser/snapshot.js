@@ -1,6 +1,6 @@
 // Lists a frame's nodes in tree order, in toolform's own script world. The list
-// is flat because DevTools refuses deep values. `toolForms` maps each registered
-// form to its tool's name; through them closed shadow roots are found.
+// is flat because DevTools refuses deep values. `toolForms` maps forms to the
+// names of their tools, or to ''; through them closed shadow roots are found.
 async function (limit) {
   const toolForms = globalThis.toolForms ?? new Map();
   // A form's controls hide its members: <input name="attributes">.

@@ -2,9 +2,7 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/webmcp"
@@ -33,28 +31,42 @@ type Caller struct {
 }
 
 // toolsIn returns a frame's tools, by name as getTools() sorts them.
+//
+// They come from getTools(), since DevTools leaves out titles, orders numeric
+// keys otherwise and drops a schema that has a non-ASCII key. Only DevTools knows
+// the form or script behind a tool.
 func (t *Tab) toolsIn(ctx context.Context, frame cdp.FrameID) ([]Tool, error) {
-	registered := t.registeredIn(frame)
-	if len(registered) == 0 {
+	if len(t.registeredIn(frame)) == 0 {
 		return nil, nil
 	}
-	titles, err := t.titles(ctx, frame)
-	tools := make([]Tool, len(registered))
-	for i := range tools {
-		tools[i] = newTool(registered[i])
-		tools[i].Title = titles[tools[i].Name]
+	answer, err := t.listTools(ctx, frame)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortFunc(tools, func(a, b Tool) int { return strings.Compare(a.Name, b.Name) })
-	return tools, err
+	listed, err := schema.Parse(answer)
+	if err != nil {
+		return nil, err
+	}
+	registered := map[string]*webmcp.Tool{}
+	for _, tool := range t.registeredIn(frame) {
+		registered[tool.Name] = tool
+	}
+	var tools []Tool
+	list, _ := listed.(schema.Array)
+	for _, item := range list {
+		entry, _ := item.(schema.Object)
+		if origin := registered[entry.Text("name")]; origin != nil {
+			tools = append(tools, newTool(entry, origin))
+		}
+	}
+	return tools, nil
 }
 
-func newTool(registered *webmcp.Tool) Tool {
+func newTool(listed schema.Object, registered *webmcp.Tool) Tool {
 	tool := Tool{
-		Name: registered.Name, Description: registered.Description,
+		Name: registered.Name, Title: listed.Text("title"), Description: listed.Text("description"), InputSchema: listed.Object("inputSchema"),
 		id: registered.ToolID, frame: registered.FrameID, form: registered.BackendNodeID,
 	}
-	// A script may register any JSON value, or none. What is no object is no schema.
-	_ = json.Unmarshal(registered.InputSchema, &tool.InputSchema)
 	if registered.Annotations != nil {
 		tool.Annotations = *registered.Annotations
 	}
@@ -68,21 +80,36 @@ func newTool(registered *webmcp.Tool) Tool {
 	return tool
 }
 
-// titles returns the titles of a frame's tools, which DevTools leaves out.
-func (t *Tab) titles(ctx context.Context, frame cdp.FrameID) (map[string]string, error) {
+// listTools returns a frame's own tools as indented JSON.
+func (t *Tab) listTools(ctx context.Context, frame cdp.FrameID) ([]byte, error) {
+	// Registration is queued, so the list is read until two answers in a row agree.
 	const function = `async function () {
-		const tools = await document.modelContext.getTools();
-		return tools.filter(tool => tool.window === window).map(tool => [tool.name, tool.title ?? '']);
+		if (!document.modelContext) return '';
+		for (let last; ; await new Promise(resolve => setTimeout(resolve, 2))) {
+			const tools = (await document.modelContext.getTools()).filter(tool => tool.window === window);
+			const now = JSON.stringify(tools.map(({name, title = '', description, inputSchema}) => ({
+				name, title, description, inputSchema: typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema,
+			})), null, 2) + '\n';
+			if (now === last) return now;
+			last = now;
+		}
 	}`
-	var pairs [][2]string
-	if err := t.run(ctx, script{frame: frame, function: function}, &pairs); err != nil {
+	var answer string
+	if err := t.run(ctx, script{frame: frame, function: function}, &answer); err != nil {
 		return nil, err
 	}
-	titles := map[string]string{}
-	for _, pair := range pairs {
-		titles[pair[0]] = pair[1]
+	if answer == "" {
+		return nil, t.browser.lacksWebMCP()
 	}
-	return titles, nil
+	return []byte(answer), nil
+}
+
+// Matches reports whether a pattern of a schema matches somewhere in text, as JavaScript sees it.
+func (t *Tab) Matches(ctx context.Context, pattern, text string) (bool, error) {
+	const function = `function (pattern, text) { return new RegExp(pattern, 'v').test(text) }`
+	var matches bool
+	err := t.run(ctx, script{frame: t.main, function: function}, &matches, pattern, text)
+	return matches, whileWaiting(ctx, err, "for the pattern "+pattern)
 }
 
 // RetakeSchemas makes the browser compute each form's schema again. It keeps a

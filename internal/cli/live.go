@@ -1,19 +1,83 @@
 package cli
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
 	"github.com/spf13/cobra"
 
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/live"
 	"github.com/toolform/toolform/internal/walk"
 )
 
-func browserCommands() []*cobra.Command { return nil }
+func browserCommands() []*cobra.Command {
+	return []*cobra.Command{newVerifyCommand(), newCallCommand()}
+}
 
 // liveInput is the flags for reading pages from a URL or through the browser.
-type liveInput struct{}
+type liveInput struct {
+	live.Options
+	browser           bool
+	browserPath, root string
+	// read gives the pages of a target in the browser.
+	read func(*live.Reader, context.Context, live.Target) ([]*compiler.Page, error)
+}
 
-func addLiveFlags(*cobra.Command) *liveInput { return &liveInput{} }
+func addLiveFlags(cmd *cobra.Command) *liveInput {
+	l := addBrowserFlags(cmd)
+	cmd.Flags().BoolVar(&l.browser, "browser", false, "read each page in the browser, with its scripts running")
+	return l
+}
+
+func addBrowserFlags(cmd *cobra.Command) *liveInput {
+	l, flags := &liveInput{read: (*live.Reader).Pages}, cmd.Flags()
+	flags.StringVar(&l.browserPath, "browser-path", "", "the browser's `program` (default $TOOLFORM_BROWSER, else the installed Chromium, Chrome or Edge)")
+	flags.StringVar(&l.root, "root", "", "the `folder` that the browser gets as the site's root (default the named folder, or the file's own)")
+	flags.StringVar(&l.WaitFor, "wait-for", "", "wait in the browser until an element matches this CSS `selector`")
+	flags.DurationVar(&l.Timeout, "timeout", 30*time.Second, "the time that a URL, or a page in the browser, gets")
+	flags.BoolVar(&l.AllowNetwork, "allow-network", false, "let local pages in the browser reach other origins")
+	return l
+}
 
 // visit handles the paths that need the network or the browser, and returns the rest.
-func (*liveInput) visit(_ *cobra.Command, _ *input, paths []string, _ pageVisitor) ([]string, []walk.Failure, error) {
-	return paths, nil, nil
+func (l *liveInput) visit(cmd *cobra.Command, in *input, paths []string, visit pageVisitor) ([]string, []walk.Failure, error) {
+	if err := l.checkFlags(cmd, paths); err != nil {
+		return nil, nil, err
+	}
+	if l.browser {
+		failures, err := l.browse(cmd, in, paths, func(ctx context.Context, reader *live.Reader, target live.Target) error {
+			pages, err := l.read(reader, ctx, target)
+			for _, page := range pages {
+				err = errors.Join(err, visit(page))
+			}
+			return err
+		})
+		return nil, failures, err
+	}
+	failures := inParallel(cmd.Context(), cmd, urlSources(paths), func(ctx context.Context, source pageSource) error {
+		page, err := live.Fetch(ctx, source.url, l.Timeout, in.options())
+		if err != nil {
+			return err
+		}
+		return visit(page)
+	})
+	return slices.DeleteFunc(slices.Clone(paths), live.IsURL), failures, nil
+}
+
+func (l *liveInput) checkFlags(cmd *cobra.Command, paths []string) error {
+	for _, name := range []string{"browser-path", "root", "wait-for", "allow-network"} {
+		if cmd.Flags().Changed(name) && !l.browser {
+			return fmt.Errorf("--%s needs --browser", name)
+		}
+	}
+	for _, name := range []string{"fix", "diff"} {
+		if cmd.Flags().Changed(name) && (l.browser || slices.ContainsFunc(paths, live.IsURL)) {
+			return fmt.Errorf("--%s works on files, not with a URL or --browser", name)
+		}
+	}
+	return nil
 }

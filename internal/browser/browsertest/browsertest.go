@@ -20,7 +20,7 @@ type Session struct {
 // TOOLFORM_REQUIRE_BROWSER is 1.
 func Start(t testing.TB) Session {
 	t.Helper()
-	b, err := browser.Launch(t.Context(), os.Getenv("TOOLFORM_BROWSER"))
+	b, err := browser.Launch(t.Context(), "")
 	if err == nil {
 		t.Cleanup(b.Close)
 		err = hasWebMCP(t, b)

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/internal/live"
+	"github.com/toolform/toolform/internal/walk"
+)
+
+// pageSource is a page to fetch or to load in the browser: a URL, a file, or standard input.
+type pageSource struct {
+	name, url string
+	// root is the folder that is served with a local page, or "".
+	root, path string
+	// stdin is the page if it came from standard input. A file is read when its turn comes.
+	stdin []byte
+}
+
+func urlSources(paths []string) []pageSource {
+	var sources []pageSource
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+		if live.IsURL(path) {
+			sources = append(sources, pageSource{name: live.NameOf(path), url: path})
+		}
+	}
+	return sources
+}
+
+func isHTML(path string) bool {
+	return slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// listSources finds the pages that paths name, in the order of their names.
+func (l *liveInput) listSources(cmd *cobra.Command, in *input, paths []string) ([]pageSource, []walk.Failure) {
+	sources := urlSources(paths)
+	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" || live.IsURL(path) })
+	folders := slices.DeleteFunc(slices.Clone(onDisk), func(path string) bool { return !isFolder(path) })
+	var mu sync.Mutex
+	options := walk.Options{Wanted: isHTML, Excluded: in.excluded, ForceExclude: in.forceExclude}
+	failures := walk.Files(cmd.Context(), onDisk, options, func(path string, _ []byte) error {
+		if !isHTML(path) && in.syntax.value != "html" {
+			return errors.New("the browser loads built pages, named .html or .htm; pass --syntax html if this is one")
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		sources = append(sources, pageSource{name: filepath.ToSlash(path), path: path, root: l.rootOf(path, folders)})
+		return nil
+	})
+	if slices.Contains(paths, "-") {
+		content, err := new(walk.Reader).ReadAll(cmd.InOrStdin())
+		if err != nil {
+			return sources, append(failures, walk.Failure{Path: in.stdinName, Err: err})
+		}
+		sources = append(sources, pageSource{name: in.stdinName, root: l.root, stdin: append([]byte{}, content...)})
+	}
+	slices.SortFunc(sources, func(a, b pageSource) int { return strings.Compare(a.name, b.name) })
+	return sources, failures
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// rootOf returns the folder that is served with the file at path.
+func (l *liveInput) rootOf(path string, folders []string) string {
+	if l.root != "" {
+		return l.root
+	}
+	for _, folder := range folders {
+		if _, ok := pathBelow(folder, path); ok {
+			return folder
+		}
+	}
+	return filepath.Dir(path)
+}
+
+func pathBelow(folder, path string) (string, bool) {
+	folder, folderErr := filepath.Abs(folder)
+	path, pathErr := filepath.Abs(path)
+	below, err := filepath.Rel(folder, path)
+	return filepath.ToSlash(below), errors.Join(folderErr, pathErr, err) == nil && filepath.IsLocal(below)
+}
+
+func (s pageSource) target() (live.Target, error) {
+	target := live.Target{Name: s.name, URL: s.url}
+	switch {
+	case s.stdin != nil:
+		target.Site = &browser.Site{Root: s.root, Page: filepath.Base(s.name), Markup: s.stdin}
+	case s.path != "":
+		page, ok := pathBelow(s.root, s.path)
+		if !ok {
+			return target, fmt.Errorf("it is not inside --root %s", s.root)
+		}
+		markup, err := new(walk.Reader).ReadFile(s.path)
+		if err != nil {
+			return target, err
+		}
+		target.Site = &browser.Site{Root: s.root, Page: page, Markup: markup}
+	}
+	return target, nil
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/live"
+	"github.com/toolform/toolform/internal/report"
+)
+
+func newVerifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify [PATH|URL...]",
+		Short: "Compare the declared tools with what your browser registers",
+		Long: `verify loads each page in the browser, with its scripts running, and compares
+the browser's tools with those that the page's forms declare.
+
+Exit codes: 0 they agree, 1 a declared tool differs, 2 could not check.`,
+		Example: `  toolform verify dist
+  toolform verify --wait-for '#app form' http://localhost:5173/`,
+	}
+	in := addInputFlags(cmd)
+	cobra.CheckErr(cmd.Flags().MarkHidden("browser"))
+	out := addOutputFlags(cmd, report.VerificationFormats())
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		var mu sync.Mutex
+		result := report.Verification{Differences: []live.Difference{}, Added: []live.Added{}, Blocked: []string{}}
+		in.live.browser = true
+		in.live.read = func(reader *live.Reader, ctx context.Context, target live.Target) ([]*compiler.Page, error) {
+			page, err := reader.Verify(ctx, target)
+			mu.Lock()
+			defer mu.Unlock()
+			result.Browser, result.Blocked = reader.Browser.Version, append([]string{}, reader.Blocked()...)
+			if err != nil {
+				return nil, err
+			}
+			result.Agreeing += page.Agreeing
+			result.Differences = append(result.Differences, page.Differences...)
+			result.Added = append(result.Added, page.Added...)
+			return []*compiler.Page{page.Source}, nil
+		}
+		read, err := in.eachPage(cmd, paths, func(*compiler.Page) error { return nil })
+		if err != nil {
+			return err
+		}
+		result.Files, result.Failures = read.files, read.failures
+		slices.SortStableFunc(result.Differences, func(a, b live.Difference) int { return strings.Compare(a.File, b.File) })
+		slices.SortStableFunc(result.Added, func(a, b live.Added) int { return strings.Compare(a.File, b.File) })
+		if err := out.write(cmd, result); err != nil {
+			return err
+		}
+		return read.verdict(len(result.Differences) > 0)
+	}
+	return cmd
+}

@@ -1,0 +1,149 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/schema"
+)
+
+// Call is what an agent's call to a form tool would do.
+type Call struct {
+	Browser string `json:"browser"`
+	File    string `json:"file"`
+	Tool    string `json:"tool"`
+	// Accepted is false if the agent gets an error, which is then in Refusal.
+	Accepted bool   `json:"accepted"`
+	Refusal  string `json:"refusal,omitempty"`
+	// UserConfirms is set if the browser only fills the form, and the user must submit it.
+	UserConfirms bool `json:"userConfirms"`
+	// Submitted is set if the form's submit event fired.
+	Submitted  bool              `json:"submitted"`
+	Violations []Violation       `json:"schemaViolations"`
+	Changes    []Change          `json:"changedValues"`
+	Dialogs    []string          `json:"dialogs"`
+	Requests   []browser.Request `json:"requests"`
+	// Result is what the page passed to respondWith(), if it did.
+	Result json.RawMessage `json:"result,omitempty"`
+}
+
+// Change is an argument that the form does not hold as it was given.
+type Change struct {
+	Parameter string       `json:"parameter"`
+	Given     schema.Value `json:"given"`
+	// Submitted is what the form holds: a string, or an array where it is none or several.
+	Submitted schema.Value `json:"submitted"`
+}
+
+// Call makes a dry run of a call to target's tool. No other page may be loading.
+func (r *Reader) Call(ctx context.Context, target Target, name string, arguments schema.Object) (Call, error) {
+	return inTab(ctx, r, target, func(ctx context.Context, tab *browser.Tab) (Call, error) {
+		run, err := tab.NewDryRun(ctx)
+		if err != nil {
+			return Call{}, err
+		}
+		frames, err := r.load(ctx, tab, target)
+		if err != nil {
+			return Call{}, err
+		}
+		tool, err := findTool(frames, name)
+		if err != nil {
+			return Call{}, err
+		}
+		violations, err := checkArguments(tool.InputSchema, arguments, func(pattern, text string) (bool, error) {
+			return tab.Matches(ctx, pattern, text)
+		})
+		if err != nil {
+			return Call{}, err
+		}
+		outcome, err := run.Call(ctx, tool, json.RawMessage(schema.Format(arguments)))
+		return Call{
+			Browser: r.Browser.Version, File: target.Name, Tool: name,
+			Accepted: outcome.Refusal == "", Refusal: outcome.Refusal,
+			UserConfirms: !tool.Annotations.Autosubmit && !outcome.Unconfirmed, Submitted: outcome.Submitted,
+			Violations: violations, Changes: changesOf(tool.InputSchema, arguments, outcome.Controls),
+			Dialogs: append([]string{}, outcome.Dialogs...), Requests: append([]browser.Request{}, outcome.Requests...),
+			Result: outcome.Result,
+		}, err
+	})
+}
+
+// findTool prefers the page's own tool to a frame's of the same name.
+func findTool(frames []browser.Frame, name string) (browser.Tool, error) {
+	var names []string
+	for _, frame := range frames {
+		for _, tool := range frame.Tools {
+			switch {
+			case tool.Name != name:
+				names = append(names, tool.Name)
+			case tool.Script != nil:
+				return tool, browser.ErrScriptTool
+			default:
+				return tool, nil
+			}
+		}
+	}
+	switch {
+	case len(names) > 0:
+		return browser.Tool{}, fmt.Errorf("no tool is named %q; the page has %s", name, strings.Join(names, ", "))
+	case frames[0].Unreachable:
+		return browser.Tool{}, errors.New(wentOn(frames[0]))
+	case frames[0].Off != "":
+		return browser.Tool{}, fmt.Errorf("WebMCP is switched off in the page: %s", frames[0].Off)
+	}
+	return browser.Tool{}, fmt.Errorf("no tool is named %q; the page has none (if a script adds it late, use --wait-for)", name)
+}
+
+// changesOf compares each argument with what the filled controls of its name would submit.
+func changesOf(tool, arguments schema.Object, controls []browser.Control) []Change {
+	held := map[string][]string{}
+	for _, control := range controls {
+		// The trimming that gives a key removes only white space.
+		key := strings.TrimSpace(control.Name)
+		held[key] = append(held[key], control.Values...)
+	}
+	changes := []Change{}
+	for _, argument := range arguments {
+		values, filled := held[strings.TrimSpace(argument.Key)]
+		if filled && !holds(tool.Object("properties").Object(argument.Key), argument.Value, values) {
+			changes = append(changes, Change{argument.Key, argument.Value, valueOf(values)})
+		}
+	}
+	return changes
+}
+
+func holds(property schema.Object, given schema.Value, values []string) bool {
+	if property.Text("type") == "boolean" {
+		ticked, ok := given.(schema.Bool)
+		return !ok || bool(ticked) == (len(values) > 0)
+	}
+	items, ok := given.(schema.Array)
+	if !ok {
+		items = schema.Array{given}
+	}
+	texts := make([]string, len(items))
+	for i, item := range items {
+		if text, ok := item.(schema.String); ok {
+			texts[i] = string(text)
+		} else {
+			texts[i] = schema.Format(item)
+		}
+	}
+	return slices.Equal(slices.Sorted(slices.Values(texts)), slices.Sorted(slices.Values(values)))
+}
+
+func valueOf(values []string) schema.Value {
+	if len(values) == 1 {
+		return schema.String(values[0])
+	}
+	list := schema.Array{}
+	for _, value := range values {
+		list = append(list, schema.String(value))
+	}
+	return list
+}

@@ -1,0 +1,208 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/schema"
+)
+
+// Pages loads target and returns its document, then each frame that has to do
+// with tools. Their tools are the browser's.
+//
+// Where the source says all there is to say, a page is the compiled source, so
+// that findings point into it. Otherwise it is the live document, under a name
+// that ends in "(rendered)".
+func (r *Reader) Pages(ctx context.Context, target Target) ([]*compiler.Page, error) {
+	return inTab(ctx, r, target, func(ctx context.Context, tab *browser.Tab) ([]*compiler.Page, error) {
+		frames, err := r.load(ctx, tab, target)
+		if err != nil {
+			return nil, err
+		}
+		main, err := target.read(frames[0])
+		if err != nil {
+			return nil, err
+		}
+		// A race with the parser would make the result differ from run to run.
+		if main.mayHaveRaced() {
+			if frames, err = retake(ctx, tab); err != nil {
+				return nil, err
+			}
+			if main, err = target.read(frames[0]); err != nil {
+				return nil, err
+			}
+		}
+		if target.hasLeft(frames[0]) && main.source != nil && declares(main.source) {
+			return nil, errors.New(wentOn(frames[0]) + " before its tools could be read")
+		}
+		return appendFrames([]*compiler.Page{main.page()}, target.Name, frames[1:])
+	})
+}
+
+func retake(ctx context.Context, tab *browser.Tab) ([]browser.Frame, error) {
+	if err := tab.RetakeSchemas(ctx); err != nil {
+		return nil, err
+	}
+	return tab.Snapshot(ctx)
+}
+
+func appendFrames(pages []*compiler.Page, parent string, frames []browser.Frame) ([]*compiler.Page, error) {
+	seen := map[string]int{}
+	for _, frame := range frames {
+		address, _, _ := strings.Cut(shortURL(frame.URL), "?")
+		label := "frame " + address
+		if seen[address]++; seen[address] > 1 {
+			label += fmt.Sprintf(" #%d", seen[address])
+		}
+		reading, err := newReading(parent+" ("+label+")", parent+" ("+label+", rendered)", frame, frame.Source)
+		if err != nil {
+			return nil, err
+		}
+		if page := reading.page(); declares(page) {
+			pages = append(pages, page)
+		}
+	}
+	return pages, nil
+}
+
+func declares(page *compiler.Page) bool { return len(page.Tools)+len(page.OmittedForms) > 0 }
+
+// reading is one document three ways: as its source compiles, as its live DOM
+// compiles, and as the browser has registered it.
+type reading struct {
+	// source is nil if there is none or it can't be compiled; sourceError says which.
+	source      *compiler.Page
+	sourceError error
+	rendered    *compiler.Page
+	rendering   *rendering
+	frame       browser.Frame
+}
+
+func (t Target) read(main browser.Frame) (*reading, error) {
+	markup := main.Source
+	if t.Site != nil {
+		markup = t.Site.Markup
+	}
+	return newReading(t.Name, t.Name+" (rendered)", main, markup)
+}
+
+func newReading(name, renderedName string, frame browser.Frame, markup []byte) (*reading, error) {
+	r := &reading{frame: frame, sourceError: errors.New("the browser did not keep the page's source")}
+	if markup != nil {
+		r.source, r.sourceError = compileServed(name, markup, frame.Headers, true)
+	}
+	var lost []*dom.Node
+	if r.source != nil {
+		lost = r.source.Document.LostForms
+	}
+	r.rendering = render(renderedName, frame, lost)
+	var err error
+	r.rendered, err = compiler.CompileDocument(r.rendering.document)
+	return r, err
+}
+
+// formsUnchanged reports whether the forms and their tools are as the source has them.
+func (r *reading) formsUnchanged() bool {
+	return r.source != nil && outline(r.source.Document.Root) == outline(r.rendered.Document.Root) &&
+		slices.EqualFunc(formTools(r.source), formTools(r.rendered), func(a, b browser.Tool) bool { return len(differences(a, b)) == 0 })
+}
+
+// sourceAgrees reports whether the source gives exactly the browser's tools.
+func (r *reading) sourceAgrees() bool {
+	return slices.EqualFunc(r.source.Tools, r.frame.Tools, func(ours *compiler.Tool, theirs browser.Tool) bool {
+		return ours.Complete() && (ours.Kind == compiler.ScriptTool) == (theirs.Script != nil) && len(differences(asRegistered(ours), theirs)) == 0
+	})
+}
+
+func (r *reading) mayHaveRaced() bool {
+	return r.formsUnchanged() && slices.ContainsFunc(formTools(r.source), func(ours browser.Tool) bool {
+		theirs, found := find(r.frame.Tools, ours.Name)
+		return found && !schema.Equal(ours.InputSchema, theirs.InputSchema)
+	})
+}
+
+// page returns the page whose tools are the browser's. The reading is spent afterwards.
+func (r *reading) page() *compiler.Page {
+	switch unchanged := r.formsUnchanged(); {
+	case unchanged && r.frame.Off != "":
+		return keepRegistered(r.source, r.frame, nil)
+	case unchanged && r.sourceAgrees():
+		return r.source
+	}
+	return keepRegistered(r.rendered, r.frame, r.rendering.declarations)
+}
+
+// keepRegistered gives the browser the last word on which declarations are tools, and on their schemas.
+func keepRegistered(page *compiler.Page, frame browser.Frame, declarations map[string]*dom.Node) *compiler.Page {
+	candidates := page.Tools
+	// The browser gives a name to the first that registers, which need not be the first in the tree.
+	page.OmittedForms = slices.DeleteFunc(page.OmittedForms, func(form compiler.OmittedForm) bool {
+		if form.Reason == compiler.DuplicateName {
+			candidates = append(candidates, form.Tool)
+		}
+		return form.Reason == compiler.DuplicateName
+	})
+	page.Tools = nil
+	winners := map[string]*compiler.Tool{}
+	for _, tool := range candidates {
+		if registered, found := find(frame.Tools, tool.Name); found && tool.Node == declarations[tool.Name] {
+			tool.InputSchema, tool.Unknowns = registered.InputSchema, nil
+			page.Tools, winners[tool.Name] = append(page.Tools, tool), tool
+		}
+	}
+	slices.SortFunc(page.Tools, func(a, b *compiler.Tool) int { return strings.Compare(a.Name, b.Name) })
+
+	for _, tool := range candidates {
+		omitted := compiler.OmittedForm{Node: tool.Node, Name: tool.Name, Tool: tool, Winner: winners[tool.Name]}
+		switch {
+		case omitted.Winner == tool:
+			continue
+		case omitted.Winner != nil:
+			omitted.Reason = compiler.DuplicateName
+		case frame.Off != "":
+			omitted.Reason = "switched-off"
+		default:
+			omitted.Reason = "not-registered"
+		}
+		page.OmittedForms = append(page.OmittedForms, omitted)
+	}
+	slices.SortStableFunc(page.OmittedForms, func(a, b compiler.OmittedForm) int { return a.Node.Span.Start - b.Node.Span.Start })
+	return page
+}
+
+// outline writes down the forms below root with all that they hold, for comparison.
+func outline(root *dom.Node) string {
+	var text strings.Builder
+	for node := range root.All() {
+		if !node.Is("form") {
+			continue
+		}
+		outlineTag(&text, node)
+		node.Walk(func(below *dom.Node) bool {
+			switch below.Kind {
+			case dom.Text:
+				text.WriteString(below.Text)
+			case dom.Element, dom.Foreign:
+				outlineTag(&text, below)
+			default:
+			}
+			return !below.Is("form")
+		})
+	}
+	return text.String()
+}
+
+func outlineTag(text *strings.Builder, element *dom.Node) {
+	attrs := make([]string, len(element.Attrs))
+	for i, attr := range element.Attrs {
+		attrs[i] = attr.Name + "=" + attr.Value
+	}
+	slices.Sort(attrs)
+	fmt.Fprintf(text, "<%s %q>", dom.Lower(element.Name), attrs)
+}

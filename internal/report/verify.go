@@ -1,0 +1,90 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/live"
+	"github.com/toolform/toolform/schema"
+)
+
+// Verification is the result of `verify`.
+type Verification struct {
+	Browser     string            `json:"browser"`
+	Files       int               `json:"files"`
+	Agreeing    int               `json:"agreeing"`
+	Differences []live.Difference `json:"differences"`
+	Added       []live.Added      `json:"added"`
+	Blocked     []string          `json:"blocked"`
+	Failures    []Failure         `json:"failures,omitempty"`
+}
+
+// VerificationFormats are the formats of `verify`. The first is the default.
+func VerificationFormats() []Format[Verification] {
+	return []Format[Verification]{
+		{Name: "text", Write: writeVerificationText},
+		{Name: "json", Write: func(out io.Writer, result Verification, _ Style) error { return WriteJSON(out, result) }},
+	}
+}
+
+func writeVerificationText(out io.Writer, result Verification, style Style) error {
+	var text strings.Builder
+	for _, difference := range result.Differences {
+		verdict := "differs in the browser"
+		if difference.Missing {
+			verdict = "is missing in the browser"
+		}
+		place := Place{File: difference.File, Line: difference.Line, Column: difference.Column}
+		fmt.Fprintf(&text, "%s: tool %q %s\n", style.Paint(place.String(), color.Bold), difference.Tool, style.Paint(verdict, color.FgRed))
+		for _, detail := range difference.Details {
+			fmt.Fprintf(&text, "    %s\n      source:  %s\n      browser: %s\n", Printable(detail.Path), sideOf(detail.Static), sideOf(detail.Browser))
+		}
+		fmt.Fprintf(&text, "    likely cause: %s\n\n", Printable(difference.Explanation))
+	}
+	for _, tool := range result.Added {
+		fmt.Fprintf(&text, "%s: tool %q %s\n", style.Paint(Printable(tool.File), color.Bold), tool.Tool, Printable(originOf(tool)))
+	}
+	if len(result.Added) > 0 {
+		text.WriteString("\n")
+	}
+	if result.Files == 0 {
+		_, err := fmt.Fprintln(out, "No page was verified.")
+		return err
+	}
+	fmt.Fprintf(&text, "%s agrees on %d of %s in %s", Printable(result.Browser), result.Agreeing,
+		Count(result.Agreeing+len(result.Differences), "declared tool"), Count(result.Files, "file"))
+	if len(result.Added) > 0 {
+		fmt.Fprintf(&text, ", and has %d more", len(result.Added))
+	}
+	_, err := fmt.Fprintln(out, text.String()+".")
+	return err
+}
+
+// sideOf shows one side of a difference. The JSON format has long values in full.
+func sideOf(value schema.Value) string {
+	const longest = 300
+	if value == nil {
+		return "(absent)"
+	}
+	text := []rune(Printable(schema.Format(value)))
+	if len(text) > longest {
+		return string(text[:longest/2]) + " … " + string(text[len(text)-longest/2:])
+	}
+	return string(text)
+}
+
+func originOf(tool live.Added) string {
+	switch {
+	case tool.Frame != "":
+		return "belongs to the frame " + tool.Frame
+	case tool.Kind == compiler.FormTool:
+		return "is a form that a script adds"
+	case tool.Script != "":
+		return "is registered by a script, at " + tool.Script
+	}
+	return "is registered by a script"
+}
