@@ -1,40 +1,99 @@
 // Package lint reports naming, consent, privacy and schema problems in the
-// WebMCP tools of a page.
+// WebMCP tools of a page or of a whole site.
 package lint
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/pathglob"
 )
 
 // Linter checks pages under one [Config]. It is safe for concurrent use.
 type Linter struct {
-	config Config
-	reader reader
+	levels    levels
+	limits    Limits
+	overrides []override
+	root      pathglob.Root
+	reader    reader
 }
 
-// New returns a linter, or an error if config names something unknown.
+// New returns a linter, or an error if config has a mistake. The error is a
+// [*ConfigError] unless the mistake is in Only or Disabled.
 func New(config Config) (*Linter, error) {
-	config.Limits = config.Limits.withDefaults()
-	reader, err := newReader(config.Vocabulary)
+	l := &Linter{levels: levels{}, limits: config.Limits.over(Limits{Params: 20, OptionalParams: 12, Tools: 20})}
+	for _, rule := range allRules() {
+		l.levels[rule] = rule.Severity
+	}
+	configured, err := readTable(config.Levels, config.Limits, nil)
 	if err != nil {
 		return nil, err
 	}
-	return &Linter{config, reader}, nil
+	maps.Copy(l.levels, configured)
+	if l.reader, err = newReader(config.Vocabulary); err != nil {
+		return nil, mistake(err, nil, "vocabulary")
+	}
+	for i, given := range config.Overrides {
+		override, err := readOverride(given, i)
+		if err != nil {
+			return nil, err
+		}
+		l.overrides = append(l.overrides, override)
+	}
+	if len(l.overrides) > 0 {
+		if l.root, err = pathglob.NewRoot(config.Root); err != nil {
+			return nil, err
+		}
+	}
+	if err := l.narrow(config.Only, config.Disabled); err != nil {
+		return nil, err
+	}
+	return l, nil
 }
 
-// Check returns a page's findings of every severity, in source order.
-func (l *Linter) Check(page *compiler.Page) []Finding {
+// NeedsWholePage reports whether the file must be compiled with
+// [compiler.Options.WholePage], because a selector or a rule looks beyond its tools.
+func (l *Linter) NeedsWholePage(file string) bool {
+	overrides, rule := l.overridesFor(file), ruleNamed("unannotated-form")
+	return l.levels[rule] != Off || slices.ContainsFunc(overrides, func(o *override) bool {
+		return o.selector != nil || o.levels[rule] != Off
+	})
+}
+
+func (l *Linter) overridesFor(file string) []*override {
+	if len(l.overrides) == 0 {
+		return nil
+	}
+	var matching []*override
+	relative := l.root.Relative(file)
+	for i, o := range l.overrides {
+		if len(o.paths) == 0 || slices.ContainsFunc(o.paths, func(glob pathglob.Glob) bool { return glob.Matches(relative) }) {
+			matching = append(matching, &l.overrides[i])
+		}
+	}
+	return matching
+}
+
+// Check returns a page's findings of every severity, in source order. The
+// rules that compare pages run only in a [Site].
+func (l *Linter) Check(page *compiler.Page) []Finding { return l.check(page, nil) }
+
+func (l *Linter) check(page *compiler.Page, site *Site) []Finding {
 	if len(page.Document.Root.Children) == 0 {
 		return nil
 	}
-	p := &pass{page: page, limits: l.config.Limits, readings: readings{reader: l.reader}}
-	for _, rule := range allRules() {
-		level, configured := l.config.Levels[rule.Name]
-		if !configured {
-			level = rule.Severity
+	p := &pass{page: page, site: site, levels: l.levels, overrides: l.overridesFor(page.File), readings: readings{reader: l.reader}}
+	p.limits = l.limits
+	for _, o := range p.overrides {
+		if o.coversPage() {
+			p.limits = o.limits.over(p.limits)
 		}
-		if level != Off {
-			p.rule, p.level = rule, level
+	}
+	p.readSuppressions()
+	for _, rule := range runOrder() {
+		if p.mayReport(rule) {
+			p.rule = rule
 			rule.check(p)
 		}
 	}

@@ -7,17 +7,31 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
 )
 
 // pass is the run of the rules over one page.
 type pass struct {
-	page     *compiler.Page
+	page *compiler.Page
+	// site is nil unless the page is checked as part of one.
+	site      *Site
+	levels    levels
+	overrides []*override
+	// limits are the page's; a tool's come from limitsOf.
 	limits   Limits
 	readings readings
 
-	rule     *Rule
-	level    Severity
-	findings []Finding
+	rule         *Rule
+	findings     []Finding
+	claims       map[claim]bool
+	suppressions suppressions
+
+	// These are filled when first needed.
+	declared   []*compiler.Tool
+	owners     map[*compiler.Node]*compiler.Tool
+	selections map[*override]dom.Selection
+	ids        map[string]*compiler.Node
+	onlyASCII  *bool
 }
 
 // problem is what a rule reports.
@@ -26,6 +40,8 @@ type problem struct {
 	tool string
 	// node is the element that suppressions and selectors are matched against.
 	node *compiler.Node
+	// also are the other elements that it is about, on which wider rules then keep quiet.
+	also []*compiler.Node
 	// span is the offending attribute. If it is zero, node's tag is used.
 	span          compiler.Span
 	message, help string
@@ -37,17 +53,33 @@ type problem struct {
 }
 
 func (p *pass) report(found problem) {
+	skipped := p.skips(found.tool, found.node)
+	if p.claims[claim{p.rule.Name, found.node}] {
+		for _, node := range found.also {
+			p.claims[claim{p.rule.Name, node}] = true
+		}
+	}
+	if !skipped {
+		p.findings = append(p.findings, p.finding(found))
+	}
+}
+
+func (p *pass) severity(tool string, node *compiler.Node, atMost Severity) Severity {
+	return min(p.levelOf(p.rule, tool, node), cmp.Or(atMost, Error))
+}
+
+func (p *pass) finding(found problem) Finding {
 	if found.span == (compiler.Span{}) {
 		found.span = found.node.Place()
 	}
 	start, end := p.page.Position(found.span.Start), p.page.Position(found.span.End)
-	p.findings = append(p.findings, Finding{
-		Rule: p.rule.Name, Category: p.rule.Category, Severity: min(p.level, cmp.Or(found.atMost, Error)),
+	return Finding{
+		Rule: p.rule.Name, Category: p.rule.Category, Severity: p.severity(found.tool, found.node, found.atMost),
 		Message: found.message, Help: found.help, Notes: found.notes,
 		File: p.page.File, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
 		Tool: strings.Clone(found.tool), Fix: p.placeFix(found.fix),
 		Span: found.span, Excerpt: p.page.Document.File.Excerpt(found.span),
-	})
+	}
 }
 
 func (p *pass) placeFix(fix *Fix) *Fix {
@@ -66,13 +98,40 @@ func (p *pass) placeFix(fix *Fix) *Fix {
 // declaredTools returns the page's tools and those that only their name or
 // description keeps from registering, so that one run shows all there is to mend.
 func (p *pass) declaredTools() []*compiler.Tool {
-	tools := slices.Clip(p.page.Tools)
-	for _, omitted := range p.page.OmittedForms {
-		if omitted.Tool != nil {
-			tools = append(tools, omitted.Tool)
+	if p.declared == nil {
+		p.declared = slices.Clip(p.page.Tools)
+		for _, omitted := range p.page.OmittedForms {
+			if omitted.Tool != nil {
+				p.declared = append(p.declared, omitted.Tool)
+			}
 		}
 	}
-	return tools
+	return slices.Clip(p.declared)
+}
+
+// eachTool makes a rule's check of one that looks at a single declared tool.
+func eachTool(check func(*pass, *compiler.Tool)) func(*pass) {
+	return func(p *pass) {
+		for _, tool := range p.declaredTools() {
+			check(p, tool)
+		}
+	}
+}
+
+// isHTML reports whether the file is read as the browser reads it, and so is no template.
+func (p *pass) isHTML() bool { return p.page.Document.Syntax == "html" }
+
+// byID returns the first element with this id, or nil. Only those in and around forms are sure to be there.
+func (p *pass) byID(id string) *compiler.Node {
+	if p.ids == nil {
+		p.ids = map[string]*compiler.Node{}
+		for node := range p.page.Document.Root.All() {
+			if id := node.Literal("id"); id != "" && p.ids[id] == nil {
+				p.ids[id] = node
+			}
+		}
+	}
+	return p.ids[id]
 }
 
 // line returns the line that n starts on, for use in a note.

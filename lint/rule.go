@@ -50,6 +50,9 @@ const (
 	Page    Category = "page"
 )
 
+// Categories returns every category.
+func Categories() []Category { return []Category{Naming, Consent, Privacy, Schema, Page} }
+
 // Safety says whether a fix can be applied without thought.
 type Safety string
 
@@ -74,13 +77,61 @@ type Rule struct {
 	Summary, Fires, Quiet string
 	// Faulty is a page on which the rule reports, and Sound is that page put right.
 	Faulty, Sound string
+	// Elsewhere is another page of the site, for the examples of a rule that compares pages.
+	Elsewhere string
 
-	check func(*pass)
+	// yieldsTo names narrower rules. They run first, and this one skips the elements that they report.
+	yieldsTo []string
+	check    func(*pass)
+	// compare, for a rule that compares pages, judges the variants that check has sighted.
+	compare func([]*sightings) []verdict
 }
 
-var allRules = sync.OnceValue(func() []*Rule {
-	return slices.Concat(namingRules(), consentRules(), privacyRules(), schemaRules(), pageRules())
+// allRules is set by init, because rules look each other up.
+var allRules func() []*Rule
+
+func init() {
+	allRules = sync.OnceValue(func() []*Rule {
+		return slices.Concat(namingRules(), consentRules(), privacyRules(), schemaRules(), pageRules(), []*Rule{unusedSuppression})
+	})
+}
+
+// runOrder puts each rule after those that it yields to.
+var runOrder = sync.OnceValue(func() []*Rule {
+	var order []*Rule
+	var add func(*Rule)
+	add = func(rule *Rule) {
+		if rule == nil || slices.Contains(order, rule) {
+			return
+		}
+		for _, name := range rule.yieldsTo {
+			add(ruleNamed(name))
+		}
+		order = append(order, rule)
+	}
+	for _, rule := range allRules() {
+		add(rule)
+	}
+	return order
 })
+
+// ruleNamed returns the rule with this name, or nil.
+func ruleNamed(name string) *Rule {
+	for _, rule := range allRules() {
+		if rule.Name == name {
+			return rule
+		}
+	}
+	return nil
+}
+
+func ruleNames() []string {
+	var names []string
+	for _, rule := range allRules() {
+		names = append(names, rule.Name)
+	}
+	return names
+}
 
 // Rules returns every rule, by category.
 func Rules() []Rule {

@@ -1,0 +1,107 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
+)
+
+// claim says that a rule has a finding about a node, whether or not it was suppressed.
+type claim struct {
+	rule string
+	node *compiler.Node
+}
+
+func (o *override) coversPage() bool { return len(o.tools) == 0 && o.selector == nil }
+
+// mayReport reports whether the rule is on for any part of the page.
+func (p *pass) mayReport(rule *Rule) bool {
+	on := p.levels[rule] != Off
+	for _, o := range p.overrides {
+		if level, set := o.levels[rule]; set {
+			on = level != Off || on && !o.coversPage()
+		}
+	}
+	return on
+}
+
+func (p *pass) levelOf(rule *Rule, tool string, node *compiler.Node) Severity {
+	for _, o := range slices.Backward(p.overrides) {
+		if level, set := o.levels[rule]; set && p.covers(o, tool, node) {
+			return level
+		}
+	}
+	return p.levels[rule]
+}
+
+// limitsOf returns the limits for one tool.
+func (p *pass) limitsOf(tool *compiler.Tool) Limits {
+	limits := p.limits
+	for _, o := range p.overrides {
+		if p.covers(o, tool.Name, tool.Node) {
+			limits = o.limits.over(limits)
+		}
+	}
+	return limits
+}
+
+func (p *pass) covers(o *override, tool string, node *compiler.Node) bool {
+	named := func(glob string) bool { return glob == tool || tool != "" && doublestar.MatchUnvalidated(glob, tool) }
+	if len(o.tools) > 0 && !slices.ContainsFunc(o.tools, named) {
+		return false
+	}
+	if o.selector == nil {
+		return true
+	}
+	if p.selections == nil {
+		p.selections = map[*override]dom.Selection{}
+	}
+	if p.selections[o] == nil {
+		p.selections[o] = p.page.Document.Select(*o.selector)
+	}
+	return p.selections[o].Holds(node) || p.selections[o].Holds(p.formOf(node))
+}
+
+// toolOf returns the tool that a form declares or that owns a control, or nil.
+func (p *pass) toolOf(node *compiler.Node) *compiler.Tool {
+	if p.owners == nil {
+		p.owners = map[*compiler.Node]*compiler.Tool{}
+		for _, tool := range p.declaredTools() {
+			p.owners[tool.Node] = tool
+			for _, control := range tool.Controls {
+				p.owners[control.Node] = tool
+			}
+		}
+	}
+	return p.owners[node]
+}
+
+// formOf returns the tool form that owns a control, which need not hold it, or nil.
+func (p *pass) formOf(node *compiler.Node) *compiler.Node {
+	if tool := p.toolOf(node); tool != nil {
+		return tool.Node
+	}
+	return nil
+}
+
+// skips reports whether the running rule must keep quiet about node: a narrower
+// rule has spoken of it, the config switches the rule off there, or it is
+// suppressed. Call it only for a node that the rule would report.
+func (p *pass) skips(tool string, node *compiler.Node) bool {
+	for _, narrower := range p.rule.yieldsTo {
+		if p.claims[claim{narrower, node}] {
+			return true
+		}
+	}
+	if p.levelOf(p.rule, tool, node) == Off {
+		return true
+	}
+	if p.claims == nil {
+		p.claims = map[claim]bool{}
+	}
+	p.claims[claim{p.rule.Name, node}] = true
+	return p.suppressed(node)
+}

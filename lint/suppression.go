@@ -1,0 +1,116 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
+)
+
+const (
+	ignoreDirective = "toolform-ignore"
+	ignoreAttr      = "data-" + ignoreDirective
+)
+
+// suppression is one toolform-ignore comment or attribute.
+type suppression struct {
+	// node is the comment, or the element with the attribute.
+	node *compiler.Node
+	// target is the element that it covers, or nil if none follows the comment.
+	target *compiler.Node
+	span   compiler.Span
+	// list is the rules as they are written, and rules is that list split.
+	list   string
+	rules  []string
+	reason string
+}
+
+// suppressions are those of one page.
+type suppressions struct {
+	all []*suppression
+	// used has a key for each rule and target that is named, and is true once that hides something.
+	used map[claim]bool
+}
+
+func (p *pass) readSuppressions() {
+	add := func(node, target *compiler.Node, span compiler.Span, text string) {
+		list, reason, _ := strings.Cut(strings.Replace(text, "：", ":", 1), ":")
+		s := &suppression{node: node, target: target, span: span, list: strings.TrimSpace(list), reason: strings.TrimSpace(reason)}
+		s.rules = strings.Fields(strings.ReplaceAll(s.list, ",", " "))
+		p.suppressions.all = append(p.suppressions.all, s)
+	}
+	hasComments := false
+	for node := range p.nodes {
+		if attr := node.Attr(ignoreAttr); attr != nil && !attr.Computed {
+			add(node, node, node.AttrSpan(ignoreAttr), attr.Value)
+		} else if node.Kind == dom.Comment {
+			if rest, ok := strings.CutPrefix(strings.TrimSpace(node.Text), ignoreDirective); ok {
+				add(node, nil, node.Span, rest)
+				hasComments = true
+			}
+		}
+	}
+	if hasComments {
+		p.aimComments()
+	}
+	for _, s := range p.suppressions.all {
+		if p.suppressions.used == nil {
+			p.suppressions.used = map[claim]bool{}
+		}
+		for _, rule := range s.rules {
+			p.suppressions.used[claim{rule, s.target}] = false
+		}
+	}
+}
+
+// nodes yields every node of the page, and the form tags that the parser dropped.
+func (p *pass) nodes(yield func(*compiler.Node) bool) {
+	for node := range p.page.Document.Root.All() {
+		if !yield(node) {
+			return
+		}
+	}
+	for _, form := range p.page.Document.LostForms {
+		if !yield(form) {
+			return
+		}
+	}
+}
+
+// aimComments gives each comment the element that is written next. The tree
+// would mislead: the parser moves comments, and implies elements around them.
+func (p *pass) aimComments() {
+	var elements []*compiler.Node
+	for node := range p.nodes {
+		if node.Span.End > 0 && (node.Kind == dom.Element || node.Kind == dom.Foreign || node.Kind == dom.Component || node.Kind == dom.Script) {
+			elements = append(elements, node)
+		}
+	}
+	slices.SortStableFunc(elements, func(a, b *compiler.Node) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	for _, s := range p.suppressions.all {
+		next, _ := slices.BinarySearchFunc(elements, s.span.End, func(n *compiler.Node, at int) int { return cmp.Compare(n.Span.Start, at) })
+		if s.target == nil && next < len(elements) {
+			s.target = elements[next]
+		}
+	}
+}
+
+// suppressed reports whether the running rule is suppressed at node, and notes
+// the use of the nearest suppression. A form's suppression covers the controls that it owns.
+func (p *pass) suppressed(node *compiler.Node) bool {
+	if len(p.suppressions.used) == 0 {
+		return false
+	}
+	for _, from := range [...]*compiler.Node{node, p.formOf(node)} {
+		for above := from; above != nil; above = above.Parent {
+			key := claim{p.rule.Name, above}
+			if _, named := p.suppressions.used[key]; named {
+				p.suppressions.used[key] = true
+				return true
+			}
+		}
+	}
+	return false
+}
