@@ -132,6 +132,19 @@ func readTable(byName map[string]Severity, limits Limits, table []string) (level
 	return set, nil
 }
 
+func readVocabulary(extra map[string][]string) (reader, error) {
+	for _, name := range slices.Sorted(maps.Keys(extra)) {
+		_, err := newReader(map[string][]string{name: extra[name]})
+		if !slices.Contains(VocabularyLists(), name) {
+			err = nearest.Unknown("word list", name, VocabularyLists())
+		}
+		if err != nil {
+			return reader{}, mistake(err, nil, "vocabulary", name)
+		}
+	}
+	return newReader(extra)
+}
+
 func readOverride(given Override, index int) (override, error) {
 	table := []string{"overrides", strconv.Itoa(index)}
 	read := override{tools: slices.Clone(given.Tools), limits: given.Limits}

@@ -31,8 +31,8 @@ func New(config Config) (*Linter, error) {
 		return nil, err
 	}
 	maps.Copy(l.levels, configured)
-	if l.reader, err = newReader(config.Vocabulary); err != nil {
-		return nil, mistake(err, nil, "vocabulary")
+	if l.reader, err = readVocabulary(config.Vocabulary); err != nil {
+		return nil, err
 	}
 	for i, given := range config.Overrides {
 		override, err := readOverride(given, i)

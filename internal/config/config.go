@@ -154,3 +154,12 @@ func (p *Project) LintOptions(path string) compiler.Options {
 	options.WholePage = p.Linter.NeedsWholePage(path)
 	return options
 }
+
+// Check compiles and lints one file. path needn't exist.
+func (p *Project) Check(path string, content []byte) (*compiler.Page, []lint.Finding, error) {
+	page, err := compiler.Compile(filepath.ToSlash(path), content, p.LintOptions(path))
+	if err != nil {
+		return nil, nil, err
+	}
+	return page, p.Linter.Check(page), nil
+}
