@@ -14,6 +14,7 @@ const (
 	InTemplate         Reason = "in-template"
 	ForeignForm        Reason = "foreign-form"
 	SwitchedOff        Reason = "switched-off"
+	NotRegistered      Reason = "not-registered"
 )
 
 // The reasons why a control gives no parameter.
@@ -49,6 +50,8 @@ func (r Reason) Explain() string {
 		return "it is inside SVG or MathML"
 	case SwitchedOff:
 		return "the browser has WebMCP switched off in this document"
+	case NotRegistered:
+		return "the browser did not register it"
 	case Disabled:
 		return "it is disabled"
 	case ReadOnly:

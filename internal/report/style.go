@@ -24,9 +24,14 @@ func (s Style) Paint(text string, attributes ...color.Attribute) string {
 	return paint.Sprint(text)
 }
 
-// Printable escapes what a terminal would act on or hide, so that page text
+// Printable escapes what a terminal or CI log would act on or hide, so that page text
 // and file names stay text on one line.
 func Printable(text string) string {
+	// GitHub's runner obeys "##[" anywhere in a log line, and "::" at its start.
+	text = strings.ReplaceAll(text, "##[", `##\x5b`)
+	if rest := strings.TrimLeftFunc(text, unicode.IsSpace); strings.HasPrefix(rest, "::") {
+		text = text[:len(text)-len(rest)] + `\x3a` + rest[1:]
+	}
 	if !strings.ContainsFunc(text, needsEscape) {
 		return text
 	}
