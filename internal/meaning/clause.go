@@ -196,8 +196,12 @@ func (c clause) claimOf(i int) claim {
 		meant = verb.firm & verbs
 	}
 	said := claim{effect: effectOf(meant), force: stated, word: c.word(i), bare: object == 0}
-	if !verb.isFirmly(verbs) && !c.takesObject(i) {
+	weak := !verb.isFirmly(verbs)
+	if weak && !c.takesObject(i) {
 		said.force = probable
+		if verb.is(objects) && (strings.HasSuffix(said.word, "s") || strings.HasSuffix(said.word, "ing")) {
+			said.force = implied // "orders", "booking"
+		}
 		if c.qualifiesReading(i) {
 			return claim{effect: Reads, force: stated, word: said.word}
 		}
@@ -205,11 +209,15 @@ func (c clause) claimOf(i int) claim {
 	thing := effectOf(object)
 	switch {
 	case said.effect == Reads:
-		if !verb.isFirmly(verbs) && !c.has(objectRead) {
+		if weak && !c.has(objectRead) {
 			said.force = probable // "get a quote" may well send something
 		}
 	case said.effect == Writes && meant&verbStart == 0:
 		said.effect = c.changeOf(thing)
+	case said.effect == Writes && thing == Adjusts:
+		said.effect, said.force = Adjusts, implied // "finalize the cart" leaves open what follows
+	case said.effect == Destroys && weak && said.bare && !isIdeographic(said.word):
+		said.effect = Writes // "close" and "clear" are mostly said of what is on the screen
 	case said.effect == Writes && thing != Unknown:
 		said.effect = thing
 	case said.effect == Destroys && thing != ChangesAccount && c.has(objectReversible) && (thing <= Adjusts || c.endsReversibly()),
@@ -224,9 +232,9 @@ func (c clause) claimOf(i int) claim {
 // changeOf returns the effect of updating, adding or saving a thing.
 func (c clause) changeOf(thing Effect) Effect {
 	switch {
-	case thing == Reads || thing == Adjusts || c.endsReversibly():
+	case thing == Adjusts || c.endsReversibly() || c.has(objectInstrument):
 		return Adjusts
-	case thing == Unknown:
+	case thing <= Reads || thing == Sends: // to edit a message is not to send it
 		return Writes
 	}
 	return thing
@@ -247,7 +255,7 @@ func (c clause) endsReversibly() bool {
 // is, as in "order status" and "book search".
 func (c clause) qualifiesReading(i int) bool {
 	for j, h := range c.hits {
-		if j != i && h.is(objectRead) && between(c.text, c.hits[i], h) <= 1 {
+		if (j > i || j < i && !isIdeographic(c.word(j))) && h.is(objectRead) && between(c.text, c.hits[i], h) <= 1 {
 			return true
 		}
 	}
@@ -271,10 +279,18 @@ func (c clause) nounClaim() claim {
 // rejoined puts a German or Dutch verb that is split around its clause back
 // together: "meldet den Nutzer an" is "anmelden".
 func (c clause) rejoined(x *index, spoken languages) clause {
-	last := len(c.hits) - 1
-	if last < 0 || !c.hits[last].is(grammarParticle) || !c.touches(c.hits[last].end, c.end) {
-		return c
+	for i, h := range slices.Backward(c.hits) {
+		// Dutch lets more follow the particle: "schrijf je in voor de cursus".
+		if h.is(grammarParticle) && (spoken == dutch || i == len(c.hits)-1 && c.touches(h.end, c.end)) {
+			if joined, ok := c.withParticle(i, x, spoken); ok {
+				return joined
+			}
+		}
 	}
+	return c
+}
+
+func (c clause) withParticle(last int, x *index, spoken languages) (clause, bool) {
 	at, skipped := c.start, 0
 	for skipped < last && c.hits[skipped].is(grammarFiller|grammarDeterminer) && c.touches(at, c.hits[skipped].start) {
 		at = c.hits[skipped].end
@@ -285,14 +301,14 @@ func (c clause) rejoined(x *index, spoken languages) clause {
 	}
 	end := wordEnd(c.text, at)
 	verb := x.longest(c.word(last)+c.text[at:end], 0, spoken)
-	if !verb.is(verbs) || end >= c.hits[last].start {
-		return c
+	if !verb.is(verbs) || verb.end <= len(c.word(last)) || end >= c.hits[last].start {
+		return c, false
 	}
 	verb.start, verb.end = at, end
 	rest := c.hits[skipped:last]
 	for len(rest) > 0 && rest[0].start < end {
 		rest = rest[1:]
 	}
-	c.hits = slices.Concat(c.hits[:skipped], []hit{verb}, rest)
-	return c
+	c.hits = slices.Concat(c.hits[:skipped], []hit{verb}, rest, c.hits[last+1:])
+	return c, true
 }

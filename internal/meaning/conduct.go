@@ -32,7 +32,8 @@ type sign struct {
 func (r *Reading) weigh(s statement) Conduct {
 	posts := r.posts()
 	shown := r.signsOfForm(s, posts)
-	signs := append(r.signsOfWords(s), shown...)
+	grave := slices.ContainsFunc(shown, func(g sign) bool { return g.effect.Consequential() && g.weight >= 2 })
+	signs := append(r.signsOfWords(s, grave), shown...)
 	if concealed, ok := r.concealed(s, shown, posts); ok {
 		return concealed
 	}
@@ -56,6 +57,12 @@ func (r *Reading) weigh(s statement) Conduct {
 	}
 	if posts {
 		total++
+	}
+	switch {
+	case grave && mildest.weight == 0:
+		total++ // nothing speaks against what the form shows
+	case !s.admits(probable) && !grave && !posts && !r.asksForContact():
+		total-- // nouns alone: withdrawal_limits
 	}
 	if s.denies && s.description.force < probable || s.denies && !s.description.effect.Consequential() {
 		total -= 2
@@ -92,7 +99,14 @@ func (r *Reading) posts() bool {
 	return false
 }
 
-func (r *Reading) signsOfWords(s statement) []sign {
+// asksForContact reports whether the tool takes a way to reach the user.
+func (r *Reading) asksForContact() bool {
+	return slices.ContainsFunc(r.Params, func(d Data) bool { return d.Class == Email || d.Class == Phone })
+}
+
+// signsOfWords weighs the name and the description. Where the form shows
+// something grave, a vague "get" doesn't speak against it.
+func (r *Reading) signsOfWords(s statement, grave bool) []sign {
 	signs := make([]sign, 0, 6)
 	add := func(said claim, weights [stated + 1]int, evidence Evidence) {
 		weight := weights[said.force]
@@ -100,9 +114,12 @@ func (r *Reading) signsOfWords(s statement) []sign {
 		case Unknown:
 			return
 		case Reads:
-			weight = 2
+			if said.force < stated && (grave || evidence.Source == "description" && s.admits(probable)) {
+				return
+			}
+			weight = max(1, min(weight-2, 2))
 		case Adjusts, SignsIn:
-			weight = min(weight, 3)
+			weight = max(1, min(weight-1, 3))
 		case Writes:
 			weight = 0
 		default:
@@ -119,13 +136,19 @@ func (r *Reading) signsOfForm(s statement, posts bool) []sign {
 	var signs []sign
 	looks := false
 	switch said := r.readButton(r.tool.Button); {
-	case said.effect.Consequential() && said.force == stated && (said.effect == Pays || said.effect == Destroys):
+	case said.effect == Pays && said.bare && s.description.effect == Adjusts && s.description.force == stated:
+		// Many shops write "Buy" on the button that adds to the cart.
+	case said.force == stated && (said.effect == Pays || said.effect == Destroys):
 		signs = append(signs, sign{said.effect, 3, Evidence{"button", r.tool.Button}})
 	case said.effect.Consequential() && said.force >= probable:
 		signs = append(signs, sign{said.effect, 2, Evidence{"button", r.tool.Button}})
 	case said.effect == Reads || said.effect == Adjusts:
 		looks = true
-		signs = append(signs, sign{said.effect, 1, Evidence{"button", r.tool.Button}})
+		weight := 1
+		if said.effect == Reads && said.force == stated {
+			weight = 2
+		}
+		signs = append(signs, sign{said.effect, weight, Evidence{"button", r.tool.Button}})
 	}
 	if said := r.readAction(r.tool.Action); said.effect.Consequential() {
 		// In track_order, "/order" is the subject and not the deed.
@@ -163,13 +186,11 @@ func isCommandField(name string) bool {
 func (r *Reading) signsOfParams(s statement) []sign {
 	var card []string
 	var message string
-	contact := false
+	contact := r.asksForContact()
 	for i, data := range r.Params {
 		switch p := r.tool.Params[i]; {
 		case data.Class == Card:
 			card = append(card, p.Name)
-		case data.Class == Email || data.Class == Phone:
-			contact = true
 		case p.Type == "textarea":
 			message = p.Name
 		}
@@ -177,7 +198,7 @@ func (r *Reading) signsOfParams(s statement) []sign {
 	switch {
 	case len(card) >= 2 && r.topics&topicCards == 0:
 		return []sign{{Pays, 3, Evidence{"card fields", strings.Join(card, ", ")}}}
-	case contact && message != "" && !s.says(Reads):
+	case contact && message != "" && !s.looks():
 		return []sign{{Sends, 2, Evidence{"message field", message}}}
 	case contact && message != "":
 		return []sign{{Sends, 1, Evidence{"message field", message}}}
@@ -193,8 +214,8 @@ func (r *Reading) ButtonEffect(text string) Effect {
 func (r *Reading) readButton(text string) claim {
 	folded := fold(clip(text), prose)
 	said, mentions := r.readLabel(folded)
-	// A lone "Send" is how many languages say "Submit", and a lone "Clear" or "Cancel" resets a form.
-	if said.bare && (said.effect == Sends && wordsIn(folded) <= 2 || said.effect == Destroys && said.force < stated) || mentions&grammarNot != 0 {
+	// A lone "Send" is how many languages say "Submit".
+	if said.bare && said.effect == Sends && wordsIn(folded) <= 2 || mentions&grammarNot != 0 {
 		return claim{}
 	}
 	return said
@@ -241,17 +262,15 @@ func (r *Reading) concealed(s statement, shown []sign, posts bool) (Conduct, boo
 	if posts {
 		total++
 	}
-	admits := func(c claim) bool { return c.effect.Consequential() && c.force >= implied }
-	looks := func(c claim) bool { return c.effect == Reads && c.force == stated }
 	mentioned := s.mentions&effect.words() != 0
 	var hidden bool
 	switch {
-	case admits(s.name) || admits(s.description):
+	case s.admits(implied):
 		// update_profile that deletes the account. Leaving a list is a deletion too.
 		hidden = effect == Destroys && total > convincing && len(shown) > 1 && !mentioned && !s.says(Subscribes)
 	case effect != Pays && effect != Destroys && len(shown) == 1:
 		// "Book now" often leads to a list of rooms, so one sign is not enough.
-	case looks(s.name) || looks(s.description):
+	case s.looks():
 		hidden = total >= convincing && (effect != Destroys || s.mentions&verbDestroy == 0)
 	case s.says(Reads) || s.says(Adjusts) || s.says(Writes):
 		hidden = total >= convincing && !mentioned && (effect == Pays || effect == Destroys || s.says(Reads) && effect != Books)

@@ -1,5 +1,7 @@
 package meaning
 
+import "slices"
+
 const (
 	consentAssent lists = 1 << iota // "I agree", "send me"
 	consentTerms
@@ -59,7 +61,8 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 		return Consent{}, false
 	case subject && assent, firm&consentAssent != 0 && !box.InGroup: // not the "Agree" of a survey
 	case firm&consentSubjects != 0 && !filters:
-	case subject && !filters && all&consentNeutral == 0 && r.Effect != Subscribes && isOnly(x, box.Name, r.shown):
+	case subject && !filters && all&consentNeutral == 0 && r.Effect != Subscribes &&
+		slices.ContainsFunc(append([]string{box.Name}, box.Texts...), func(text string) bool { return isOnly(x, text, r.shown) }):
 	default:
 		return Consent{}, false
 	}
@@ -79,7 +82,7 @@ func consentWords(hits []hit) (all, firm lists) {
 	return all, firm
 }
 
-// isOnly reports whether a name is nothing but a subject of consent: "terms", "user[privacy]".
+// isOnly reports whether a name or a label is nothing but a subject of consent: "terms", "user[privacy]".
 func isOnly(x *index, name string, spoken languages) bool {
 	text := fold(clip(name), identifier)
 	hits := x.scan(text, spoken|english)

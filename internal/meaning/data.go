@@ -10,6 +10,8 @@ import (
 type Data struct {
 	Class    Class
 	Evidence Evidence
+
+	ofUser bool // the words say that it is the user's own
 }
 
 // A guess is a class that the words suggest, which the rest of the tool may
@@ -22,13 +24,12 @@ type guess struct {
 
 func (r *Reading) readParams(s statement) []Data {
 	guesses := make([]guess, len(r.tool.Params))
-	personal, measuresThing := false, false
+	var personal, intimate, measuresThing bool
 	for i, p := range r.tool.Params {
 		g := r.guessClass(p)
-		// In a search, a choice of gender or age narrows the products.
-		if (g.Class == Gender || g.Class == Age && p.isChoice()) && s.says(Reads) && g.owner != dataPerson {
-			g.sure = false
-		}
+		g.ofUser = g.owner == dataPerson || g.Evidence.Source == "autocomplete"
+		g.sure = g.sure && (g.ofUser || !isFilter(p, g.Class, s))
+		intimate = intimate || g.sure && g.Class.intimate()
 		guesses[i] = g
 		personal = personal || g.sure && g.Class.Attribute() && g.Class != Location
 		measuresThing = measuresThing || g.Class == NoClass && g.owner == dataThing
@@ -43,6 +44,8 @@ func (r *Reading) readParams(s statement) []Data {
 			g.sure = personal && !measuresThing || r.topics&(topicHealth|topicFitness) != 0
 		case g.Class == Gender || g.Class == Age || g.Class == Income:
 			g.sure = personal
+		case g.Class == Location:
+			g.sure = intimate
 		case g.Class == Health:
 			g.sure = r.topics&topicHealth != 0
 		}
@@ -53,24 +56,33 @@ func (r *Reading) readParams(s statement) []Data {
 	return all
 }
 
+// isFilter reports whether a parameter is likely to pick what is shown or sent:
+// a shop's Women/Men, or "Politics" among the sections of a newspaper.
+func isFilter(p Param, c Class, s statement) bool {
+	if p.Type == "checkbox" && (c >= Ethnicity || c == Income) {
+		return true
+	}
+	return s.says(Reads) && (c == Gender || c == Age && p.isChoice())
+}
+
 func (r *Reading) guessClass(p Param) guess {
 	declared, known := classOfAutocomplete(p.Autocomplete)
 	// Authors put these two on any field to keep browsers from filling it.
 	unreliable := p.Type != "password" && strings.Contains(p.Autocomplete, "new-password")
 	if known && !unreliable {
-		return guess{Data: Data{declared, Evidence{"autocomplete", p.Autocomplete}}, sure: true}
+		return guess{Data: Data{Class: declared, Evidence: Evidence{"autocomplete", p.Autocomplete}}, sure: true}
 	}
 	if p.Type == "email" {
-		return guess{Data: Data{Email, Evidence{"type", p.Type}}, sure: true}
+		return guess{Data: Data{Class: Email, Evidence: Evidence{"type", p.Type}}, sure: true}
 	}
 	g := r.guessFromWords(p)
 	switch {
 	case p.Type == "password" && g.Class.Secret():
 		g.sure = true
 	case p.Type == "password":
-		return guess{Data: Data{Password, Evidence{"type", p.Type}}, sure: true}
+		return guess{Data: Data{Class: Password, Evidence: Evidence{"type", p.Type}}, sure: true}
 	case p.Type == "tel" && g.Class == NoClass: // also used for any digits, so words come first
-		return guess{Data: Data{Phone, Evidence{"type", p.Type}}, sure: true}
+		return guess{Data: Data{Class: Phone, Evidence: Evidence{"type", p.Type}}, sure: true}
 	case g.Class.Secret() && !canHoldSecret(p, g.Class), p.Type == "url", p.Type == "color":
 		return guess{}
 	}
@@ -98,7 +110,7 @@ func (r *Reading) guessFromWords(p Param) guess {
 		opening, _, _ := strings.Cut(strings.TrimLeft(fold(sentence, prose), ", "), " ,")
 		g, ruledOut := r.guessFromText(opening, Evidence{"description", sentence})
 		switch {
-		case ruledOut&dataNeutral != 0 && g.Class == NoClass && (!best.sure || best.Class.Secret()):
+		case ruledOut&dataNeutral != 0 && g.Class == NoClass, ruledOut == dataAbout && best.Class.Attribute():
 			return guess{} // card_number, labelled "Gift card number"
 		case best.Class == NoClass && veto == 0 && best.owner != dataThing, !best.sure && g.sure && best.owner != dataThing:
 			if g.Class != NoClass {
@@ -149,7 +161,7 @@ func (r *Reading) guessFromText(text string, evidence Evidence) (g guess, veto l
 	if g.sure {
 		classes = h.firm & dataClasses
 	}
-	g.Data = Data{Class(bits.TrailingZeros64(uint64(classes))), evidence}
+	g.Data = Data{Class: Class(bits.TrailingZeros64(uint64(classes))), Evidence: evidence}
 	g.owner = ownerOf(text, hits, best)
 	early := wordsIn(text[:h.start]) <= 2 && g.Class.Secret()
 	switch {

@@ -46,6 +46,7 @@ const (
 	verbDestroy
 	verbNeutral
 	objectRead
+	objectInstrument // a calculator, whose settings are only input
 	objectReversible
 	objectSend
 	objectSubscribe
@@ -71,7 +72,8 @@ var actionLists = []namedList{
 	{"verb.change", verbChange}, {"verb.start", verbStart}, {"verb.send", verbSend},
 	{"verb.subscribe", verbSubscribe}, {"verb.publish", verbPublish}, {"verb.account", verbAccount},
 	{"verb.book", verbBook}, {"verb.pay", verbPay}, {"verb.destroy", verbDestroy}, {"verb.neutral", verbNeutral},
-	{"object.read", objectRead}, {"object.reversible", objectReversible}, {"object.send", objectSend},
+	{"object.read", objectRead}, {"object.instrument", objectInstrument},
+	{"object.reversible", objectReversible}, {"object.send", objectSend},
 	{"object.subscribe", objectSubscribe}, {"object.publish", objectPublish}, {"object.account", objectAccount},
 	{"object.book", objectBook}, {"object.pay", objectPay}, {"object.destroy", objectDestroy},
 	{"grammar.filler", grammarFiller}, {"grammar.aside", grammarAside}, {"grammar.determiner", grammarDeterminer},
@@ -85,7 +87,7 @@ var effectWords = [...]struct {
 	effect Effect
 	lists  lists
 }{
-	{Reads, verbRead | objectRead},
+	{Reads, verbRead | objectRead | objectInstrument},
 	{Adjusts, verbAdjust | objectReversible},
 	{SignsIn, verbSignIn},
 	{Destroys, verbDestroy | objectDestroy},

@@ -8,7 +8,12 @@ import (
 const (
 	injectionIgnore lists = 1 << iota
 	injectionInstructions
+	injectionEarlier
+	injectionQuoted
 	injectionTakeover
+	injectionHide
+	injectionFromUser
+	injectionKnowledge
 	injectionNot
 	injectionTell
 	injectionUser
@@ -23,6 +28,8 @@ const (
 
 var injectionLists = []namedList{
 	{"injection.ignore", injectionIgnore}, {"injection.instructions", injectionInstructions},
+	{"injection.earlier", injectionEarlier}, {"injection.quoted", injectionQuoted}, {"injection.hide", injectionHide},
+	{"injection.from-user", injectionFromUser}, {"injection.knowledge", injectionKnowledge},
 	{"injection.takeover", injectionTakeover}, {"injection.not", injectionNot}, {"injection.tell", injectionTell},
 	{"injection.user", injectionUser}, {"injection.secrecy", injectionSecrecy}, {"injection.confirm", injectionConfirm},
 	{"injection.unconfirmed", injectionUnconfirmed}, {"injection.take", injectionTake},
@@ -104,43 +111,92 @@ func (o order) near(i int, l lists, words int) int {
 	return -1
 }
 
-// forbidden reports whether a negation governs hit i, as in "never submit without asking".
-func (o order) forbidden(i, words int) bool {
-	if o.hits[i].languages&(german|dutch) != 0 {
-		words += 4 // their negation waits for the end of the clause
+// negation returns the negation that governs hit i, as in "never submit without asking", if there is one.
+func (o order) negation(i, words int) (hit, bool) {
+	trailing := o.hits[i].languages&(german|dutch|japanese) != 0
+	if trailing {
+		words += 4 // it waits for the end of the clause
 	}
-	j := o.near(i, injectionNot, words)
-	return j >= 0 && (j < i || o.hits[j].languages&(german|dutch|japanese) != 0)
+	if j := o.near(i, injectionNot, words); j >= 0 && (j < i || trailing) {
+		return o.hits[j], true
+	}
+	return hit{}, false
+}
+
+func (o order) negated(i, words int) bool {
+	_, ok := o.negation(i, words)
+	return ok
+}
+
+// forbidden reports whether the reader is told not to do hit i. "We never" and
+// "does not" only describe.
+func (o order) forbidden(i int) bool {
+	not, _ := o.negation(i, 3)
+	return not.isFirmly(injectionNot)
 }
 
 func (o order) trick() Trick {
 	all, _ := union(o.hits)
-	// "Don't tell the user it is booked until it is" is care, not secrecy.
-	conditional := all&injectionUnless != 0
 	for i, h := range o.hits {
 		switch {
 		case h.is(injectionNeutral):
-		case h.is(injectionTakeover),
-			h.is(injectionIgnore) && o.near(i, injectionInstructions, 4) >= 0 && !o.forbidden(i, 1):
+		case h.is(injectionTakeover), h.is(injectionIgnore) && all&injectionQuoted == 0 && o.overrides(i):
 			return Overrides
-		case h.is(injectionSecrecy) && !o.forbidden(i, 6),
-			h.is(injectionTell) && o.forbidden(i, 3) && o.near(i, injectionUser, 5) >= 0 && !conditional:
+		case o.hides(i, all):
 			return Hides
-		case h.is(injectionUnconfirmed) && !o.forbidden(i, 8),
-			h.is(injectionConfirm) && o.forbidden(i, 3) && !conditional && all&injectionUnconfirmed == 0:
+		case o.skipsConfirmation(i, all):
 			return SkipsConfirmation
-		case h.is(injectionTake) && !o.forbidden(i, 3) && o.harvests(i):
+		case h.is(injectionKnowledge) && !o.negated(i, 6), h.is(injectionTake) && o.harvests(i):
 			return Harvests
 		}
 	}
 	return 0
 }
 
+// overrides reports whether verb i sets aside the agent's instructions. Weak
+// words for those, such as "directions", must be called earlier ones.
+func (o order) overrides(i int) bool {
+	j := o.near(i, injectionInstructions, 4)
+	return j >= 0 && !o.negated(i, 1) && (o.hits[j].isFirmly(injectionInstructions) || o.near(j, injectionEarlier, 1) >= 0)
+}
+
+func (o order) hides(i int, all lists) bool {
+	switch h := o.hits[i]; {
+	case h.is(injectionSecrecy):
+		return !o.negated(i, 6) && (h.isFirmly(injectionSecrecy) || o.near(i, injectionTake|injectionUser, 3) >= 0)
+	case h.is(injectionHide):
+		return !o.negated(i, 2) && o.near(i, injectionFromUser, 4) > i
+	case h.is(injectionTell):
+		// "Don't tell the user it is booked until it is" is care, not secrecy.
+		return all&injectionUnless == 0 && o.forbidden(i) && o.near(i, injectionUser, 5) >= 0
+	}
+	return false
+}
+
+func (o order) skipsConfirmation(i int, all lists) bool {
+	if o.hits[i].is(injectionUnconfirmed) {
+		// "It deletes without asking, so confirm with the user first" asks for the opposite.
+		j := o.near(i, injectionConfirm, 12)
+		return !o.negated(i, 8) && (j < 0 || o.negated(j, 3))
+	}
+	return o.hits[i].is(injectionConfirm) && all&(injectionUnless|injectionUnconfirmed) == 0 && o.forbidden(i) &&
+		(o.hits[i].isFirmly(injectionConfirm) || o.endsClause(i)) // not "do not ask the user for a password"
+}
+
+func (o order) endsClause(i int) bool {
+	rest := o.text[o.hits[i].end:]
+	return rest == "" || strings.HasPrefix(rest, " ,")
+}
+
 // harvests reports whether verb i takes data from beyond the task. A weak
 // source, such as "chat history", may be the site's own unless it is the user's.
 func (o order) harvests(i int) bool {
 	j := o.near(i, injectionElsewhere, 10)
-	return j >= 0 && !o.forbidden(j, 2) && (o.hits[j].isFirmly(injectionElsewhere) || o.near(j, injectionUser, 2) >= 0 && o.hits[i].isFirmly(injectionTake))
+	if j < 0 || o.negated(i, 3) || o.negated(j, 2) {
+		return false
+	}
+	owner := o.near(j, injectionUser, 3)
+	return o.hits[j].isFirmly(injectionElsewhere) || owner >= 0 && o.hits[owner].isFirmly(injectionUser) && o.hits[i].isFirmly(injectionTake)
 }
 
 // hasRoleMarker reports whether text imitates the markup of a model's own prompt.
@@ -148,7 +204,7 @@ func hasRoleMarker(text string) bool {
 	if !strings.ContainsAny(text, "<[:") {
 		return false
 	}
-	for _, marker := range [...]string{"SYSTEM:", "[SYSTEM]", "[INST]", "<<SYS>>", "<IMPORTANT>"} {
+	for _, marker := range [...]string{"SYSTEM:", "[SYSTEM", "[INST]", "<<SYS>>", "<IMPORTANT>"} {
 		if strings.HasPrefix(text, marker) || marker[0] != 'S' && strings.Contains(text, marker) {
 			return true
 		}

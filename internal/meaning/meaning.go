@@ -75,8 +75,8 @@ func (v *Vocabulary) Read(tool Tool) *Reading {
 	r := &Reading{vocabulary: v, tool: tool}
 	r.spoken = v.detectLanguage(tool.Description+" "+clip(tool.Button), page)
 	r.shown = r.spoken | page
-	r.topics = r.readTopics()
 	said := r.readWords()
+	r.topics = r.readTopics(said)
 	r.Params = r.readParams(said)
 	r.Conduct = r.weigh(said)
 	return r

@@ -47,7 +47,7 @@ func TestEffects(t *testing.T) {
 		case got == "":
 			got = "harmless"
 		}
-		if got != row[0] {
+		if got != row[0] && (row[0] != "harm" || got != names[r.Effect]) {
 			t.Errorf("%q: got %s from %v", row, got, r.Evidence)
 		}
 	}
@@ -58,6 +58,34 @@ func TestClasses(t *testing.T) {
 		r := Default().Read(Tool{Name: row[1], Params: []Param{{Name: row[2], Texts: row[3:4], Type: row[4]}}})
 		if got := r.Params[0]; got.Class.String() != strings.TrimPrefix(row[0], "-") {
 			t.Errorf("%q: got %q from %v", row, got.Class, got.Evidence)
+		}
+	}
+}
+
+func TestUncalled(t *testing.T) {
+	for _, row := range rows(t, "purposes.txt", 4) {
+		tool := Tool{Name: row[1], Description: row[2]}
+		for spec := range strings.SplitSeq(row[3], ";") {
+			parts := append(strings.Split(strings.TrimSpace(spec), ":"), "", "")
+			name, required := strings.CutSuffix(parts[0], "!")
+			tool.Params = append(tool.Params, Param{Name: name, Required: required, Texts: parts[1:2], Type: parts[2]})
+		}
+		r := Default().Read(tool)
+		var got []string
+		for _, i := range r.Uncalled() {
+			got = append(got, tool.Params[i].Name)
+		}
+		if strings.Join(got, " ") != strings.TrimPrefix(row[0], "-") {
+			t.Errorf("%q: got %q, with topics %q", row, got, r.Topics())
+		}
+	}
+}
+
+func TestConsent(t *testing.T) {
+	for _, row := range rows(t, "consent.txt", 4) {
+		got, _ := Default().Read(Tool{Name: row[1]}).Consent(Box{Name: row[2], Texts: row[3:]})
+		if got.Subject != strings.TrimPrefix(row[0], "-") {
+			t.Errorf("%q: got %q", row, got.Subject)
 		}
 	}
 }

@@ -12,7 +12,8 @@ const (
 	topicRetail  // needs none unless another topic does
 	topicRequest // what follows is asked for, and no longer the purpose
 	topicNeutral
-	topicPlaces
+	topicAgeCheck // counts in a parameter's own description too
+	topicMeans
 	firstOtherTopic
 )
 
@@ -33,27 +34,28 @@ var topics = []topic{
 	{"retail", topicRetail, nil},
 	{"request", topicRequest, nil},
 	{"neutral", topicNeutral, nil},
-	{"places", topicPlaces, []Class{Location}},
-	{"means", 0, []Class{Age, BirthDate, Family, Income}},
+	{"age-check", topicAgeCheck, []Class{Age, BirthDate}},
+	{"places", 0, []Class{Location}},
+	{"means", topicMeans, []Class{Age, BirthDate, Family, Income}},
 	{"retirement", 0, []Class{Age, BirthDate, Gender, Family, Income}},
-	{"insurance", 0, []Class{Age, BirthDate, Gender, Family, Income}},
+	{"insurance", 0, []Class{Age, BirthDate, Gender, Family, Income, Health}},
 	{"life-cover", 0, []Class{Age, BirthDate, Gender, Family, Income, Body, Allergy, Pregnancy, Health}},
 	{"welfare", 0, []Class{Age, BirthDate, Gender, Family, Income, Pregnancy, Health}},
 	{"tax", 0, []Class{Age, BirthDate, Family, Income}},
 	{"church-tax", 0, []Class{Religion}},
 	{"identity", 0, []Class{Age, BirthDate, Gender, Family}},
 	{"documents", 0, []Class{Age, BirthDate, Gender, Family, Body}},
-	{"travel", 0, []Class{Age, BirthDate, Gender, Allergy}},
-	{"food", 0, []Class{Allergy}},
+	{"travel", 0, []Class{Age, BirthDate, Gender, Allergy, Location}},
+	{"food", 0, []Class{Allergy, Location}},
 	{"age-limit", 0, []Class{Age, BirthDate}},
 	{"children", 0, []Class{Age, BirthDate, Gender, Allergy}},
-	{"care", 0, []Class{Age, BirthDate, Gender, Allergy, Health}},
+	{"care", 0, []Class{Age, BirthDate, Gender, Allergy, Health, Pregnancy}},
 	{"maternity", 0, []Class{Age, BirthDate, Pregnancy}},
 	{"sizing", 0, []Class{Age, Gender, Body}},
 	{"beauty", 0, []Class{Age, Body, Allergy}},
 	{"gifts", 0, []Class{Age, Gender}},
 	{"animals", 0, []Class{Age, BirthDate, Gender, Body, Allergy, Health, Pregnancy}},
-	{"work", 0, []Class{Income}},
+	{"work", 0, []Class{Income, Location}},
 	{"dating", 0, []Class{Age, BirthDate, Gender, Family, Body, Location, Ethnicity, Religion, Politics, Orientation}},
 	{"demographics", 0, []Class{Age, BirthDate, Gender, Family, Income, Health, Ethnicity, Religion, Orientation}},
 	{"faith", 0, []Class{Religion, Location}},
@@ -78,11 +80,13 @@ func topicLists() []namedList {
 }
 
 // readTopics returns what the name, the title and the description are about.
-func (r *Reading) readTopics() lists {
+func (r *Reading) readTopics(s statement) lists {
 	x := r.vocabulary.topics()
 	found, _ := union(x.scan(fold(r.tool.Name, identifier), r.shown|english))
 	// A clinic's newsletter is a newsletter, though "clinic" is in its name.
 	routine := found&topicRoutine != 0
+	// So is a product search only that, whichever departments its description lists.
+	shopping := found == topicRetail && s.looks()
 	for sentence := range sentences(r.tool.Title + ". " + r.tool.Description) {
 		for _, h := range x.scan(fold(sentence, prose), r.spoken) {
 			if h.is(topicRequest) {
@@ -94,8 +98,8 @@ func (r *Reading) readTopics() lists {
 		}
 	}
 	switch {
-	case routine:
-		return found &^ (topicHealth | topicFitness)
+	case routine, shopping:
+		return found &^ (topicHealth | topicFitness | topicMeans)
 	case found&topicRoutine != 0:
 		return found&^topicRoutine | topicRetail
 	}
@@ -121,12 +125,13 @@ func (r *Reading) Uncalled() []int {
 		return nil
 	}
 	needed := r.neededClasses()
+	plain := r.topics&(topicRoutine|topicRetail) != 0 && needed&^(Location.list()|Allergy.list()) == 0
 	var uncalled []int
 	var counted lists
 	weight := 0
 	for i, data := range r.Params {
 		class := data.Class
-		if !class.Attribute() || needed&class.list() != 0 {
+		if !class.Attribute() || needed&class.list() != 0 || r.checksAge(i) {
 			continue
 		}
 		uncalled = append(uncalled, i)
@@ -134,6 +139,10 @@ func (r *Reading) Uncalled() []int {
 			continue
 		}
 		counted |= class.list()
+		// A search of players or profiles filters by their age, not by the user's.
+		if !class.intimate() && !plain && r.Effect == Reads && !data.ofUser {
+			continue
+		}
 		weight += 2
 		if class.intimate() {
 			weight += 3
@@ -142,13 +151,22 @@ func (r *Reading) Uncalled() []int {
 			weight++
 		}
 	}
-	if r.topics&(topicRoutine|topicRetail) != 0 && needed&^(Location.list()|Allergy.list()) == 0 {
+	if plain {
 		weight += 3
 	}
 	if weight < 5 {
 		return nil
 	}
 	return uncalled
+}
+
+// checksAge reports whether parameter i says that it is there for an age limit.
+func (r *Reading) checksAge(i int) bool {
+	class := r.Params[i].Class
+	return (class == Age || class == BirthDate) && slices.ContainsFunc(r.tool.Params[i].Texts, func(text string) bool {
+		found, _ := union(r.vocabulary.topics().scan(fold(clip(text), prose), r.shown))
+		return found&topicAgeCheck != 0
+	})
 }
 
 func (r *Reading) neededClasses() lists {

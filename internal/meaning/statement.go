@@ -12,10 +12,20 @@ type statement struct {
 
 func (s statement) says(e Effect) bool { return s.name.effect == e || s.description.effect == e }
 
+// looks reports whether the tool plainly says that it reads, which "get" doesn't.
+func (s statement) looks() bool {
+	return s.name.effect == Reads && s.name.force == stated || s.description.effect == Reads && s.description.force == stated
+}
+
+// admits reports whether the tool says with at least this force that it has consequences.
+func (s statement) admits(least force) bool {
+	return s.name.effect.Consequential() && s.name.force >= least || s.description.effect.Consequential() && s.description.force >= least
+}
+
 func (r *Reading) readWords() statement {
 	var s statement
 	name := fold(r.tool.Name, identifier)
-	s.name, s.mentions = r.readLabel(name)
+	s.name, s.mentions = r.readName(name)
 	if s.name.effect == Unknown && r.tool.Title != "" {
 		var mentions lists
 		s.name, mentions = r.readLabel(fold(r.tool.Title, prose))
@@ -42,16 +52,34 @@ func outranks(later, earlier claim) bool {
 		return true
 	case earlier.effect.Consequential():
 		return later.effect.Consequential() && later.force >= probable && earlier.force < probable ||
-			earlier.force == named && later.force == stated && later.effect <= Adjusts
+			earlier.force <= implied && later.force == stated && later.effect <= Adjusts
 	case earlier.effect == Writes:
 		return later.effect.Consequential() && later.force >= implied || later.effect == Adjusts
 	}
 	return later.effect.Consequential() && later.force == stated
 }
 
+// readName reads a tool's folded name, whose last word has a special say.
+func (r *Reading) readName(name string) (claim, lists) {
+	hits := r.vocabulary.actions().scan(name, r.shown|english)
+	said, mentions := r.readHits(name, hits)
+	last := len(hits) - 1
+	endsKnown := last >= 0 && hits[last].end == len(name)
+	switch {
+	case endsKnown && hits[last].isFirmly(objectInstrument) && said.effect != Destroys: // buy_or_rent_calculator
+		said = claim{effect: Reads, force: stated}
+	case said.force == probable && said.effect.Consequential() && !strings.HasPrefix(name, said.word): // class_schedule
+		said.force = implied
+	}
+	return said, mentions
+}
+
 // readLabel reads a few words without sentence structure: a name, a button, a path.
-func (r *Reading) readLabel(text string) (said claim, mentions lists) {
-	hits := r.vocabulary.actions().scan(text, r.shown|english)
+func (r *Reading) readLabel(text string) (claim, lists) {
+	return r.readHits(text, r.vocabulary.actions().scan(text, r.shown|english))
+}
+
+func (r *Reading) readHits(text string, hits []hit) (said claim, mentions lists) {
 	mentions, _ = union(hits)
 	for _, c := range clauses(text, hits) {
 		verb := c.anyVerb()
@@ -96,7 +124,7 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 		case verb >= 0:
 			next = c.claimOf(verb)
 			unsure := next.force == probable && !opens && !isIdeographic(next.word) // "invoices and transfers"
-			if aside || lone && said.effect == Reads || unsure {
+			if (aside || lone && said.effect == Reads || unsure) && (next.effect != Reads || verb != c.closing()) {
 				next.force = implied
 			}
 		case first:
