@@ -191,3 +191,15 @@ func BenchmarkIndex(b *testing.B) {
 		v.injection()
 	}
 }
+
+func TestEveryListIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../docs/vocabulary.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range ListNames() {
+		if !strings.Contains(string(page), "`"+name+"`") {
+			t.Errorf("docs/vocabulary.md leaves out %s", name)
+		}
+	}
+}
