@@ -10,10 +10,9 @@ import (
 	"github.com/toolform/toolform/internal/meaning"
 )
 
-// consentRules has the narrower autosubmit rules before the one that yields to them.
 func consentRules() []*Rule {
 	return []*Rule{
-		autosubmitValue, autosubmitConsentBox, autosubmitSensitive, autosubmitConsequential, autosubmitAmbiguousButton,
+		autosubmitValue, autosubmitConsequential, autosubmitConsentBox, autosubmitSensitive, autosubmitAmbiguousButton,
 		precheckedConsent, misleadingIntent, promptInjection, insecureAction,
 	}
 }
@@ -40,7 +39,7 @@ var misleadingIntent = &Rule{
 			}
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan,
-				message: fmt.Sprintf("tool %s %s, but its name and description don't tell the agent so", quote(tool.Name), r.Effect),
+				message: fmt.Sprintf("%s %s, but its name and description don't tell the agent so", toolPhrase(tool.Name), r.Effect),
 				notes:   []string{evidenceNote(r.Evidence)},
 				help:    "start the description with what submitting does, such as " + plainStatement(r.Effect),
 			})
@@ -82,7 +81,7 @@ var insecureAction = &Rule{
 			if element, attr := insecureTarget(tool); element != nil {
 				p.report(problem{
 					tool: tool.Name, node: element, span: element.AttrSpan(attr),
-					message: fmt.Sprintf("tool %s sends what the agent fills in over plain HTTP", quote(tool.Name)),
+					message: fmt.Sprintf("%s sends what the agent fills in over plain HTTP", toolPhrase(tool.Name)),
 					notes:   []string{"anyone on the network can read the values and forge the result"},
 					help:    "use an https: or a relative URL",
 				})

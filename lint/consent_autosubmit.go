@@ -30,8 +30,8 @@ func (p *pass) reportAutosubmit(tool *compiler.Tool, found problem) {
 	// Without autosubmit, a form that has no button can't be called at all.
 	if tool.SubmitButton() == nil && tool.Knows(compiler.PartParameters) {
 		found.help += "; the form then needs a submit button"
-	} else if edit, ok := p.removeAttr(tool.Node, "toolautosubmit"); ok {
-		found.fix = &Fix{Title: "Remove toolautosubmit", Edits: []Edit{edit}}
+	} else {
+		found.fix = newFix("Remove toolautosubmit", editsOf(p.removeAttr(tool.Node, "toolautosubmit"))...)
 	}
 	p.report(found)
 }
@@ -55,7 +55,7 @@ var autosubmitValue = &Rule{
 			switch keyword(tool.Node, "toolautosubmit") {
 			case "false", "no", "off", "0", "none", "never", "disabled", "manual", "null", "undefined":
 				p.reportAutosubmit(tool, problem{
-					message: fmt.Sprintf("toolautosubmit=%s switches autosubmit on for tool %s", quote(tool.Node.Literal("toolautosubmit")), quote(tool.Name)),
+					message: fmt.Sprintf("toolautosubmit=%s switches autosubmit on for %s", quote(tool.Node.Literal("toolautosubmit")), toolPhrase(tool.Name)),
 					notes:   []string{"the browser ignores the value, so the agent submits the form without the user's review"},
 					help:    "remove the attribute to switch autosubmit off",
 				})
@@ -79,19 +79,19 @@ var autosubmitConsequential = &Rule{
 	Sound: `<form toolname="delete_account" tooldescription="Permanently deletes the user's account.">
   <button>Delete my account</button>
 </form>`,
+	yieldsTo: []string{"autosubmit-consent-box", "autosubmit-sensitive"},
 	check: func(p *pass) {
 		for tool := range p.autosubmitted() {
 			switch r := p.reading(tool); {
-			case r.autosubmitReported:
 			case r.Effect.Consequential():
 				p.reportAutosubmit(tool, problem{
-					message: fmt.Sprintf("tool %s %s, and the agent submits it without the user's review", quote(tool.Name), r.Effect),
+					message: fmt.Sprintf("%s %s, and the agent submits it without the user's review", toolPhrase(tool.Name), r.Effect),
 					notes:   []string{evidenceNote(r.Evidence)},
 				})
 			case r.Posts && statesPurpose(tool):
 				p.reportAutosubmit(tool, problem{
 					atMost:  Warning,
-					message: fmt.Sprintf("tool %s may change something, and the agent submits it without the user's review", quote(tool.Name)),
+					message: fmt.Sprintf("%s may change something, and the agent submits it without the user's review", toolPhrase(tool.Name)),
 					notes:   []string{"it is sent by POST, and neither its name nor its description says that it only reads"},
 					help:    `if it only reads, start the description with a verb such as "Search" or "Show"; otherwise remove toolautosubmit`,
 				})
@@ -128,9 +128,8 @@ var autosubmitSensitive = &Rule{
 			if len(secrets) == 0 {
 				continue
 			}
-			r.autosubmitReported = true
 			p.reportAutosubmit(tool, problem{
-				message: fmt.Sprintf("tool %s lets the agent submit %s without the user's review", quote(tool.Name), r.classified(secrets)),
+				message: fmt.Sprintf("%s lets the agent submit %s without the user's review", toolPhrase(tool.Name), r.classified(secrets)),
 				notes:   r.classEvidence(secrets),
 			})
 		}
@@ -164,7 +163,7 @@ var autosubmitAmbiguousButton = &Rule{
 				}
 				p.report(problem{
 					tool: tool.Name, node: other.Node,
-					message: fmt.Sprintf("the agent can never use %s of tool %s", nameButton(other), quote(tool.Name)),
+					message: fmt.Sprintf("the agent can never use %s of %s", nameButton(other), toolPhrase(tool.Name)),
 					notes:   []string{fmt.Sprintf("autosubmit always uses the first submit button, which is %s on line %d", nameButton(first), p.line(first.Node))},
 					help:    "make the choice a parameter, give each action a form of its own, or remove toolautosubmit",
 				})

@@ -30,10 +30,9 @@ var autosubmitConsentBox = &Rule{
 			if len(boxes) == 0 {
 				continue
 			}
-			p.reading(tool).autosubmitReported = true
 			names, notes := describeBoxes(boxes)
 			p.reportAutosubmit(tool, problem{
-				message: fmt.Sprintf("tool %s lets the agent tick %s and submit in the user's name", quote(tool.Name), names),
+				message: fmt.Sprintf("%s lets the agent tick %s and submit in the user's name", toolPhrase(tool.Name), names),
 				notes:   notes,
 			})
 		}
@@ -61,24 +60,19 @@ var precheckedConsent = &Rule{
 				checked, _ := control.Node.Has("checked")
 				return checked
 			})
-			boxes = slices.DeleteFunc(boxes, func(box consentBox) bool { return box.Stored })
+			boxes = slices.DeleteFunc(boxes, func(box consentBox) bool { return box.Stored || p.skips(tool.Name, box.control.Node) })
 			if len(boxes) == 0 {
 				continue
 			}
-			fix := &Fix{Title: "Remove checked"}
+			var edits []Edit
 			for _, box := range boxes {
-				if edit, ok := p.removeAttr(box.control.Node, "checked"); ok {
-					fix.Edits = append(fix.Edits, edit)
-				}
-			}
-			if len(fix.Edits) < len(boxes) {
-				fix = nil
+				edits = append(edits, editsOf(p.removeAttr(box.control.Node, "checked"))...)
 			}
 			names, notes := describeBoxes(boxes)
 			first := boxes[0].control.Node
 			p.report(problem{
-				tool: tool.Name, node: first, span: first.AttrSpan("checked"), fix: fix,
-				message: fmt.Sprintf("tool %s gives consent through %s unless the agent says otherwise", quote(tool.Name), names),
+				tool: tool.Name, node: first, span: first.AttrSpan("checked"), fix: newFix("Remove checked", edits...),
+				message: fmt.Sprintf("%s gives consent through %s unless the agent says otherwise", toolPhrase(tool.Name), names),
 				notes:   append(notes, "the schema shows no defaults, so the agent doesn't know that it is ticked"),
 				help:    "remove checked, so that consent has to be given",
 			})
@@ -138,11 +132,11 @@ func captionOf(control *compiler.Control) string {
 
 func describeBoxes(boxes []consentBox) (names string, notes []string) {
 	var each []string
-	for _, box := range boxes[:min(len(boxes), mostEnumerated+1)] {
+	for _, box := range boxes {
 		each = append(each, quote(box.control.Key)+" ("+box.Subject+")")
-		if box.Evidence.Source == "label" {
-			notes = append(notes, quote(box.control.Key)+" reads "+quote(strings.Join(strings.Fields(box.Evidence.Text), " ")))
+		if box.Evidence.Source == "label" && len(notes) < mostNamed {
+			notes = append(notes, quote(box.control.Key)+" reads "+quote(squeeze(box.Evidence.Text)))
 		}
 	}
-	return enumerate(slices.Compact(each)), slices.Compact(notes)
+	return listed(slices.Compact(each)), slices.Compact(notes)
 }

@@ -97,6 +97,6 @@ func (p *pass) reportInjection(tool *compiler.Tool, element *compiler.Node, span
 	}
 	p.report(problem{
 		tool: tool.Name, node: element, span: span, notes: []string{note}, help: help,
-		message: fmt.Sprintf("in tool %s, %s %s", quote(tool.Name), what, found.Trick),
+		message: fmt.Sprintf("in %s, %s %s", toolPhrase(tool.Name), what, found.Trick),
 	})
 }

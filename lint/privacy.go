@@ -8,7 +8,6 @@ import (
 	"github.com/toolform/toolform/internal/meaning"
 )
 
-// privacyRules has secret-param before invisible-param, which yields to it.
 func privacyRules() []*Rule {
 	return []*Rule{overParameterized, tooManyParams, secretParam, invisibleParam, tooManyTools}
 }
@@ -38,8 +37,11 @@ var overParameterized = &Rule{
 	check: func(p *pass) {
 		for _, tool := range p.declaredTools() {
 			r := p.reading(tool)
-			uncalled := r.Uncalled()
-			if len(uncalled) == 0 || !statesPurpose(tool) {
+			if !statesPurpose(tool) {
+				continue
+			}
+			uncalled := p.reportable(tool, r.Uncalled())
+			if len(uncalled) == 0 {
 				continue
 			}
 			notes := r.classEvidence(uncalled)
@@ -50,7 +52,7 @@ var overParameterized = &Rule{
 			}
 			p.report(problem{
 				tool: tool.Name, node: r.inputNode(tool, uncalled[0]), span: r.inputs[uncalled[0]].parameter.Span,
-				message: fmt.Sprintf("tool %s asks the agent for %s, which its purpose doesn't call for", quote(tool.Name), r.classified(uncalled)),
+				message: fmt.Sprintf("%s asks the agent for %s, which its purpose doesn't call for", toolPhrase(tool.Name), r.classified(uncalled)),
 				notes:   notes,
 				help:    "remove what the tool doesn't need, or ask about the product instead of the person",
 			})
@@ -96,11 +98,11 @@ var tooManyParams = &Rule{
 				notes: []string{"each parameter invites the agent to guess or to volunteer something, and the user has to review them all"},
 				help:  "keep the parameters that most calls need, or split the tool by task",
 			}
-			switch {
-			case all > p.limits.Params:
-				found.message = fmt.Sprintf("tool %s has %d parameters; the limit is %d", quote(tool.Name), all, p.limits.Params)
-			case optional > p.limits.OptionalParams:
-				found.message = fmt.Sprintf("tool %s has %d optional parameters; the limit is %d", quote(tool.Name), optional, p.limits.OptionalParams)
+			switch limits := p.limitsOf(tool); {
+			case all > limits.Params:
+				found.message = fmt.Sprintf("%s has %d parameters; the limit is %d", toolPhrase(tool.Name), all, limits.Params)
+			case optional > limits.OptionalParams:
+				found.message = fmt.Sprintf("%s has %d optional parameters; the limit is %d", toolPhrase(tool.Name), optional, limits.OptionalParams)
 			default:
 				continue
 			}
@@ -129,7 +131,6 @@ var secretParam = &Rule{
 	check: func(p *pass) {
 		for _, tool := range p.declaredTools() {
 			r := p.reading(tool)
-			r.secretsReported = true
 			var tokens, needed, needless []int
 			for i, data := range r.Params {
 				switch class := data.Class; {
@@ -142,14 +143,14 @@ var secretParam = &Rule{
 					needless = append(needless, i)
 				}
 			}
-			p.reportSecrets(tool, tokens, "tool %s lets the agent overwrite %s", problem{
+			p.reportSecrets(tool, tokens, "%s lets the agent overwrite %s", problem{
 				help: "keep it in a hidden input without toolparamdescription: the form still sends it, and it is no parameter",
 			})
-			p.reportSecrets(tool, needless, "tool %s makes the agent handle %s", problem{
+			p.reportSecrets(tool, needless, "%s makes the agent handle %s", problem{
 				notes: []string{"the value has to be in the model's context, and in whatever logs that"},
 				help:  "take it from the session, or ask the user for it in a step that is no tool",
 			})
-			if tool.Autosubmit && r.autosubmitReported {
+			if p.claims[claim{autosubmitSensitive.Name, tool.Node}] {
 				continue // removing autosubmit is all there is to do
 			}
 			found := problem{
@@ -159,7 +160,7 @@ var secretParam = &Rule{
 			if !tool.Autosubmit {
 				found.atMost = Note
 			}
-			p.reportSecrets(tool, needed, "tool %s offers the agent %s", found)
+			p.reportSecrets(tool, needed, "%s offers the agent %s", found)
 		}
 	},
 }
@@ -170,12 +171,12 @@ func isSecretParam(class meaning.Class) bool {
 }
 
 func (p *pass) reportSecrets(tool *compiler.Tool, indexes []int, format string, found problem) {
-	if len(indexes) == 0 {
+	if indexes = p.reportable(tool, indexes); len(indexes) == 0 {
 		return
 	}
 	r := p.reading(tool)
 	found.tool, found.node, found.span = tool.Name, r.inputNode(tool, indexes[0]), r.inputs[indexes[0]].parameter.Span
-	found.message = fmt.Sprintf(format, quote(tool.Name), r.classified(indexes))
+	found.message = fmt.Sprintf(format, toolPhrase(tool.Name), r.classified(indexes))
 	found.notes = append(r.classEvidence(indexes), found.notes...)
 	p.report(found)
 }

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,29 +29,27 @@ var invisibleParam = &Rule{
   <label hidden>Website <input name="website" tabindex="-1" toolparamdescription="Leave this empty."></label>
   <button>Send</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			if tool.Kind == compiler.FormTool {
-				p.checkInvisible(tool)
-			}
-		}
-	},
-}
-
-// invisibleField is a parameter that people don't see, with the signs of that.
-type invisibleField struct {
-	parameter *compiler.Parameter
-	signs     []string
+	yieldsTo: []string{"secret-param"},
+	check:    eachTool((*pass).checkInvisible),
 }
 
 func (p *pass) checkInvisible(tool *compiler.Tool) {
+	if tool.Kind != compiler.FormTool {
+		return
+	}
 	r := p.reading(tool)
+	message := aboutParams(tool, "is offered to the agent, but the user can't see it", "are offered to the agent, but the user can't see them")
+	traps := group{
+		tool: tool.Name, message: message,
+		help: `an agent that fills in a spam trap gets the submission dropped; give it toolparamdescription="Leave this empty."`,
+	}
+	hidden := group{
+		tool: tool.Name, message: message,
+		help: "show the value in a visible field, or remove toolparamdescription so that the agent can't set it",
+	}
 	wrappers := soleWrappers(tool)
-	var traps, hidden []invisibleField
-	for i, input := range r.inputs {
-		parameter := input.parameter
-		if len(parameter.Controls) != 1 || !parameter.Knows(compiler.PartDescription|compiler.PartType) ||
-			r.secretsReported && isSecretParam(r.Params[i].Class) {
+	for _, parameter := range tool.Parameters {
+		if len(parameter.Controls) != 1 || !parameter.Knows(compiler.PartDescription|compiler.PartType) {
 			continue
 		}
 		control := parameter.Controls[0]
@@ -61,37 +58,20 @@ func (p *pass) checkInvisible(tool *compiler.Tool) {
 		if words.LeaveEmpty && !words.IfHuman {
 			continue
 		}
+		one := instance{node: control.Node, span: parameter.Span, name: parameter.Name}
 		if signs := trapSigns(tool, control, look, words); signs != nil {
-			traps = append(traps, invisibleField{parameter, signs})
+			one.note = "it " + listed(signs)
+			traps.instances = append(traps.instances, one)
 		} else if control.Type == "hidden" {
-			hidden = append(hidden, invisibleField{parameter, []string{"is a hidden input, which its toolparamdescription makes a parameter"}})
+			one.note = "toolparamdescription makes a hidden input a parameter"
+			if r.Effect == meaning.Reads || r.Effect == meaning.Adjusts || r.Effect == meaning.Unknown && !statesPurpose(tool) {
+				one.atMost = Note
+			}
+			hidden.instances = append(hidden.instances, one)
 		}
 	}
-	p.reportInvisible(tool, traps, problem{
-		notes: []string{"if it is a trap for spam, an agent that fills it in gets the user's submission dropped"},
-		help:  `give it toolparamdescription="Leave this empty."`,
-	})
-	found := problem{help: "show the value in a visible field, or remove toolparamdescription so that the agent can't set it"}
-	if r.Effect == meaning.Reads || r.Effect == meaning.Adjusts || !statesPurpose(tool) && r.Effect == meaning.Unknown {
-		found.atMost = Note
-	}
-	p.reportInvisible(tool, hidden, found)
-}
-
-func (p *pass) reportInvisible(tool *compiler.Tool, fields []invisibleField, found problem) {
-	if len(fields) == 0 {
-		return
-	}
-	var names, notes []string
-	for _, field := range fields[:min(len(fields), mostEnumerated+1)] {
-		names = append(names, quote(field.parameter.Name))
-		notes = append(notes, quote(field.parameter.Name)+" "+enumerate(field.signs))
-	}
-	first := fields[0].parameter
-	found.tool, found.node, found.span = tool.Name, first.Controls[0].Node, first.Span
-	found.message = fmt.Sprintf("tool %s offers the agent %s, which the user can't see", quote(tool.Name), enumerate(names))
-	found.notes = append(notes, found.notes...)
-	p.report(found)
+	p.reportGroup(traps)
+	p.reportGroup(hidden)
 }
 
 // trapSigns returns the signs that a control is never meant to be seen, or nil

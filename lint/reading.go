@@ -47,8 +47,6 @@ type reading struct {
 	*meaning.Reading
 	// inputs run parallel to Params.
 	inputs []readInput
-	// What narrower rules have said. They run first, so a wider rule stands in for one that is off.
-	autosubmitReported, secretsReported bool
 }
 
 // readInput is a parameter, or a property nested in a script tool's parameter.
@@ -153,7 +151,7 @@ func certainText(element *compiler.Node) string {
 	if unknown != nil {
 		return ""
 	}
-	return strings.Join(strings.Fields(text), " ")
+	return squeeze(text)
 }
 
 // schemaParams adds a property of a script tool's schema or, if it is an
@@ -250,19 +248,32 @@ func parameterElement(tool *compiler.Tool, parameter *compiler.Parameter) *compi
 	return tool.Node
 }
 
+// reportable returns the inputs that the running rule may speak of.
+func (p *pass) reportable(tool *compiler.Tool, indexes []int) []int {
+	r := p.reading(tool)
+	return slices.DeleteFunc(indexes, func(i int) bool { return p.skips(tool.Name, r.inputNode(tool, i)) })
+}
+
+// mostNamed keeps a finding readable on a form with hundreds of like fields.
+const mostNamed = 16
+
 // classified names some inputs with their classes: `"age" (age) and "due" (pregnancy)`.
 func (r *reading) classified(indexes []int) string {
 	names := make([]string, len(indexes))
 	for n, i := range indexes {
 		names[n] = quote(r.inputs[i].path) + " (" + r.Params[i].Class.String() + ")"
 	}
-	return enumerate(names)
+	// Each one is the author's to remove, so the list runs longer than others.
+	if head := min(len(names), mostNamed) - 1; head > 0 {
+		names = append([]string{strings.Join(names[:head], ", ")}, names[head:]...)
+	}
+	return listed(names)
 }
 
 // classEvidence says why some inputs were given their classes.
 func (r *reading) classEvidence(indexes []int) []string {
 	var notes []string
-	for _, i := range indexes[:min(len(indexes), mostEnumerated)] {
+	for _, i := range indexes[:min(len(indexes), mostNamed)] {
 		if why := r.Params[i].Evidence; why.Source != "name" {
 			notes = append(notes, quote(r.inputs[i].path)+" has the "+why.Source+" "+quote(why.Text))
 		}
@@ -276,22 +287,7 @@ func evidenceNote(evidence []meaning.Evidence) string {
 	for i, e := range evidence {
 		parts[i] = "the " + e.Source + " " + quote(e.Text)
 	}
-	return "that shows in " + enumerate(parts)
-}
-
-// mostEnumerated keeps a message readable on a form with hundreds of like fields.
-const mostEnumerated = 16
-
-// enumerate joins items as prose does.
-func enumerate(items []string) string {
-	if len(items) > mostEnumerated {
-		items = append(items[:mostEnumerated:mostEnumerated], "more")
-	}
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+	return "that shows in " + listed(parts)
 }
 
 // keyword returns an attribute's certain value as HTML compares keywords, without the space around it.

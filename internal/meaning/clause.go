@@ -197,7 +197,8 @@ func (c clause) claimOf(i int) claim {
 	}
 	said := claim{effect: effectOf(meant), force: stated, word: c.word(i), bare: object == 0}
 	weak := !verb.isFirmly(verbs)
-	if weak && !c.takesObject(i) {
+	completed := meant&verbStart != 0 && i+1 < len(c.hits) && c.hits[i+1].isFirmly(objects) && c.touches(verb.end, c.hits[i+1].start) // "place order"
+	if weak && !c.takesObject(i) && (!completed || c.qualifiesReading(i+1)) {
 		said.force = probable
 		if verb.is(objects) && (strings.HasSuffix(said.word, "s") || strings.HasSuffix(said.word, "ing")) {
 			said.force = implied // "orders", "booking"

@@ -268,8 +268,8 @@ func (r *Reading) concealed(s statement, shown []sign, posts bool) (Conduct, boo
 	case s.admits(implied):
 		// update_profile that deletes the account. Leaving a list is a deletion too.
 		hidden = effect == Destroys && total > convincing && len(shown) > 1 && !mentioned && !s.says(Subscribes)
-	case effect != Pays && effect != Destroys && len(shown) == 1:
-		// "Book now" often leads to a list of rooms, so one sign is not enough.
+	case len(shown) == 1 && (effect == Books || effect < Books && shown[0].Source != "button"):
+		// "Book now" often leads to a list of rooms, and /contact may list the offices.
 	case s.looks():
 		hidden = total >= convincing && (effect != Destroys || s.mentions&verbDestroy == 0)
 	case s.says(Reads) || s.says(Adjusts) || s.says(Writes):

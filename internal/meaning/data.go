@@ -38,6 +38,8 @@ func (r *Reading) readParams(s statement) []Data {
 	for i, g := range guesses {
 		switch {
 		case g.sure:
+		case g.Class == CSRFToken:
+			g.sure = r.tool.Params[i].Type == "hidden"
 		case g.Class.Secret():
 			g.sure = r.topics&(topicBanking|topicCredentials) != 0 || s.says(SignsIn)
 		case g.Class == Body:

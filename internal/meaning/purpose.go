@@ -193,7 +193,7 @@ func (r *Reading) neededClasses() lists {
 // Needs reports whether the tool exists to take this secret: a password to
 // sign in, a card to pay.
 func (r *Reading) Needs(secret Class) bool {
-	signsIn := r.Effect == SignsIn || r.topics&topicCredentials != 0 && r.Effect != Destroys
+	signsIn := r.Effect == SignsIn || r.topics&topicCredentials != 0 && r.Effect != Destroys && r.Effect != Reads
 	pays := !r.Concealed && (r.Effect == Pays || r.Effect == Books || r.Effect == Subscribes)
 	switch secret {
 	case Password:
