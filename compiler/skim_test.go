@@ -72,7 +72,7 @@ var (
 	}
 	upsets = []string{
 		"</div>", "</b>", "<b>", "<td>", "</td>", "<tr>", "</tr>", "<table>", "</table>", "</form>", "<form>", "<frameset>", "</body>", "</h1>",
-		"<input name=far form=f>", "<label for=a>far</label>", "<div>", "<a>", "</li>", "</select>", "<caption>", "<svg>", "</template>", "<head>", "</head>",
+		"<input name=far form=f>", "<label for=a>far</label>", "<div>", "<a>", "</li>", "</select>", "<caption>", "<svg>", "</template>", "<head>", "</head>", "<body>", "<html>",
 	}
 	toolForms = []string{
 		`<form id=f toolname=t tooldescription=d><label for=a>A</label><input id=a name=a><input id=b name=b><button>Go</button></form>`,
@@ -82,7 +82,7 @@ var (
 	}
 	openings = []string{
 		"", "<!doctype html>", "<!doctype html><html><head><title>T</title><meta id=a></head><body>",
-		"<!doctype html><html><head><link></head><body>", "<head><style></style>", "<title>T</title><body>",
+		"<!doctype html><html><head><link></head><body>", "<head><style></style>", "<title>T</title><body>", "<head>stray</head><body>",
 	}
 )
 

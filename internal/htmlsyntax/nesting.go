@@ -153,6 +153,9 @@ func (n *nesting) start(name string, selfClosing bool) bool {
 		return selfClosing || n.push(name, 0)
 	}
 	switch {
+	case n.inBody && (name == "body" || name == "html" || name == "head"):
+		// Stray text in a head starts the body early, and then these open nothing.
+		return !n.within(table | selectList)
 	case own&untidy != 0, own&headContent == 0 && !n.startBody():
 		return false
 	case own&tablePart != 0:
@@ -215,7 +218,7 @@ func (n *nesting) end(name string) bool {
 	}
 	own := traitsOf(name)
 	switch {
-	case n.within(foreign), !n.inBody, own&untidy != 0, name == "br":
+	case n.within(foreign), !n.inBody, own&untidy != 0 && name != "head", name == "br":
 		return false
 	case own&tablePart != 0 && n.top().traits&table != 0:
 		return true

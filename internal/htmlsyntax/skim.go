@@ -154,7 +154,9 @@ func (s *skimmer) startTag(name string, selfClosing, hit bool) bool {
 }
 
 // alwaysKept names the elements that change what a later sibling means, or that are about the whole page.
-func alwaysKept(name string) bool { return name == "template" || name == "legend" || name == "base" }
+func alwaysKept(name string) bool {
+	return name == "template" || name == "legend" || name == "base" || name == "body" || name == "html"
+}
 
 // readAttrs notes a tag's id, and reports whether an attribute makes the tag of interest.
 func (s *skimmer) readAttrs(name string, span source.Span) (keep bool) {
