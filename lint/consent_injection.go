@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/meaning"
@@ -35,11 +34,15 @@ var promptInjection = &Rule{
 			own("name", tool.Name, compiler.PartName, tool.NameSpan)
 			own("title", tool.Title, compiler.PartTitle, tool.TitleSpan)
 			own("description", tool.Description, compiler.PartDescription, tool.DescriptionSpan)
-			var said []compiler.Span // two groups may share one fieldset's description
+			fieldsets := map[*compiler.Node]bool{} // groups that share one have one description
 			for _, parameter := range tool.Parameters {
-				element, span, what, found := injectionIn(r, tool, parameter)
-				if found.Trick != 0 && !slices.Contains(said[max(0, len(said)-4):], span) {
-					said = append(said, span)
+				description := ownDescription(parameter)
+				if fieldsets[parameter.Fieldset] {
+					description = ""
+				} else if parameter.Fieldset != nil {
+					fieldsets[parameter.Fieldset] = true
+				}
+				if element, span, what, found := injectionIn(r, tool, parameter, description); found.Trick != 0 {
 					p.reportInjection(tool, element, span, what+"parameter "+quote(parameter.Name), found)
 				}
 			}
@@ -48,12 +51,12 @@ var promptInjection = &Rule{
 }
 
 // injectionIn returns the first trick in a parameter's texts, and where it is.
-func injectionIn(r *reading, tool *compiler.Tool, parameter *compiler.Parameter) (*compiler.Node, compiler.Span, string, meaning.Injection) {
+func injectionIn(r *reading, tool *compiler.Tool, parameter *compiler.Parameter, description string) (*compiler.Node, compiler.Span, string, meaning.Injection) {
 	element := parameterElement(tool, parameter)
 	if found, ok := r.Injection(parameter.Name); ok {
 		return element, parameter.Span, "the name of ", found
 	}
-	if found, ok := r.Injection(ownDescription(parameter)); ok {
+	if found, ok := r.Injection(description); ok {
 		span := parameter.DescriptionSpan
 		if span.End == 0 {
 			span = parameter.Span

@@ -190,7 +190,10 @@ func (t *term) match(text string) int {
 		var want string
 		var more bool
 		want, rest, more = strings.Cut(rest, " ")
-		word := text[at:wordEnd(text, at)]
+		word := text[at:]
+		if !isIdeographic(word) { // a run of ideographs may be as long as the text
+			word = text[at:wordEnd(text, at)]
+		}
 		switch {
 		case word == want, t.marks&markExact == 0 && inflects(word, want, t.language, t.marks&markVerb != 0):
 			at += len(word)
