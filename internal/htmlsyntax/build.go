@@ -1,6 +1,7 @@
 package htmlsyntax
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -57,10 +58,12 @@ func (b *builder) noteInert(offset int) {
 }
 
 func (b *builder) unmarkText(text string, parent *dom.Node) string {
+	readTo := 0
 	return unmark(text, func(offset int) {
 		b.noteInert(offset)
-		if parent.Is("noscript") && b.tagNameAt(offset) == "form" {
-			b.document.LostForms = append(b.document.LostForms, b.lostForm(offset, parent))
+		if parent.Is("noscript") && offset >= readTo && b.tagNameAt(offset) == "form" {
+			form := b.lostForm(offset, parent)
+			b.document.LostForms, readTo = append(b.document.LostForms, form), form.Span.End
 		}
 	})
 }
@@ -147,24 +150,27 @@ func (b *builder) convertElement(from *html.Node, parent *dom.Node) {
 func (b *builder) locate(element *dom.Node, start int) {
 	b.lastOffset = max(b.lastOffset, start)
 	text := b.document.File.Text
-	next := 0
+	// The parser keeps the order of attributes, less repeats, but sorts those of formatting elements.
+	next, sorted := 0, element.Kind == dom.Element && isFormatting(element.Name)
 	end := ReadTag(text, start, func(place AttrPlace) {
-		name := text[place.Name.Start:place.Name.End]
-		// The parser keeps the order, but for repeats and on formatting elements.
-		var attr *dom.Attr
-		if next < len(element.Attrs) && strings.EqualFold(element.Attrs[next].Name, name) {
-			attr = &element.Attrs[next]
-			next++
-		} else if isFormatting(element.Name) {
-			attr = element.Attr(dom.Lower(name))
-		} else if next < len(element.Attrs) && strings.Contains(name, "\x00") {
-			next++
+		name := strings.ReplaceAll(dom.Lower(text[place.Name.Start:place.Name.End]), "\x00", "\uFFFD")
+		if sorted {
+			next, _ = slices.BinarySearchFunc(element.Attrs, name, func(attr dom.Attr, name string) int {
+				return strings.Compare(attr.Name, name)
+			})
 		}
-		if attr != nil && attr.Span.End == 0 {
+		if next == len(element.Attrs) {
+			return
+		}
+		if attr := &element.Attrs[next]; attr.Span.End == 0 && dom.Lower(attr.Name) == name {
 			attr.Span, attr.NameSpan, attr.ValueSpan = place.Whole, place.Name, place.Value
+			next++
 		}
 	})
-	element.Span = source.Span{Start: start, End: max(end, start+1)}
+	if end < 0 {
+		end = len(text)
+	}
+	element.Span = source.Span{Start: start, End: end}
 }
 
 // lostForm makes an element of a form tag that the parser made none of.

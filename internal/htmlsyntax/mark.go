@@ -36,7 +36,7 @@ type marker struct {
 	probeAll bool
 
 	out  []byte
-	tags int
+	size sizeEstimate
 	// templates are the offsets of what looks like a template start tag.
 	templates []int
 
@@ -89,9 +89,7 @@ func (m *marker) markAt(start int, head string) {
 	}
 	name := dom.Lower(head[1:nameEnd(head, 2)])
 	isForm := name == "form" || name == "/form"
-	if isLetter(name[0]) {
-		m.tags++
-	}
+	m.size.add(name, head)
 	// The parser compares the attributes of formatting elements, so only those
 	// that a finding can be about get a mark.
 	if !isForm && !isPlainName(name) || isFormatting(name) && !strings.Contains(dom.Lower(head), "tool") {

@@ -129,7 +129,7 @@ func (n *nesting) push(name string, own traits) bool {
 		within &^= listItem | definition
 	}
 	n.stack = append(n.stack, openElement{name: name, traits: own, within: within | own&inherited, runStart: -1})
-	return len(n.stack) < 500
+	return len(n.stack) < maxDepth/2 // Implied rows and sections add to the depth.
 }
 
 // startBody closes the head, as the first body content does.

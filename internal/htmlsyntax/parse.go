@@ -12,9 +12,6 @@ import (
 	"github.com/toolform/toolform/internal/source"
 )
 
-// MaxTags is the most start tags that are parsed in one file. It bounds memory.
-const MaxTags = 1_000_000
-
 // Parse reads the whole of a file, or of a fragment, into a tree.
 func Parse(file *source.File) (*dom.Document, error) {
 	return parseRanges(file, []source.Span{{End: len(file.Text)}})
@@ -46,12 +43,12 @@ func build(file *source.File, ranges []source.Span, probeAll bool) (*builder, er
 	for _, span := range ranges {
 		marked.markRange(span)
 	}
-	if marked.tags > MaxTags {
-		return nil, fmt.Errorf("the file has more tags than the limit of %d", MaxTags)
+	if marked.size.elements > MaxElements {
+		return nil, fmt.Errorf("the file has more elements than the limit of %d, counting the copies that unclosed formatting tags cause", MaxElements)
 	}
 	parsed, err := html.Parse(bytes.NewReader(marked.out))
 	if err != nil {
-		return nil, fmt.Errorf("elements are nested deeper than the limit of 512, or the markup can't be parsed: %w", err)
+		return nil, fmt.Errorf("elements are nested deeper than the limit of %d, or the markup is beyond repair: %w", maxDepth, err)
 	}
 
 	tree := &builder{

@@ -118,10 +118,15 @@ func checkSpans(t *testing.T, file *source.File, n *dom.Node) {
 }
 
 func TestWhatCannotBeParsedWholeIsAnError(t *testing.T) {
+	var unclosed strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&unclosed, "<b class=%d>", i)
+	}
 	for text, want := range map[string]string{
-		strings.Repeat("<div>", 600):                        "limit of 512",
-		"\n<svg><foreignObject><template></template><form>": "line 2: a <template> inside SVG",
-		strings.Repeat("<br>", MaxTags+1):                   "more tags than the limit",
+		strings.Repeat("<div>", 600):                               "limit of 512",
+		"\n<svg><foreignObject><template></template><form>":        "line 2: a <template> inside SVG",
+		strings.Repeat("<br>", MaxElements+1):                      "more elements than the limit",
+		"<p>" + unclosed.String() + strings.Repeat("<p>x", 20_000): "more elements than the limit",
 	} {
 		if _, err := Parse(&source.File{Text: text}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gave %v, want %q", text, err, want)
