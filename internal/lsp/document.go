@@ -1,0 +1,73 @@
+package lsp
+
+import (
+	"net/url"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// document is one version of an open file. It never changes.
+type document struct {
+	textDocument
+	// path is "" for a buffer that isn't a file.
+	path string
+}
+
+func newDocument(opened textDocument) *document {
+	return &document{opened, pathOf(opened.URI, runtime.GOOS == "windows")}
+}
+
+func (d *document) edited(version int, changes []contentChange) *document {
+	next := *d
+	next.Version = version
+	for _, change := range changes {
+		next.Text = applyChange(next.Text, change)
+	}
+	return &next
+}
+
+// name is what the compiler picks the syntax by. A buffer that isn't a file has only its language.
+func (d *document) name() string {
+	if d.path != "" {
+		return d.path
+	}
+	extension := d.LanguageID
+	switch d.LanguageID {
+	case "javascript":
+		extension = "js"
+	case "typescript":
+		extension = "ts"
+	case "javascriptreact":
+		extension = "jsx"
+	case "typescriptreact":
+		extension = "tsx"
+	case "markdown":
+		extension = "md"
+	}
+	return "untitled." + extension
+}
+
+// pathOf returns the path that a file URI names, and "" for any other URI.
+func pathOf(uri string, windows bool) string {
+	parsed, err := url.Parse(uri)
+	if err != nil || parsed.Scheme != "file" {
+		return ""
+	}
+	switch {
+	case !windows:
+		return parsed.Path
+	case parsed.Host != "" && parsed.Host != "localhost":
+		return `\\` + parsed.Host + strings.ReplaceAll(parsed.Path, "/", `\`)
+	}
+	return strings.ReplaceAll(strings.TrimPrefix(parsed.Path, "/"), "/", `\`)
+}
+
+func uriOf(path string) string {
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	if share, ok := strings.CutPrefix(uri.Path, "//"); ok {
+		host, rest, _ := strings.Cut(share, "/")
+		uri.Host, uri.Path = host, "/"+rest
+	}
+	return uri.String()
+}

@@ -1,0 +1,176 @@
+package lsp
+
+import (
+	"fmt"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/report"
+)
+
+// hover describes what the agent gets of the tag at a position, or returns nil.
+func (a *analysis) hover(at position, markdown bool) *hover {
+	if a.page == nil {
+		return nil
+	}
+	search := subjectSearch{offset: a.locator.offset(at)}
+	search.page(a.page)
+	if search.describe == nil {
+		return nil
+	}
+	text := hoverText{markdown: markdown}
+	search.describe(&text)
+	return &hover{text.content(), a.locator.textRange(search.span)}
+}
+
+// subjectSearch finds the narrowest thing at an offset that can be described.
+// Of two in the same place, the first stays.
+type subjectSearch struct {
+	offset   int
+	span     compiler.Span
+	describe func(*hoverText)
+}
+
+func (s *subjectSearch) offer(span compiler.Span, describe func(*hoverText)) {
+	if span.Contains(s.offset) && (s.describe == nil || span.End-span.Start < s.span.End-s.span.Start) {
+		s.span, s.describe = span, describe
+	}
+}
+
+func (s *subjectSearch) page(page *compiler.Page) {
+	for _, tool := range page.Tools {
+		s.tool(tool, func(text *hoverText) { describeTool(text, page, tool) }, func(*hoverText) {})
+	}
+	for _, form := range page.OmittedForms {
+		describe := func(text *hoverText) { text.fact("Not a tool", text.prose(form.Reason.Explain())) }
+		if form.Tool == nil {
+			s.offer(form.Node.Span, describe)
+			continue
+		}
+		s.tool(form.Tool, describe, func(text *hoverText) { text.fact("Its form is not a tool", text.prose(form.Reason.Explain())) })
+	}
+	for _, stray := range page.Strays {
+		s.offer(stray.Span, func(text *hoverText) { text.fact("Left out", "its form attribute names no form") })
+	}
+}
+
+// tool offers a tool and its parts. preface is written before a part's description.
+func (s *subjectSearch) tool(tool *compiler.Tool, describe, preface func(*hoverText)) {
+	for _, span := range []compiler.Span{tool.Node.Span, tool.NameSpan, tool.DescriptionSpan} {
+		// In a form these are attributes, and the whole tag is the subject.
+		if span == tool.Node.Span || tool.Kind == compiler.ScriptTool {
+			s.offer(span, describe)
+		}
+	}
+	offerPart := func(span compiler.Span, describe func(*hoverText)) {
+		s.offer(span, func(text *hoverText) { preface(text); describe(text) })
+	}
+	for _, parameter := range tool.Parameters {
+		describe := func(text *hoverText) { describeParameter(text, tool, parameter) }
+		if len(parameter.Controls) == 0 {
+			offerPart(parameter.Span, describe)
+		}
+		for _, control := range parameter.Controls {
+			offerPart(control.Node.Span, describe)
+			for _, label := range control.Labels {
+				offerPart(label.Span, describe)
+			}
+		}
+		for _, choice := range parameter.Choices {
+			if choice.Node != nil {
+				offerPart(choice.Node.Span, describe)
+			}
+		}
+		if parameter.Fieldset != nil {
+			offerPart(parameter.Fieldset.Span, describe)
+		}
+	}
+	for _, omission := range tool.Omissions {
+		if omission.Reason != compiler.NotAField {
+			offerPart(omission.Control.Node.Span, func(text *hoverText) { describeOmission(text, omission) })
+		}
+	}
+	// An unknown outside the form's own tag is a component or an include.
+	for _, unknown := range tool.Unknowns {
+		if unknown.Part == compiler.PartParameters && !s.covers(unknown.Span) {
+			offerPart(unknown.Span, func(text *hoverText) { describeUnknown(text, unknown) })
+		}
+	}
+}
+
+// covers reports whether span lies in the subject found so far.
+func (s *subjectSearch) covers(span compiler.Span) bool {
+	return s.describe != nil && s.span.Start <= span.Start && span.End <= s.span.End
+}
+
+func describeTool(text *hoverText, page *compiler.Page, tool *compiler.Tool) {
+	summary := report.NewTool(page, tool)
+	text.paragraph(text.strong("Tool") + " " + text.code(tool.Name) + ": " + submitter(tool))
+	if tool.Description != "" {
+		text.paragraph(text.code(tool.Description))
+	}
+	text.schema(tool.InputSchema)
+	for _, control := range summary.LeftOut {
+		what := "a control"
+		if control.Name != "" {
+			what = text.code(control.Name)
+		}
+		text.fact("Left out", fmt.Sprintf("%s on line %d, since %s", what, control.Line, control.Reason.Explain()))
+	}
+	for _, unknown := range tool.Unknowns {
+		describeUnknown(text, unknown)
+	}
+}
+
+func submitter(tool *compiler.Tool) string {
+	switch {
+	case !tool.Knows(compiler.PartAutosubmit):
+		return "unknown who submits"
+	case tool.Kind == compiler.ScriptTool:
+		return "a script runs"
+	case tool.Autosubmit:
+		return "the agent submits"
+	}
+	return "the user submits"
+}
+
+func describeParameter(text *hoverText, tool *compiler.Tool, parameter *compiler.Parameter) {
+	heading := text.strong("Parameter") + " " + text.code(parameter.Name)
+	if tool.Name != "" {
+		heading += " of " + text.code(tool.Name)
+	}
+	switch {
+	case !parameter.Knows(compiler.PartRequired):
+	case parameter.Required:
+		heading += ": required"
+	default:
+		heading += ": optional"
+	}
+	text.paragraph(heading)
+	text.schema(parameter.Schema)
+	for _, control := range parameter.Controls {
+		for _, rejected := range control.Rejected {
+			text.fact("Ignored", text.code(rejected.Attr)+", since "+text.prose(rejected.Why))
+		}
+	}
+	for _, unknown := range tool.Unknowns {
+		if unknown.Parameter == parameter {
+			describeUnknown(text, unknown)
+		}
+	}
+}
+
+func describeOmission(text *hoverText, omission compiler.Omission) {
+	if omission.Reason == compiler.ComputedName {
+		text.fact("Unknown", "its parameter, since "+omission.Reason.Explain())
+		return
+	}
+	text.fact("Left out", omission.Reason.Explain())
+}
+
+func describeUnknown(text *hoverText, unknown compiler.Unknown) {
+	part := unknown.Part.String()
+	if unknown.Parameter != nil {
+		part += " of " + text.code(unknown.Parameter.Name)
+	}
+	text.fact("Unknown", part+", since "+text.prose(unknown.Reason))
+}
