@@ -1,0 +1,20 @@
+# pre-commit names every staged file, so the hooks ask for the project's
+# excludes to apply, and for a run with nothing left to pass. One process sees
+# all files, as the rules that compare pages need.
+- id: toolform
+  name: toolform
+  description: Lint WebMCP forms for naming, consent, privacy and schema problems
+  entry: toolform lint --force-exclude --allow-empty
+  language: golang
+  files: &files (?i)\.(html?)$
+  require_serial: true
+  minimum_pre_commit_version: "3.0.0"
+
+- id: toolform-fix
+  name: toolform (fix)
+  description: Lint WebMCP forms and apply the safe fixes
+  entry: toolform lint --force-exclude --allow-empty --fix
+  language: golang
+  files: *files
+  require_serial: true
+  minimum_pre_commit_version: "3.0.0"
