@@ -42,3 +42,7 @@ changelog:
 
 release:
   draft: true
+  # Named here so that a clone with any remote, or none, can build the archives.
+  github:
+    owner: toolform
+    name: toolform
