@@ -16,6 +16,8 @@ type member struct {
 	nameDoubt, typeDoubt *dom.Unknown
 	// stateDoubt is about disabled and readonly; branchDoubt is about conditionals and loops.
 	stateDoubt, branchDoubt *dom.Unknown
+	// slot is the nearest component around the control within its form, or nil.
+	slot *Node
 }
 
 // settled reports whether the control counts under its key, with a known type, whenever it is rendered.
@@ -42,8 +44,22 @@ func (t *tree) readControl(element, form *Node) member {
 		m.readOnly, readOnlyDoubt = element.Has("readonly")
 	}
 	m.stateDoubt, m.branchDoubt = cmp.Or(disabledDoubt, readOnlyDoubt), element.Branch.Beyond(form.Branch)
+	m.slot = componentAround(element, form)
 	m.Uncertain = cmp.Or(m.nameDoubt, m.typeDoubt, m.stateDoubt, m.branchDoubt) != nil
 	return m
+}
+
+// componentAround returns the nearest component that holds element and lies within form, or nil.
+func componentAround(element, form *Node) *Node {
+	for above := range element.Ancestors() {
+		if above == form {
+			break
+		}
+		if above.Kind == dom.Component {
+			return above
+		}
+	}
+	return nil
 }
 
 func inputType(input *Node) string {
@@ -73,6 +89,10 @@ func (t *tree) isDisabled(control *Node) (bool, *dom.Unknown) {
 		if !disabled && above.Is("fieldset") && below != t.firstLegend(above) {
 			var fieldsetDoubt *dom.Unknown
 			disabled, fieldsetDoubt = above.Has("disabled")
+			// A server template may render the fieldset's tags alone in a conditional.
+			if beyond := above.Branch.Beyond(control.Branch); disabled && beyond != nil {
+				disabled, fieldsetDoubt = false, beyond
+			}
 			doubt = cmp.Or(doubt, fieldsetDoubt)
 		}
 		below = above

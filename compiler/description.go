@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -55,24 +56,28 @@ func (c *formCompiler) controlDescription(control *Control) (string, Span, *dom.
 
 // label returns the control's label text, or why that can't be known.
 func (c *formCompiler) label(control *Control) (string, *dom.Unknown) {
+	element := control.Node
+	if why := c.tree.labelDoubts[element]; why != nil {
+		return "", why
+	}
 	if len(control.Labels) > 0 {
 		return labelText(control)
 	}
-	for above := range control.Node.Ancestors() {
-		if above == c.Node {
-			break
-		}
-		if above.Kind == dom.Component {
-			return "", above.Hole()
-		}
+	if slot := componentAround(element, c.Node); slot != nil {
+		return "", slot.Hole()
 	}
-	id, why := control.Node.Value("id")
-	if holes := c.tree.holes[c.Node]; id != "" && why == nil && len(holes) > 0 {
-		why = &dom.Unknown{Reason: "its label may be in markup that is inserted here", Span: holes[0].Span}
-	} else if id != "" && why == nil {
-		why = c.tree.unplacedLabel
+	id, why := element.Value("id")
+	switch holes := c.tree.holes[c.Node]; {
+	case id == "" && why == nil:
+		return "", nil
+	case len(holes) > 0:
+		return "", cmp.Or(why, &dom.Unknown{Reason: "its label may be in markup that is inserted here", Span: holes[0].Span})
+	case why == nil:
+		return "", cmp.Or(c.tree.unplacedLabel, c.tree.labelledIDs[id])
+	case len(c.tree.labelledIDs) > 0, c.tree.unplacedLabel != nil:
+		return "", why
 	}
-	return "", why
+	return "", nil
 }
 
 func labelText(control *Control) (string, *dom.Unknown) {
@@ -92,6 +97,9 @@ func labelText(control *Control) (string, *dom.Unknown) {
 func (c *formCompiler) groupFieldset(fields []member) (*Node, *dom.Unknown) {
 	// The members are in tree order, so what holds the first and the last holds all.
 	first, last := fields[0].Node, fields[len(fields)-1].Node
+	if why := rangeDoubt(fields); why != nil {
+		return nil, why
+	}
 	holdsLast := map[*Node]bool{}
 	for above := range last.Ancestors() {
 		holdsLast[above] = true
@@ -102,10 +110,28 @@ func (c *formCompiler) groupFieldset(fields []member) (*Node, *dom.Unknown) {
 		case above == c.Node:
 			return nil, nil
 		case above.Is("fieldset"):
+			if why := above.Branch.Beyond(first.Branch); why != nil {
+				return nil, why
+			}
 			return above, nil
 		case above.Kind == dom.Component:
 			return nil, above.Hole()
 		}
 	}
 	return nil, nil
+}
+
+// rangeDoubt returns why rendering may change the fieldset of a group: its members
+// lie in different fieldsets, and the first or the last of them may be missing.
+func rangeDoubt(fields []member) *dom.Unknown {
+	first, last := fields[0], fields[len(fields)-1]
+	why := cmp.Or(first.branchDoubt, first.stateDoubt, last.branchDoubt, last.stateDoubt)
+	if why == nil || sameFate(fields) {
+		return nil
+	}
+	fieldset := first.Node.Closest("fieldset")
+	if slices.ContainsFunc(fields, func(m member) bool { return m.Node.Closest("fieldset") != fieldset }) {
+		return why
+	}
+	return nil
 }

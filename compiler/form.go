@@ -120,7 +120,8 @@ func unfillable(m member) Reason {
 	case m.Type != "hidden":
 		return NotAField
 	}
-	if description, _ := m.Node.Value("toolparamdescription"); description == "" {
+	// A spread on a hidden input is there for its value.
+	if description := m.Node.Attr("toolparamdescription"); description == nil || description.Value == "" && !description.Computed {
 		return Hidden
 	}
 	return ""
@@ -143,29 +144,39 @@ func groupable(a, b member) bool {
 	return a.Type == b.Type && (a.Type == "radio" || a.Type == "checkbox")
 }
 
-// collide reports whether two of the controls that share a key are certain to
-// be rendered together and can't form a group.
+// collide reports whether no rendering gives a parameter: each field among the
+// controls that share a key is always there with one that it can't form a group with.
 func collide(members []member) bool {
 	if len(members) < 2 {
 		return false
 	}
-	first := map[*dom.Branch]member{}
+	// A component may leave out what it is given, so it sets that apart as a branch does.
+	type scope struct {
+		branch *dom.Branch
+		slot   *Node
+	}
+	// Two controls are enough to stand for a scope: its first, and one that can't join that.
+	rivals := map[scope][]member{}
 	for _, m := range members {
-		if _, seen := first[m.Node.Branch]; !seen && m.settled() {
-			first[m.Node.Branch] = m
+		at := scope{m.Node.Branch, m.slot}
+		if others := rivals[at]; m.settled() && (len(others) == 0 || len(others) == 1 && !groupable(others[0], m)) {
+			rivals[at] = append(others, m)
 		}
 	}
-	for _, m := range members {
-		for branch := m.Node.Branch; m.settled(); branch = branch.Parent {
-			if other, found := first[branch]; found && other.Control != m.Control && !groupable(m, other) {
-				return true
-			}
-			if branch == nil {
+	for _, m := range fillable(members) {
+		isRival := func(other member) bool {
+			return other.Control != m.Control && !groupable(m, other) && (m.typeDoubt == nil || !groupable(other, other))
+		}
+		for branch := m.Node.Branch; ; branch = branch.Parent {
+			if slices.ContainsFunc(rivals[scope{branch, m.slot}], isRival) || slices.ContainsFunc(rivals[scope{branch, nil}], isRival) {
 				break
 			}
+			if branch == nil {
+				return false
+			}
 		}
 	}
-	return false
+	return true
 }
 
 // inputSchema assembles the tool's schema. As in any JavaScript object, keys

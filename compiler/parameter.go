@@ -17,8 +17,8 @@ func (c *formCompiler) addParameter(key string, fields, sharing []member) {
 	for _, m := range fields {
 		m.Parameter = p
 	}
-	isGroup := !slices.ContainsFunc(sharing, func(m member) bool { return !groupable(first, m) })
-	c.doubt(p, PartPresence, c.presenceDoubt(key, sharing, isGroup))
+	isGroup := formGroup(fields)
+	c.doubt(p, PartPresence, c.presenceDoubt(key, sharing))
 	c.readRequired(p, fields)
 
 	switch {
@@ -43,14 +43,23 @@ func (c *formCompiler) addParameter(key string, fields, sharing []member) {
 	}
 }
 
+// formGroup reports whether the controls are all radios or all checkboxes.
+func formGroup(members []member) bool {
+	return !slices.ContainsFunc(members, func(m member) bool { return !groupable(members[0], m) })
+}
+
 // presenceDoubt returns why some renderings may have no parameter with this key, or nil.
-func (c *formCompiler) presenceDoubt(key string, sharing []member, isGroup bool) *dom.Unknown {
+func (c *formCompiler) presenceDoubt(key string, sharing []member) *dom.Unknown {
 	if key == "" && !c.Knows(PartParameters) {
 		return &dom.Unknown{Reason: "another unnamed control would remove it", Span: sharing[0].Node.Span}
 	}
 	var why *dom.Unknown
+	isGroup := formGroup(sharing)
 	for _, m := range sharing {
 		doubt := cmp.Or(m.branchDoubt, m.stateDoubt, m.typeDoubt)
+		if !isGroup && len(sharing) > 1 && m.slot != nil {
+			doubt = cmp.Or(doubt, m.slot.Hole())
+		}
 		if doubt == nil && isGroup {
 			return nil
 		}
@@ -66,7 +75,7 @@ func (c *formCompiler) readRequired(p *Parameter, fields []member) {
 	var why *dom.Unknown
 	for _, m := range fields {
 		required, doubt := m.Node.Has("required")
-		if required && len(fields) > 1 {
+		if required && len(fields) > 1 && !sameFate(fields) {
 			doubt = cmp.Or(m.branchDoubt, m.stateDoubt)
 		}
 		if required && doubt == nil {

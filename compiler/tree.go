@@ -24,6 +24,10 @@ type tree struct {
 	holes map[*Node][]*Node
 	// unplacedLabel is set if some label's control is decided at render time.
 	unplacedLabel *dom.Unknown
+	// labelDoubts are the controls that a label around them belongs to only if an earlier one is missing.
+	labelDoubts map[*Node]*dom.Unknown
+	// labelledIDs are the ids that labels name. The value is set if rendering decides which element has the id.
+	labelledIDs map[string]*dom.Unknown
 	// unplacedControl is set if some control's form is decided at render time.
 	unplacedControl *dom.Unknown
 }
@@ -71,6 +75,9 @@ func indexTree(root *Node) *tree {
 		labels:  map[*Node][]*Node{},
 		legends: map[*Node]*Node{},
 		holes:   map[*Node][]*Node{},
+
+		labelDoubts: map[*Node]*dom.Unknown{},
+		labelledIDs: map[string]*dom.Unknown{},
 	}
 	byID := ids{inBranch: map[idScope]*Node{}, anywhere: map[string]*Node{}}
 	var controls, labels []*Node
@@ -124,7 +131,7 @@ func (t *tree) assignOwner(control *Node, byID *ids) {
 		if owner = byID.find(id, control); !owner.Is("form") {
 			if unknown != nil {
 				t.unplacedControl = cmp.Or(t.unplacedControl, unknown)
-			} else if !byID.computed {
+			} else if !byID.computed && (id != "" || control.ParserForm != nil || control.Closest("form") != nil) {
 				t.strays = append(t.strays, control)
 			}
 			return
@@ -142,19 +149,51 @@ func (t *tree) assignLabel(label *Node, byID *ids) {
 	id, unknown := label.Value("for")
 	if label.Attr("for") != nil {
 		target = byID.find(id, label)
-	} else {
-		label.Walk(func(below *Node) bool {
-			if target == nil && isLabelable(below) {
-				target = below
+		if t.labelledIDs[id] = nil; target != nil {
+			t.labelledIDs[id] = target.Branch.Beyond(label.Branch)
+			if why := cmp.Or(optionalDoubt(label, "for"), optionalDoubt(target, "id")); why != nil {
+				t.labelDoubts[target] = why
 			}
-			return target == nil
-		})
+		}
+	} else {
+		target = t.firstLabelable(label)
 	}
 	if target != nil && isLabelable(target) {
 		t.labels[target] = append(t.labels[target], label)
 	} else if unknown != nil {
 		t.unplacedLabel = cmp.Or(t.unplacedLabel, unknown)
 	}
+}
+
+// optionalDoubt returns why an attribute that is written out may be absent, or nil.
+func optionalDoubt(element *Node, name string) *dom.Unknown {
+	if _, why := element.Has(name); !element.Attr(name).Computed {
+		return why
+	}
+	return nil
+}
+
+// firstLabelable returns the control that a label without "for" belongs to. If
+// that may be missing or hidden, it notes a doubt for those that would come next.
+func (t *tree) firstLabelable(label *Node) *Node {
+	var first *Node
+	var why *dom.Unknown
+	settled := false
+	label.Walk(func(below *Node) bool {
+		if settled || !isLabelable(below) {
+			return !settled
+		}
+		if first = cmp.Or(first, below); why != nil {
+			t.labelDoubts[below] = why
+		}
+		why = below.Branch.Beyond(label.Branch)
+		if why == nil && below.Is("input") {
+			_, why = below.Value("type")
+		}
+		settled = why == nil
+		return false
+	})
+	return first
 }
 
 func isLabelable(n *Node) bool {

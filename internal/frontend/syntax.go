@@ -1,26 +1,118 @@
 package frontend
 
 import (
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/template"
 )
 
-// Syntaxes lists the names that Options.Syntax takes.
-func Syntaxes() []string { return []string{"html"} }
+const html = "html"
 
-// Reads reports whether a walk of a folder should pick up the file at path.
-func Reads(path string, _ Options) bool {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".html", ".htm":
-		return true
+// Syntaxes lists the names that Options.Syntax takes.
+func Syntaxes() []string {
+	return []string{
+		html, template.Angular, template.Astro, template.Blade, template.EJS, template.ERB, template.Go, template.Handlebars,
+		template.Jinja, template.Liquid, template.Markdown, template.PHP, template.Svelte, template.Vue,
 	}
-	return false
 }
 
-func parse(file *source.File, _ Options) (*dom.Document, error) {
-	return htmlsyntax.Parse(file)
+// syntaxOf returns the syntax that a file's name settles, or "", and whether the name is one of a page or a template.
+func syntaxOf(path string) (syntax string, known bool) {
+	name := strings.ToLower(filepath.Base(path))
+	switch extension := filepath.Ext(name); extension {
+	case ".html", ".htm", ".tmpl", ".tpl":
+		return "", true
+	case ".vue", ".svelte", ".astro", ".liquid", ".erb", ".ejs":
+		return extension[1:], true
+	case ".gohtml", ".gotmpl":
+		return template.Go, true
+	case ".jinja", ".jinja2", ".j2", ".njk", ".nunjucks", ".twig", ".djhtml":
+		return template.Jinja, true
+	case ".hbs", ".handlebars", ".mustache":
+		return template.Handlebars, true
+	case ".php", ".phtml":
+		if strings.HasSuffix(name, ".blade.php") {
+			return template.Blade, true
+		}
+		return template.PHP, true
+	case ".md", ".markdown":
+		return template.Markdown, true
+	}
+	return "", false
+}
+
+// Reads reports whether a walk of a folder should pick up the file at path.
+// No option changes that, so none can hide a file from a check.
+func Reads(path string, _ Options) bool {
+	_, known := syntaxOf(path)
+	return known
+}
+
+func parse(file *source.File, options Options) (*dom.Document, error) {
+	syntax, inferred := pickSyntax(file, options)
+	switch {
+	case syntax != html:
+		document, _, err := template.Parse(file, syntax)
+		if err == nil {
+			document.Inferred = inferred
+		}
+		return document, err
+	case options.WholePage:
+		return htmlsyntax.Parse(file)
+	}
+	return htmlsyntax.Skim(file)
+}
+
+// pickSyntax goes by the file's extension, then by the option, then by the file's content.
+func pickSyntax(file *source.File, options Options) (syntax string, inferred bool) {
+	switch syntax, _ = syntaxOf(file.Name); {
+	case syntax != "":
+		return syntax, false
+	case options.Syntax != "":
+		return options.Syntax, false
+	case strings.HasSuffix(strings.ToLower(file.Name), ".component.html") && !isBuilt(file.Name):
+		return template.Angular, false
+	}
+	if syntax = template.Detect(file.Text); syntax == "" || isBuilt(file.Name) {
+		return html, false
+	}
+	return syntax, true
+}
+
+// isBuilt reports whether a file is served, or lies in a folder of built output.
+// The answer is the same from any working folder, and the folders above the
+// file's project don't count: a checkout at /build/app holds sources.
+func isBuilt(name string) bool {
+	path, err := filepath.Abs(name)
+	if err != nil || strings.Contains(name, "://") {
+		return true
+	}
+	built, builtIfNested := false, false
+	for folder := filepath.Dir(path); folder != path; path, folder = folder, filepath.Dir(folder) {
+		isOutput := slices.Contains([]string{"dist", "_site", "public", "build", "out"}, strings.ToLower(filepath.Base(folder)))
+		switch isRoot := isProjectRoot(folder); {
+		case isOutput && isRoot:
+			// Output may be a repository or a package of its own.
+			builtIfNested = true
+		case isOutput:
+			built = true
+		case isRoot:
+			return built || builtIfNested
+		}
+	}
+	return built
+}
+
+func isProjectRoot(folder string) bool {
+	return slices.ContainsFunc([]string{".git", "toolform.toml", "package.json", "go.mod", "composer.json", "Gemfile", "pyproject.toml"},
+		func(name string) bool {
+			_, err := os.Lstat(filepath.Join(folder, name))
+			return err == nil
+		})
 }

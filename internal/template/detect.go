@@ -1,0 +1,209 @@
+package template
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/htmlsyntax"
+	"github.com/toolform/toolform/internal/mention"
+)
+
+// Detect returns the syntax of a page in which a tool's own source, or a comment
+// to toolform, is written in a template language. For any other it returns "".
+func Detect(text string) string {
+	mentions := slices.Sorted(mention.All(text))
+	templated := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
+	for form := range elementsAround(text, mentions, "form", startsDeclaration) {
+		form = withoutScripts(form)
+		// Where a server's statements surround a framework's bindings, the server reads the file first.
+		if syntax := frameworkIn(form); syntax != "" && blockEngineIn(form) == "" {
+			return syntax
+		}
+		templated = templated || Unrendered(form) != ""
+	}
+	for script := range elementsAround(text, mentions, "script", func(rest string) bool { return hasPrefixFold(rest, "model") }) {
+		templated = templated || Unrendered(script) != ""
+	}
+	if !templated {
+		return ""
+	}
+	return cmp.Or(blockEngineIn(text), frameworkIn(text), Jinja)
+}
+
+// inTemplateComment reports whether the mention at at starts a template's comment to toolform.
+func inTemplateComment(text string, at int) bool {
+	before := strings.TrimRight(text[:at], spaces+"-/*#!~")
+	opener := text[len(before):at]
+	return strings.HasPrefix(text[at:], htmlsyntax.Directive) && strings.ContainsAny(opener, "*#!") &&
+		(strings.HasSuffix(before, "{") && opener[0] == '#' || holdsAny(before[max(len(before)-2, 0):], "{{", "{%", "<%"))
+}
+
+// elementsAround yields the source of each element of this name that holds a wanted mention. They don't overlap.
+func elementsAround(text string, mentions []int, name string, wanted func(rest string) bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		done := 0
+		for _, at := range mentions {
+			if at < done || !wanted(text[at:]) {
+				continue
+			}
+			start := openTag(text[done:at], name)
+			if start < 0 {
+				done = at
+				continue
+			}
+			start, done = done+start, at+endTagIn(text[at:], name)
+			if !yield(text[start:done]) {
+				return
+			}
+		}
+	}
+}
+
+func startsDeclaration(text string) bool {
+	return hasPrefixFold(text, "toolname") || hasPrefixFold(text, "tooldescription")
+}
+
+// openTag returns where the element of this name starts that is still open at the end of text, or -1.
+func openTag(text, name string) int {
+	for at := strings.LastIndexByte(text, '<'); at >= 0; at = strings.LastIndexByte(text[:at], '<') {
+		rest, isEnd := strings.CutPrefix(text[at+1:], "/")
+		if hasPrefixFold(rest, name) && wordAt(rest, len(name)) == "" && !strings.HasPrefix(rest[len(name):], "-") {
+			if isEnd {
+				break
+			}
+			return at
+		}
+	}
+	return -1
+}
+
+// endTagIn returns where the first end tag of this name is, or the length of text.
+func endTagIn(text, name string) int {
+	for at := index(text, 0, "</"); at >= 0; at = index(text, at+1, "</") {
+		if startsName(text[at+len("</"):], name) {
+			return at
+		}
+	}
+	return len(text)
+}
+
+// declaresTool reports whether text has a form tag with a tool's name or
+// description as an attribute. It needs no parse, so it can judge a broken file.
+func declaresTool(text string) bool {
+	for form := range elementsAround(text, slices.Sorted(mention.All(text)), "form", startsDeclaration) {
+		// The tag ends before the next one starts.
+		for at := index(form, 1, "<"); at >= 0 && at+1 < len(form); at = index(form, at+1, "<") {
+			if isLetter(form[at+1]) {
+				form = form[:at]
+				break
+			}
+		}
+		for at := range mention.All(form) {
+			after := form[skip(form, at+len(wordAt(form, at)), spaces+"]"):]
+			if startsDeclaration(form[at:]) && strings.HasPrefix(after, "=") && !isWordByte(form[at-1]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// withoutScripts cuts out what scripts and styles hold, since braces are at home there.
+func withoutScripts(markup string) string {
+	var kept strings.Builder
+	for at := index(markup, 0, "<s"); at >= 0; at = index(markup, at+1, "<s") {
+		if name := wordAt(markup, at+1); name == "script" || name == "style" {
+			end := index(markup, at, "</"+name)
+			if end < 0 {
+				return kept.String() + markup[:at]
+			}
+			kept.WriteString(markup[:at])
+			markup, at = markup[end:], 0
+		}
+	}
+	if kept.Len() == 0 {
+		return markup
+	}
+	return kept.String() + markup
+}
+
+// Unrendered returns the first piece of a template language in text, or "".
+func Unrendered(text string) string {
+	for _, marks := range [...][2]string{{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}, {"<?php", "?>"}, {"<?=", "?>"}, {"{# ", "#}"}, {"{!!", "!!}"}} {
+		if start := strings.Index(text, marks[0]); start >= 0 {
+			if end := index(text, start+len(marks[0]), marks[1]); end >= 0 {
+				return text[start : end+len(marks[1])]
+			}
+		}
+	}
+	return ""
+}
+
+func holdsAny(text string, signs ...string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
+// frameworkIn tells Angular and Vue by their attributes and blocks.
+func frameworkIn(text string) string {
+	switch {
+	case holdsAny(text, "*ngIf=", "*ngFor=", "[attr.", "[(ngModel)]=", "(ngSubmit)=", "[formGroup]=", "[formControl]=", "formControlName=",
+		"[formField]=", `(submit)="`, `(click)="`, `[value]="`, `[disabled]="`, "@if (", "@for ("):
+		return Angular
+	case holdsAny(text, "v-if=", "v-for=", "v-model=", "v-model.", "v-bind:", "v-bind=", " :toolname=", " :tooldescription="):
+		return Vue
+	}
+	return ""
+}
+
+// engineIn returns the server template language that text is most like, or "".
+func engineIn(text string) string {
+	if syntax := blockEngineIn(text); syntax != "" {
+		return syntax
+	}
+	if holdsAny(text, "{{", "{#") {
+		return Jinja
+	}
+	return ""
+}
+
+// blockEngineIn tells the engines apart by their statements. A bare {{ name }} could be that of any.
+func blockEngineIn(text string) string {
+	switch {
+	case holdsAny(text, "<?php", "<?="):
+		return PHP
+	case strings.Contains(text, "{%") && strings.Contains(text, "%}") && !strings.Contains(text, "{{%"):
+		if holdsTagAmong(text, "{%", "assign capture unless elsif case render echo liquid tablerow highlight #") ||
+			frontMatterEnd(text) > 0 && !holdsTagAmong(text, "{%", "set macro extends elif call") {
+			return Liquid
+		}
+		return Jinja
+	case strings.Contains(text, "<%") && strings.Contains(text, "%>"):
+		if holdsTagAmong(text, "<%", "}") || holdsAny(text, "<%- include", "<%_") {
+			return EJS
+		}
+		return ERB
+	case holdsTagAmong(text, "{{", ". $ < % end range partial partialCached template define i18n T") || holdsAny(text, "{{/*", "{{- /*"):
+		return Go
+	case holdsTagAmong(text, "{{", "# > ! {"):
+		return Handlebars
+	}
+	return ""
+}
+
+// holdsTagAmong reports whether an opening mark is followed by one of a list of words or signs.
+func holdsTagAmong(text, mark, list string) bool {
+	for at := index(text, 0, mark); at >= 0; at = index(text, at+1, mark) {
+		start := skip(text, at+len(mark), spaces+"-~")
+		first := wordAt(text, start)
+		if first == "" && start < len(text) {
+			first = text[start : start+1]
+		}
+		// Vue's $t is no variable of Go's.
+		if among(first, list) && !strings.HasPrefix(text[start:], "$t(") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,110 @@
+// Package template reads the sources that pages are rendered from: components
+// of Vue, Svelte, Astro and Angular, server and static-site templates, and
+// Markdown. It runs nothing. What only rendering can tell is marked unknown.
+//
+// Every syntax goes through one scanner, which knows HTML and asks the syntax
+// for its islands. A framework's tokens are then built into a tree directly, as
+// its compiler does; a server template's go through the HTML parser.
+package template
+
+import (
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+)
+
+// The names of the syntaxes.
+const (
+	Vue        = "vue"
+	Svelte     = "svelte"
+	Astro      = "astro"
+	Angular    = "angular"
+	Go         = "go"
+	Liquid     = "liquid"
+	Jinja      = "jinja"
+	Handlebars = "handlebars"
+	ERB        = "erb"
+	EJS        = "ejs"
+	PHP        = "php"
+	Blade      = "blade"
+	Markdown   = "markdown"
+)
+
+// Parse reads a file in one of the syntaxes. It also returns the spans of a
+// server template's own syntax, in order, for those who read the scripts in it.
+// What can't be parsed is an error only if the file declares a tool.
+func Parse(file *source.File, syntax string) (*dom.Document, []source.Span, error) {
+	r := &reader{file: file, text: file.Text}
+	document := &dom.Document{File: file, Root: &dom.Node{}}
+	switch syntax {
+	case Vue:
+		r.parseVue(document.Root)
+	case Svelte:
+		r.parseSvelte(document.Root)
+	case Astro:
+		r.parseAstro(document.Root)
+	case Angular:
+		r.parseAngular(document.Root, 0, nil)
+	default:
+		if parsed := r.parseServerTemplate(syntax); parsed != nil {
+			document = parsed
+		}
+	}
+	document.Syntax = syntax
+	if r.fault != nil && (r.holdsTool || holdsToolForm(document) || declaresTool(r.text)) {
+		return nil, nil, r.fault
+	}
+	r.dropEdgeSpace()
+	return document, r.islands, nil
+}
+
+func holdsToolForm(document *dom.Document) bool {
+	for n := range document.Root.All() {
+		if n.Is("form") && (n.Attr("toolname") != nil || n.Attr("tooldescription") != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) parseServerTemplate(syntax string) *dom.Document {
+	var islands []*island
+	table := engineOf(syntax)
+	if syntax == Markdown {
+		islands = r.markdownIslands()
+	} else {
+		islands = findIslands(r, table, r.text)
+	}
+	// Only where tags name their blocks can we be sure that one is left open.
+	strict := table != nil && table.language == expressions
+	document, err := r.parseStandIn(r.weave(r.scanAround(islands), strict))
+	if err != nil {
+		if r.fault == nil {
+			r.fault = err
+		}
+		return nil
+	}
+	if table != nil && table.richValues {
+		suspectControls(document.Root)
+	}
+	return document
+}
+
+// scanAround scans the markup around islands that are already found, and in order.
+func (r *reader) scanAround(islands []*island) []token {
+	s := &scanner{reader: r}
+	var taken *island
+	s.islandAt = func(at int, _ context) *island {
+		// Markdown's islands may be empty, or lie within those of a template.
+		for len(islands) > 0 && (islands[0].span.Start < s.at || islands[0] == taken) {
+			islands = islands[1:]
+		}
+		if len(islands) == 0 || islands[0].span.Start != at {
+			return nil
+		}
+		if at == s.at {
+			taken = islands[0]
+		}
+		return islands[0]
+	}
+	return s.scan()
+}

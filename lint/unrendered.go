@@ -1,0 +1,55 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/template"
+)
+
+var unrenderedTemplate = &Rule{
+	Name: "unrendered-template", Category: Naming, Severity: Error,
+	Summary: "Template syntax reached the page, in a name or a description",
+	Fires: "A page that is read as the browser reads it (built output, a served page, or `--syntax html`) has `{{ }}`, `{% %}`, " +
+		"`<% %>` or `<?php ?>` in the name, title or description of a tool or a parameter. In a tool's name it is an error, " +
+		"since the tool doesn't register. Elsewhere it is a warning: the agent reads the raw syntax.",
+	Quiet: "Sources that are read as templates, where those parts are unknown.",
+	Faulty: `<form toolname="search_products" tooldescription="Search the products of {{ site.title }}.">
+  <label>Words to look for <input name="query"></label>
+  <button>Search</button>
+</form>`,
+	Sound: `<form toolname="search_products" tooldescription="Search the products of Acme Tools.">
+  <label>Words to look for <input name="query"></label>
+  <button>Search</button>
+</form>`,
+	check: func(p *pass) {
+		if p.page.Document.Syntax != "html" {
+			return
+		}
+		for _, tool := range p.declaredTools() {
+			check := func(what, text string, node *compiler.Node, span compiler.Span, atMost Severity) {
+				if raw := template.Unrendered(text); raw != "" {
+					p.report(problem{
+						tool: tool.Name, node: node, span: span, atMost: atMost,
+						message: fmt.Sprintf("%s holds the unrendered template syntax %s", what, quote(raw)),
+						help:    "render the page before it is published; if this file is a source, name its language with --syntax",
+					})
+				}
+			}
+			of := " of tool " + quote(tool.Name)
+			check("the tool's name", tool.Name, tool.Node, tool.NameSpan, Error)
+			check("the title"+of, tool.Title, tool.Node, tool.TitleSpan, Warning)
+			check("the description"+of, tool.Description, tool.Node, tool.DescriptionSpan, Warning)
+			for _, parameter := range tool.Parameters {
+				node := tool.Node
+				if len(parameter.Controls) > 0 {
+					node = parameter.Controls[0].Node
+				}
+				check("the name of a parameter"+of, parameter.Name, node, parameter.Span, Warning)
+				if template.Unrendered(parameter.Description) != "" {
+					check("the description of parameter "+quote(parameter.Name), parameter.Description, node, parameter.DescriptionSpan, Warning)
+				}
+			}
+		}
+	},
+}
