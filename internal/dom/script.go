@@ -1,4 +1,81 @@
 package dom
 
+import (
+	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/source"
+)
+
 // Scripts is what a page's scripts are seen to do with WebMCP.
-type Scripts struct{}
+type Scripts struct {
+	Registrations []*Registration
+	// Uses are the places that touch the API, but for registrations, in source order.
+	Uses []Use
+	// Polyfilled is set where the file defines the API itself, or names a known polyfill.
+	Polyfilled bool
+	// Handlers are the submit handlers of tool forms in JSX.
+	Handlers []Handler
+	// Dropped are the attributes in JSX that look set and aren't rendered.
+	Dropped []DroppedAttr
+}
+
+// Registration is one tool that a script passes to registerTool.
+type Registration struct {
+	// Node is of kind Script: the call, or the item of a list that is registered in a loop.
+	Node *Node
+	// Script is the code that holds the call. Within one, calls run in source order.
+	Script *js.Program
+	// Tool and Options are the two arguments.
+	Tool, Options js.Value
+	// OnNavigator is set where the call reaches only navigator.modelContext.
+	OnNavigator bool
+}
+
+// UseKind says how a script touches the API.
+type UseKind uint8
+
+// The kinds of use.
+const (
+	// DocumentAPI and NavigatorAPI read or test modelContext on these objects.
+	DocumentAPI UseKind = iota
+	NavigatorAPI
+	// NavigatorGuard tests navigator.modelContext before it uses document.modelContext.
+	NavigatorGuard
+	// MethodCall calls a method of modelContext without testing for it first.
+	MethodCall
+	// Listener listens for an event on modelContext, and WindowListener on the window or the document.
+	Listener
+	WindowListener
+)
+
+// Use is one place where a script touches the API.
+type Use struct {
+	Kind UseKind
+	Node *Node
+	// Name is that of the method or the event.
+	Name string
+	// Word is where Name, or "navigator", is written out and can be replaced; or zero.
+	Word source.Span
+	// OnNavigator is set where a method or an event is only navigator.modelContext's.
+	OnNavigator bool
+}
+
+// Handler is what a form does when it is submitted.
+type Handler struct {
+	Form *Node
+	// Span covers the handler's code.
+	Span source.Span
+	// Silence is what cancels the submission in a handler that never answers the agent, or zero.
+	Silence source.Span
+	// Cause is a clause on why that cancels or doesn't answer, where the code doesn't show it.
+	Cause string
+}
+
+// DroppedAttr is an attribute whose spelling in JSX makes React leave it out.
+type DroppedAttr struct {
+	Element *Node
+	// Name is in lower case, and Spelling is the whole attribute as it should be written.
+	Name, Spelling string
+	Span           source.Span
+	// Certain is unset where the file doesn't show which framework renders it.
+	Certain bool
+}

@@ -1,0 +1,90 @@
+package js
+
+import (
+	"slices"
+	"strings"
+)
+
+// mayChange reports whether the file may alter the array or object in a
+// variable, so that its literal isn't all there is to it.
+func (e *Evaluator) mayChange(variable *Binding, value Value) bool {
+	changed, seen := e.changed[variable]
+	if !seen {
+		e.changed[variable] = false // What a cycle finds.
+		e.depth++
+		changed = e.depth >= deepestValue || slices.ContainsFunc(variable.Uses, func(use *Node) bool { return e.alters(use, value) })
+		e.depth--
+		e.changed[variable] = changed
+	}
+	return changed
+}
+
+// alters reports whether what is done with the expression n may alter its value.
+func (e *Evaluator) alters(n *Node, value Value) bool {
+	if value.Primitive() {
+		return false
+	}
+	switch user := n.Parent; {
+	case user.Kind == Member && user.Kids[0] == n:
+		switch {
+		case user.Parent.Assigned() == user:
+			return true
+		case user.IsCallee():
+			return isMutator(user.Text) || e.altersParameter(user.Parent.Kid(1), 0, Value{})
+		case user.Kid(1) != nil:
+			return e.alters(user, Value{})
+		}
+		return e.alters(user, value.Get(user.Text))
+	case user.Kind == Call && user.Kids[0] != n:
+		return e.altersArgument(user, n, value)
+	case user.Kind == Declarator:
+		return e.altersThrough(user.Kids[0], value)
+	case user.Is(Loop, "of") && user.Kids[0].Kind == Declaration:
+		return e.altersThrough(user.Kids[0].Kids[0].Kids[0], Value{})
+	case user.IsLogical(), user.Kind == Conditional:
+		return e.alters(user, value)
+	}
+	return false
+}
+
+func isMutator(method string) bool {
+	switch method {
+	case "push", "pop", "shift", "unshift", "splice", "sort", "reverse", "fill", "copyWithin":
+		return true
+	}
+	return false
+}
+
+// altersArgument takes a function from elsewhere to alter its argument if it is called for nothing else.
+func (e *Evaluator) altersArgument(call, argument *Node, value Value) bool {
+	receiver, method := call.Method()
+	switch callee := Follow(call.Kids[0]); {
+	case callee.Kind == Function:
+		return !e.Spend(len(call.Kids)) || e.altersParameter(callee, slices.Index(call.Kids, argument)-1, value)
+	case receiver.IsGlobal("Object"), receiver.IsGlobal("Reflect"):
+		return call.Kids[1] == argument && (method == "assign" || method == "set" || strings.HasPrefix(method, "de"))
+	case receiver.IsGlobal("console"), isMutator(method):
+		return false
+	}
+	// Registering and unregistering only read, and so do React's state setters.
+	name := call.CalleeName()
+	return call.Parent.Kind == Statement && !strings.Contains(name, "registerTool") && !strings.HasPrefix(name, "set")
+}
+
+func (e *Evaluator) altersParameter(function *Node, index int, value Value) bool {
+	if function == nil {
+		return false
+	}
+	function = Follow(function)
+	return function.Kind == Function && index < len(function.Params()) && e.altersThrough(function.Params()[index], value)
+}
+
+// altersThrough reports whether a variable that a pattern declares may alter the value that it is given.
+func (e *Evaluator) altersThrough(pattern *Node, value Value) bool {
+	if pattern.Kind != Ident {
+		value = Value{}
+	}
+	altered := false
+	Targets(pattern, func(name *Node) { altered = altered || name.Binding != nil && e.mayChange(name.Binding, value) })
+	return altered
+}

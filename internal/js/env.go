@@ -1,0 +1,100 @@
+package js
+
+import "slices"
+
+// Env is one run of a function or of a loop's body, with what its variables hold.
+type Env struct {
+	// Serial tells runs apart. It is 0 for the top.
+	Serial int
+
+	outer *Env
+	scope *Node
+	// arguments are the function's, or the loop's one item.
+	arguments Value
+	values    map[*Node]Value
+}
+
+func (e *Evaluator) enter(scope *Node, outer *Env, arguments Value) *Env {
+	e.envs++
+	return &Env{Serial: e.envs, outer: outer, scope: scope, arguments: arguments}
+}
+
+// Owner returns the run that a variable belongs to.
+func (env *Env) Owner(variable *Binding) *Env {
+	declared := variable.scope.Span
+	for env.outer != nil && (declared.Start < env.scope.Span.Start || declared.End > env.scope.Span.End) {
+		env = env.outer
+	}
+	return env
+}
+
+func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
+	if len(variable.Writes) > 0 {
+		return Value{}
+	}
+	value := e.received(variable.Name, env.Owner(variable))
+	if (value.Type == Items || value.Type == Record) && e.mayChange(variable, value) {
+		return Value{}
+	}
+	return value
+}
+
+// received returns the value that a name or a pattern is given where it is declared.
+func (e *Evaluator) received(pattern *Node, env *Env) Value {
+	value, seen := env.values[pattern]
+	if !seen {
+		if env.values == nil {
+			env.values = map[*Node]Value{}
+		}
+		env.values[pattern] = Value{} // What a cycle finds.
+		value = e.receive(pattern, env)
+		env.values[pattern] = value
+	}
+	return value
+}
+
+func (e *Evaluator) receive(pattern *Node, env *Env) Value {
+	position := func() int {
+		if !e.Spend(len(pattern.Parent.Kids)) {
+			return -1
+		}
+		return slices.Index(pattern.Parent.Kids, pattern)
+	}
+	switch holder := pattern.Parent; holder.Kind {
+	case Declarator:
+		if init := holder.Kid(1); init != nil {
+			return e.Eval(init, env)
+		} else if holder.Parent.Parent == env.scope && env.scope.Kind == Loop {
+			return env.arguments.at(0)
+		}
+	case List:
+		if holder.Parent == env.scope {
+			return env.arguments.at(position())
+		}
+	case Array:
+		return e.received(holder, env).at(position())
+	case Property:
+		if key := e.key(holder, env); holder.Parent.Kind == Object && key.Primitive() {
+			return e.received(holder.Parent, env).Get(key.Text)
+		}
+	case Assign:
+		if value := e.received(holder, env); value.Type == Undefined {
+			return e.Eval(holder.Kids[1], env)
+		} else if value.Known() {
+			return value
+		}
+	default:
+	}
+	return Value{}
+}
+
+// at returns an item of a list.
+func (v Value) at(index int) Value {
+	switch {
+	case v.Type != Items || v.Open != nil || index < 0:
+		return Value{}
+	case index < len(v.Items):
+		return v.Items[index]
+	}
+	return undefined(v.Node)
+}

@@ -1,0 +1,252 @@
+package js
+
+import (
+	"math"
+	"strings"
+)
+
+// Evaluator works out values without running anything. Whatever depends on
+// another file, on state or on too much work is unknown.
+type Evaluator struct {
+	// Top is the environment in which no function's arguments are known.
+	Top *Env
+
+	fuel, depth, envs int
+	changed           map[*Binding]bool
+	results           map[*Node]*Node
+}
+
+// deepestValue bounds the chain of expressions, variables and calls behind one value.
+const deepestValue = 2000
+
+// NewEvaluator returns an evaluator whose work is linear in the size of the program.
+func NewEvaluator(program *Program) *Evaluator {
+	const base, perByte = 1 << 20, 4
+	root := program.Root
+	return &Evaluator{
+		Top:     &Env{scope: root},
+		fuel:    base + perByte*(root.Span.End-root.Span.Start),
+		changed: map[*Binding]bool{},
+		results: map[*Node]*Node{},
+	}
+}
+
+// Spend takes work out of the evaluator's allowance, and reports whether there
+// was enough. What is refused costs nothing, so small values stay known.
+func (e *Evaluator) Spend(work int) bool {
+	if work > e.fuel {
+		return false
+	}
+	e.fuel -= work
+	return true
+}
+
+// Eval returns the value of an expression.
+func (e *Evaluator) Eval(n *Node, env *Env) Value {
+	var value Value
+	if e.depth++; e.depth < deepestValue && e.Spend(1) {
+		value = e.eval(n, env)
+	}
+	e.depth--
+	if value.Node == nil || value.Size() > e.fuel {
+		return Value{Node: n, Env: env}
+	}
+	return value
+}
+
+// eval returns the zero value where nothing is known.
+func (e *Evaluator) eval(n *Node, env *Env) Value {
+	switch n.Kind {
+	case String:
+		return text(n, strings.Clone(n.Text))
+	case Number:
+		if value, ok := numberValue(n.Text); ok {
+			return number(n, value)
+		}
+	case Keyword:
+		if n.Text == "null" {
+			return Value{Type: Null, Text: "null", Node: n}
+		} else if n.Text == "true" || n.Text == "false" {
+			return boolean(n, n.Text == "true")
+		}
+	case Empty:
+		return undefined(n)
+	case Ident:
+		return e.variable(n, env)
+	case Template:
+		return e.concatenate(n, e.each(n.Kids, env), "")
+	case Array:
+		return e.array(n, n.Kids, env)
+	case Object:
+		return e.object(n, env)
+	case Member:
+		if key := e.key(n, env); key.Primitive() {
+			return e.Eval(n.Kids[0], env).Get(key.Text)
+		}
+	case Unary:
+		return e.unary(n, env)
+	case Binary:
+		return e.binary(n, env)
+	case Conditional:
+		if test := e.Eval(n.Kids[0], env); test.Known() && test.Truthy() {
+			return e.Eval(n.Kids[1], env)
+		} else if test.Known() {
+			return e.Eval(n.Kids[2], env)
+		}
+	case Call:
+		return e.call(n, env)
+	case Function:
+		return Value{Type: Callable, Node: n, Env: env}
+	case Element:
+		return Value{Type: Markup, Node: n, Env: env}
+	default:
+	}
+	return Value{}
+}
+
+func (e *Evaluator) variable(n *Node, env *Env) Value {
+	switch {
+	case n.Binding != nil:
+		return e.lookUp(n.Binding, env)
+	case n.Text == "undefined":
+		return undefined(n)
+	case n.Text == "NaN":
+		return number(n, math.NaN())
+	case n.Text == "Infinity":
+		return number(n, math.Inf(1))
+	}
+	return Value{}
+}
+
+func (e *Evaluator) each(nodes []*Node, env *Env) []Value {
+	values := make([]Value, len(nodes))
+	for i, n := range nodes {
+		values[i] = e.Eval(n, env)
+	}
+	return values
+}
+
+// key returns the key of a Member or a Property.
+func (e *Evaluator) key(n *Node, env *Env) Value {
+	if computed := n.Kid(1); computed != nil {
+		return e.Eval(computed, env)
+	}
+	return text(n, n.Text)
+}
+
+func (e *Evaluator) concatenate(at *Node, parts []Value, separator string) Value {
+	texts := make([]string, len(parts))
+	for i, part := range parts {
+		// Copying bytes costs far less than a step of evaluation.
+		if !part.Primitive() || !e.Spend(1+(len(part.Text)+len(separator))/8) {
+			return Value{Type: SomeText, Node: at}
+		}
+		texts[i] = part.Text
+	}
+	return text(at, strings.Join(texts, separator))
+}
+
+// array makes the list of an array's items or of a call's arguments.
+func (e *Evaluator) array(at *Node, items []*Node, env *Env) Value {
+	list := Value{Type: Items, Node: at}
+	for _, item := range items {
+		if item.Kind != Spread {
+			list.push(e.Eval(item, env))
+			continue
+		}
+		spread := e.Eval(item.Kids[0], env)
+		if !e.Spend(len(spread.Items)) {
+			return Value{}
+		}
+		if spread.Type != Items || spread.Open != nil {
+			list.Open = item
+		}
+		for _, inner := range spread.Items {
+			list.push(inner)
+		}
+	}
+	return list
+}
+
+func (e *Evaluator) object(n *Node, env *Env) Value {
+	record := Value{Type: Record, Node: n}
+	for _, property := range n.Kids {
+		var fields []Field
+		isOpen := false
+		if property.Kind == Spread {
+			spread := e.Eval(property.Kids[0], env)
+			fields = spread.Fields
+			isOpen = spread.Open != nil || spread.Type != Record && (!spread.Primitive() || spread.Type == Text)
+		} else if key := e.key(property, env); !key.Primitive() || key.Text == "__proto__" {
+			isOpen = true
+		} else {
+			fields = []Field{{strings.Clone(key.Text), e.Eval(property.Kids[0], env), property.Span}}
+		}
+		if !e.Spend(len(fields)) || isOpen && !e.Spend(len(record.Fields)) {
+			return Value{}
+		}
+		if isOpen {
+			record.open(property)
+		}
+		for _, field := range fields {
+			record.set(field)
+		}
+	}
+	record.orderKeys()
+	return record
+}
+
+func (e *Evaluator) unary(n *Node, env *Env) Value {
+	if n.Text == "void" {
+		return undefined(n)
+	}
+	switch operand := e.Eval(n.Kids[0], env); {
+	case n.Text == "await":
+		return operand
+	case n.Text == "!" && operand.Known():
+		return boolean(n, !operand.Truthy())
+	case n.Text == "-" && operand.Type == Numeric:
+		return number(n, -operand.Number)
+	}
+	return Value{}
+}
+
+func (e *Evaluator) binary(n *Node, env *Env) Value {
+	left := e.Eval(n.Kids[0], env)
+	if n.IsLogical() {
+		switch {
+		case !left.Known():
+			return Value{}
+		case n.Text == "&&" && left.Truthy(), n.Text == "||" && !left.Truthy(), n.Text == "??" && left.Nullish():
+			return e.Eval(n.Kids[1], env)
+		}
+		return left
+	}
+	right := e.Eval(n.Kids[1], env)
+	isText := func(v Value) bool { return v.Type == Text || v.Type == SomeText }
+	switch {
+	case n.Text == "+" && (isText(left) || isText(right)):
+		return e.concatenate(n, []Value{left, right}, "")
+	case !left.Primitive() || !right.Primitive():
+	case n.Text == "===" || n.Text == "!==":
+		same := left.Type == right.Type && left.Text == right.Text && !math.IsNaN(left.Number)
+		return boolean(n, same == (n.Text == "==="))
+	case left.Type == Numeric && right.Type == Numeric:
+		return arithmetic(n, left.Number, right.Number)
+	}
+	return Value{}
+}
+
+func arithmetic(n *Node, a, b float64) Value {
+	switch n.Text {
+	case "+":
+		return number(n, a+b)
+	case "-":
+		return number(n, a-b)
+	case "*":
+		return number(n, a*b)
+	case "/":
+		return number(n, a/b)
+	}
+	return Value{}
+}

@@ -1,0 +1,116 @@
+// Package script finds what JavaScript does with WebMCP: the tools that it
+// registers, and its other uses of the API.
+package script
+
+import (
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/htmlsyntax"
+	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/mention"
+	"github.com/toolform/toolform/internal/source"
+)
+
+const apiName = "modelContext"
+
+// MayRegister reports whether code has the words that a registration needs.
+func MayRegister(code string) bool {
+	// The first letter is left out for helpers such as getModelContext.
+	return strings.Contains(code, apiName[1:]) && strings.Contains(code, "registerTool")
+}
+
+// MayUse reports whether code is worth parsing for its use of the API.
+func MayUse(code string) bool {
+	switch {
+	case MayRegister(code):
+		return true
+	case strings.Contains(code, apiName):
+		return strings.Contains(code, "navigator") || strings.Contains(code, "document")
+	}
+	for at := range mention.Word(code, "tool") {
+		if before := code[:at]; len(before) > 0 && strings.HasSuffix(before[:at-1], "Listener(") && isToolEvent(code[at:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// Parse reads a piece of a file as code.
+func Parse(file *source.File, span source.Span, holes []source.Span, dialects ...js.Dialect) (*js.Program, error) {
+	return js.Parse(js.Source{File: file, Span: span, Holes: holes, Directive: htmlsyntax.Directive}, dialects...)
+}
+
+// reader reads one program into a document.
+type reader struct {
+	*js.Evaluator
+	program *js.Program
+	facts   *dom.Scripts
+	// holder is the node that the program's nodes go under.
+	holder *dom.Node
+
+	roles  map[*js.Binding]role
+	stored map[string][]*js.Node
+	depth  int
+
+	branches map[branchKey]*dom.Branch
+	wrappers map[*js.Node]*dom.Node
+	// aborts counts the calls so far that may take a tool away again.
+	aborts int
+	// templated is set where a server template decides which statements there are.
+	templated bool
+}
+
+// Read adds what a program does to the document, with its nodes and comments under holder.
+func Read(document *dom.Document, holder *dom.Node, program *js.Program, evaluator *js.Evaluator) {
+	for _, comment := range program.Comments {
+		holder.Append(&dom.Node{Kind: dom.Comment, Text: comment.Text, Span: comment.Span})
+	}
+	if !MayUse(program.File.Slice(program.Root.Span)) {
+		return
+	}
+	r := &reader{
+		Evaluator: evaluator, program: program, facts: &document.Scripts, holder: holder,
+		roles: map[*js.Binding]role{}, stored: map[string][]*js.Node{},
+		branches: map[branchKey]*dom.Branch{}, wrappers: map[*js.Node]*dom.Node{},
+	}
+	tested := map[string]bool{}
+	program.Root.Walk(func(n *js.Node) bool {
+		r.survey(n, tested)
+		return true
+	})
+	program.Root.Walk(func(n *js.Node) bool {
+		if n.Kind == js.Call {
+			r.readCall(n)
+		}
+		r.readUse(n, tested)
+		return true
+	})
+}
+
+// survey notes what must be known of the whole program before its calls are read.
+func (r *reader) survey(n *js.Node, tested map[string]bool) {
+	switch {
+	case n.Kind == js.Hole && n.Parent.Kind >= js.Block && n.Parent.Kind != js.Declarator:
+		r.templated = true
+	case n.Kind == js.Assign && n.Kids[0].Kind == js.Member && n.Kids[0].Text != "":
+		key := r.storageKey(n.Kids[0])
+		r.stored[key] = append(r.stored[key], n.Kids[1])
+	case n.Kind == js.Property && n.Parent.Kind == js.Class:
+		r.stored["this."+n.Text] = append(r.stored["this."+n.Text], n.Kids[0])
+	case n.Kind == js.Member && isRemovedMethod(n.Text) && !n.IsCallee(), n.Kind == js.String && isRemovedMethod(n.Text):
+		tested[n.Text] = true
+	}
+}
+
+// place adds a node for a piece of the program.
+func place(parent *dom.Node, span source.Span) *dom.Node {
+	node := &dom.Node{Kind: dom.Script, Span: span, Branch: parent.Branch}
+	parent.Append(node)
+	return node
+}
+
+// NamesPolyfill reports whether text names one of the packages that add the API to any browser.
+func NamesPolyfill(text string) bool {
+	return strings.Contains(text, "@mcp-b/") || strings.Contains(text, "webmcp-polyfill") || strings.Contains(text, "webmcp.polyfill")
+}
