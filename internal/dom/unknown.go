@@ -1,6 +1,10 @@
 package dom
 
-import "github.com/toolform/toolform/internal/source"
+import (
+	"cmp"
+
+	"github.com/toolform/toolform/internal/source"
+)
 
 // Unknown says why something can't be known without rendering the page.
 type Unknown struct {
@@ -15,6 +19,11 @@ type Branch struct {
 	Parent *Branch
 	// Loop is set when the content may be rendered more than once.
 	Loop bool
+	// Apart is set for a component or a function. It isn't taken to be rendered
+	// with its siblings, but a tool is in no doubt for being in it.
+	Apart bool
+	// Reason, if set, is a clause that says why the content may be missing.
+	Reason string
 	// Span is the tag, directive or expression that opens the branch.
 	Span source.Span
 }
@@ -29,13 +38,16 @@ func (b *Branch) Covers(inner *Branch) bool {
 
 // Beyond returns why b may be missing or repeated although other is rendered, or nil.
 func (b *Branch) Beyond(other *Branch) *Unknown {
+	for other == nil && b != nil && b.Apart {
+		b = b.Parent
+	}
 	switch {
 	case b.Covers(other):
 		return nil
 	case b.Repeats(other):
 		return &Unknown{Reason: "it is rendered in a loop", Span: b.Span}
 	}
-	return &Unknown{Reason: "it is rendered conditionally", Span: b.Span}
+	return &Unknown{Reason: cmp.Or(b.Reason, "it is rendered conditionally"), Span: b.Span}
 }
 
 // Repeats reports whether b may be rendered several times for one rendering of other.

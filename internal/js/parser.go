@@ -44,7 +44,7 @@ type parser struct {
 	// src is the file's text up to the end of the code, so that offsets are the file's.
 	src        string
 	holes      []source.Span
-	directive string
+	directive  string
 	types, jsx bool
 
 	depth, nodes, budget int

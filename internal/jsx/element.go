@@ -22,7 +22,7 @@ type builder struct {
 	// open are the elements being built, which a function that renders itself would come to again.
 	open    []*js.Node
 	tooDeep *js.Node
-	depth int
+	depth   int
 }
 
 // place is where the next node goes.
