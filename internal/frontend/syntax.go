@@ -8,6 +8,8 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/htmlsyntax"
+	"github.com/toolform/toolform/internal/jsx"
+	"github.com/toolform/toolform/internal/script"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/template"
 )
@@ -18,7 +20,7 @@ const html = "html"
 func Syntaxes() []string {
 	return []string{
 		html, template.Angular, template.Astro, template.Blade, template.EJS, template.ERB, template.Go, template.Handlebars,
-		template.Jinja, template.Liquid, template.Markdown, template.PHP, template.Svelte, template.Vue,
+		template.Jinja, jsx.Syntax, template.Liquid, template.Markdown, template.PHP, template.Svelte, template.Vue,
 	}
 }
 
@@ -44,6 +46,9 @@ func syntaxOf(path string) (syntax string, known bool) {
 	case ".md", ".markdown":
 		return template.Markdown, true
 	}
+	if jsx.Reads(name) {
+		return jsx.Syntax, true
+	}
 	return "", false
 }
 
@@ -56,17 +61,27 @@ func Reads(path string, _ Options) bool {
 
 func parse(file *source.File, options Options) (*dom.Document, error) {
 	syntax, inferred := pickSyntax(file, options)
+	var document *dom.Document
+	var holes []source.Span
+	var err error
 	switch {
-	case syntax != html:
-		document, _, err := template.Parse(file, syntax)
-		if err == nil {
-			document.Inferred = inferred
+	case syntax == jsx.Syntax:
+		if document, err = jsx.Parse(file, options.WholePage); err != nil {
+			return nil, err
 		}
-		return document, err
+		return document, template.AddInlineTemplates(document)
+	case syntax != html:
+		document, holes, err = template.Parse(file, syntax)
 	case options.WholePage:
-		return htmlsyntax.Parse(file)
+		document, err = htmlsyntax.Parse(file)
+	default:
+		document, err = htmlsyntax.Skim(file)
 	}
-	return htmlsyntax.Skim(file)
+	if err != nil {
+		return nil, err
+	}
+	document.Inferred = inferred
+	return document, script.ReadInline(document, holes)
 }
 
 // pickSyntax goes by the file's extension, then by the option, then by the file's content.

@@ -43,12 +43,8 @@ func dialectsOf(path string) []js.Dialect {
 
 // Parse reads a file if its words show that it may bear on WebMCP. It is an
 // error if it can't be parsed and may hold a tool.
-func Parse(file *source.File) (*dom.Document, error) { return parse(file, false) }
-
-// ParseWhole is Parse for callers that want forms that aren't tools too.
-func ParseWhole(file *source.File) (*dom.Document, error) { return parse(file, true) }
-
-func parse(file *source.File, everyForm bool) (*dom.Document, error) {
+// everyForm asks for the forms that aren't tools too.
+func Parse(file *source.File, everyForm bool) (*dom.Document, error) {
 	document := &dom.Document{File: file, Root: &dom.Node{}, Syntax: Syntax}
 	dialects := dialectsOf(file.Name)
 	mayDeclare, hasMarkup := false, false
