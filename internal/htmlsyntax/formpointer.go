@@ -21,7 +21,9 @@ func (b *builder) replayFormPointer() (strays []*dom.Node) {
 			switch at := probes[0]; {
 			case b.inert[at.offset]:
 			case b.tagNameAt(at.offset) == "/form":
-				if !inTemplate(at.parent) && !at.closedForeignForm() {
+				if inTemplate(at.parent) {
+					b.noteEarlyFormEnd(at)
+				} else if !at.closedForeignForm() {
 					b.closeOuterForm(at, pointer)
 					pointer = nil
 				}

@@ -17,6 +17,9 @@ func (b *builder) closeOuterForm(at probe, pointer *dom.Node) {
 	closedPointer := at.before == pointer
 	outer := at.parent
 	for ; outer == pointer || b.closed[outer] || !isSpecial(outer); outer = outer.Parent {
+		if isFostered(outer, at.offset) {
+			return
+		}
 		closedPointer = closedPointer || outer == pointer
 	}
 	if !closedPointer {
@@ -44,6 +47,13 @@ func (b *builder) closeOuterForm(at probe, pointer *dom.Node) {
 	}
 	siblings := outer.Parent.Children
 	outer.Parent.Children = slices.Insert(siblings, slices.Index(siblings, outer)+1, later...)
+}
+
+// isFostered reports whether n was moved in front of a table that was open at offset.
+func isFostered(n *dom.Node, offset int) bool {
+	later := n.Parent.Children[slices.Index(n.Parent.Children, n)+1:]
+	i := slices.IndexFunc(later, func(sibling *dom.Node) bool { return sibling.Is("table") })
+	return i >= 0 && later[i].Span.Start < offset
 }
 
 // isSpecial reports whether an end tag of another name can't close n.

@@ -70,7 +70,8 @@ func newSkimmer(text string) *skimmer {
 	return s
 }
 
-func (s *skimmer) run() {
+// run reads as far as it must, and reports whether all of that was tidy.
+func (s *skimmer) run() bool {
 	tokenizer := html.NewTokenizer(strings.NewReader(s.text))
 	for span := (source.Span{}); ; {
 		tokenizer.AllowCDATA(s.within(foreign))
@@ -80,12 +81,12 @@ func (s *skimmer) run() {
 			tokenizer.NextIsNotRawText()
 		}
 		if kind == html.ErrorToken || !s.follow(kind, span) {
-			return
+			return kind == html.ErrorToken
 		}
 		s.extendDrop(span.End)
 		if s.restIsIdle() {
 			s.drops = append(s.drops, source.Span{Start: span.End, End: len(s.text)})
-			return
+			return true
 		}
 	}
 }

@@ -28,6 +28,23 @@ func (b *builder) noteUnmodelled() {
 	}
 }
 
+// noteEarlyFormEnd doubts a shadow root's form that ends while elements in it
+// are open. The library closes them; Chromium leaves them open.
+func (b *builder) noteEarlyFormEnd(at probe) {
+	root := at.parent
+	for root.Kind != dom.Root {
+		root = root.Parent
+	}
+	if !at.before.Is("form") || root.Parent.Shadow != root {
+		return
+	}
+	s := newSkimmer("<body>" + b.document.File.Text[at.before.Span.Start:at.offset])
+	s.hits = append(s.hits, len(s.text)) // So that it reads to the end.
+	if tidy := s.run(); tidy && s.within(form) && !s.end("form") {
+		b.doubt(source.Span{Start: at.offset, End: at.offset + len("</form")}, "a form in a shadow root ends while elements in it are open")
+	}
+}
+
 func (b *builder) doubt(span source.Span, reason string) {
 	b.document.Doubts = append(b.document.Doubts, dom.Unknown{Reason: reason, Span: span})
 }
