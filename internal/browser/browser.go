@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -65,6 +66,7 @@ func Launch(ctx context.Context, path string) (_ *Browser, err error) {
 	b.cleanup = append(b.cleanup, closed.Close)
 
 	options := append(launchOptions(path, scratch, closed.URL()), chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
+		cmd.Dir = scratch
 		// An error here keeps the command from starting.
 		cmd.Err = errors.Join(cmd.Err, writePreferences(cmd.Args))
 	}))
@@ -109,8 +111,8 @@ func (b *Browser) Major() int {
 // Close kills the browser, waits for its processes and removes its profile. A
 // graceful exit would only save what is about to be deleted, and can hang.
 func (b *Browser) Close() {
-	for i := len(b.cleanup) - 1; i >= 0; i-- {
-		b.cleanup[i]()
+	for _, undo := range slices.Backward(b.cleanup) {
+		undo()
 	}
 	b.cleanup = nil
 }

@@ -133,6 +133,9 @@ func (d *DryRun) Call(ctx context.Context, tool Tool, arguments json.RawMessage)
 		return Outcome{}, ErrScriptTool
 	}
 	t := d.tab
+	if !t.gate.Used() {
+		return Outcome{}, errors.New("the browser bypasses toolform's proxy, perhaps by a policy, so a call could not be held back")
+	}
 	err := d.invoke(ctx, tool, arguments)
 	if err == nil && !tool.Annotations.Autosubmit {
 		err = d.confirm(ctx, tool)

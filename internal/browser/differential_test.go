@@ -26,6 +26,7 @@ type verdict int
 const (
 	equal     verdict = iota
 	equalOnce         // equal once the browser has retaken its schemas
+	unsteady          // equal on a second load: the browser gave two answers
 	declined          // the compiler gave an error or an incomplete tool, not a wrong answer
 	mismatch
 )
@@ -39,7 +40,13 @@ func TestDifferential(t *testing.T) {
 		var counts [mismatch + 1]int
 		for seed := *firstSeed; seed < *firstSeed+uint64(pages); seed++ {
 			page := pagegen.Generate(seed, mode)
-			result, _, _ := compare(t, oracle, page)
+			result, ours, theirs := compare(t, oracle, page)
+			if result == mismatch {
+				if again, _, _ := compare(t, oracle, page); again != mismatch {
+					result = unsteady
+					t.Logf("%v seed %d differs on one load and not on the next\ncompiler %s\nbrowser  %s", mode, seed, ours, theirs)
+				}
+			}
 			counts[result]++
 			if result != mismatch {
 				continue
@@ -50,12 +57,12 @@ func TestDifferential(t *testing.T) {
 					result, _, _ := compare(t, oracle, smaller)
 					return result == mismatch
 				})
-				_, ours, theirs := compare(t, oracle, page)
+				_, ours, theirs = compare(t, oracle, page)
 				t.Logf("%v seed %d shrinks to %q\ncompiler %s\nbrowser  %s", mode, seed, page, ours, theirs)
 			}
 		}
-		t.Logf("%d %v pages: %d equal, %d equal after a fresh snapshot, %d declined, %d mismatched",
-			pages, mode, counts[equal], counts[equalOnce], counts[declined], counts[mismatch])
+		t.Logf("%d %v pages: %d equal, %d equal after a fresh snapshot, %d on a second load, %d declined, %d mismatched",
+			pages, mode, counts[equal], counts[equalOnce], counts[unsteady], counts[declined], counts[mismatch])
 		allowed := 0
 		if mode == pagegen.Broken {
 			allowed = pages / brokenPerMismatch

@@ -24,7 +24,7 @@ func Find(path string) (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("cannot run the browser %s: %w", path, errors.Unwrap(err))
 		}
-		return found, nil
+		return filepath.Abs(found)
 	}
 	for _, candidate := range candidates() {
 		if found, err := exec.LookPath(candidate); err == nil {

@@ -151,6 +151,11 @@ func (t *Tab) waitUntil(ctx context.Context, done func(*pageState) bool) error {
 	return nil
 }
 
+// isGateFailure reports whether the browser's error is how it sees a connection that the gate couldn't make.
+func isGateFailure(text string) bool {
+	return text == "net::ERR_TUNNEL_CONNECTION_FAILED" || text == "net::ERR_EMPTY_RESPONSE"
+}
+
 // navigate goes to url and returns once its document is parsed.
 func (t *Tab) navigate(ctx context.Context, url string) error {
 	t.mu.Lock()
@@ -162,7 +167,7 @@ func (t *Tab) navigate(ctx context.Context, url string) error {
 		return err
 	case result.IsDownload:
 		return errors.New("the browser takes it for a download, not a page")
-	case result.ErrorText != "" && t.gate.DialError() != nil:
+	case isGateFailure(result.ErrorText) && t.gate.DialError() != nil:
 		return t.gate.DialError()
 	case result.ErrorText != "":
 		return fmt.Errorf("the browser could not load it: %s", result.ErrorText)

@@ -15,7 +15,8 @@ const throughProxy = "<-loopback>"
 func launchOptions(path, scratch, proxy string) []chromedp.ExecAllocatorOption {
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),
-		chromedp.Env("TMPDIR="+scratch, "CHROME_CONFIG_HOME="+scratch, "BREAKPAD_DUMP_LOCATION="+scratch),
+		// The browser runs in scratch. A full path could be too long for its socket's name.
+		chromedp.Env("TMPDIR=.", "CHROME_CONFIG_HOME="+scratch, "BREAKPAD_DUMP_LOCATION="+scratch),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("enable-features", "WebMCP"),
 		chromedp.Flag("disable-features", strings.Join([]string{
@@ -51,8 +52,9 @@ func launchOptions(path, scratch, proxy string) []chromedp.ExecAllocatorOption {
 }
 
 // preferences confine navigation to the web. Even a headless browser would
-// otherwise hand a mailto: address to the user's mail program.
-const preferences = `{"policy": {
+// otherwise hand a mailto: address to the user's mail program. Without
+// alternate error pages, a failed load sends no probe for a captive portal.
+const preferences = `{"alternate_error_pages": {"enabled": false}, "policy": {
 	"url_blocklist": ["*"],
 	"url_allowlist": ["http://*", "https://*", "about:*", "data:*", "blob:*"]
 }}`

@@ -122,8 +122,9 @@ func (t *Tab) snapshotFrame(ctx context.Context, info *cdp.Frame, shadowed []cdp
 	response := read(t, func(s *pageState) *network.EventResponseReceived { return s.documents[info.ID] })
 	if response != nil && response.LoaderID == info.LoaderID {
 		listing.URL, listing.Headers = response.Response.URL, headersOf(response.Response.Headers)
-		body, _ := send(ctx, t, network.GetResponseBody, network.GetResponseBodyParams{RequestID: response.RequestID})
-		listing.Source = body.Body
+		if body, err := send(ctx, t, network.GetResponseBody, network.GetResponseBodyParams{RequestID: response.RequestID}); err == nil {
+			listing.Source = append([]byte{}, body.Body...)
+		}
 	}
 	return listing.Frame, nil
 }

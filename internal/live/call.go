@@ -43,6 +43,8 @@ type Change struct {
 // Call makes a dry run of a call to target's tool. No other page may be loading.
 func (r *Reader) Call(ctx context.Context, target Target, name string, arguments schema.Object) (Call, error) {
 	return inTab(ctx, r, target, func(ctx context.Context, tab *browser.Tab) (Call, error) {
+		ctx, stopIntercepting := context.WithCancel(ctx)
+		defer stopIntercepting()
 		run, err := tab.NewDryRun(ctx)
 		if err != nil {
 			return Call{}, err

@@ -4,6 +4,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -119,11 +120,18 @@ func shortURL(address string) string { return strings.TrimPrefix(address, "http:
 func inTab[T any](ctx context.Context, r *Reader, target Target, work func(context.Context, *browser.Tab) (T, error)) (T, error) {
 	ctx, cancel := withTimeout(ctx, r.Options.Timeout)
 	defer cancel()
-	tab, err := r.open(ctx, target)
-	if err != nil {
-		var none T
-		return none, err
+	// Chromium 156 sometimes crashes on a page that navigates while a tool form is being parsed.
+	const attempts = 4
+	for attempt := 1; ; attempt++ {
+		tab, err := r.open(ctx, target)
+		if err != nil {
+			var none T
+			return none, err
+		}
+		result, err := work(ctx, tab)
+		tab.Close()
+		if attempt == attempts || !errors.Is(err, browser.ErrPageCrashed) {
+			return result, err
+		}
 	}
-	defer tab.Close()
-	return work(ctx, tab)
 }

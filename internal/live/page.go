@@ -60,7 +60,7 @@ func appendFrames(pages []*compiler.Page, parent string, frames []browser.Frame)
 		if seen[address]++; seen[address] > 1 {
 			label += fmt.Sprintf(" #%d", seen[address])
 		}
-		reading, err := newReading(parent+" ("+label+")", parent+" ("+label+", rendered)", frame, frame.Source)
+		reading, err := newReading(parent, label, frame, frame.Source)
 		if err != nil {
 			return nil, err
 		}
@@ -82,6 +82,8 @@ type reading struct {
 	rendered    *compiler.Page
 	rendering   *rendering
 	frame       browser.Frame
+	// formsUnchanged is set if the live forms, and the tools that they compile to, are as in the source.
+	formsUnchanged bool
 }
 
 func (t Target) read(main browser.Frame) (*reading, error) {
@@ -89,10 +91,12 @@ func (t Target) read(main browser.Frame) (*reading, error) {
 	if t.Site != nil {
 		markup = t.Site.Markup
 	}
-	return newReading(t.Name, t.Name+" (rendered)", main, markup)
+	return newReading(t.Name, "", main, markup)
 }
 
-func newReading(name, renderedName string, frame browser.Frame, markup []byte) (*reading, error) {
+// newReading compiles a document of the page called name. label is "" for the main one.
+// Documents keep the page's name, which settings go by; Page.File is the one shown.
+func newReading(name, label string, frame browser.Frame, markup []byte) (*reading, error) {
 	r := &reading{frame: frame, sourceError: errors.New("the browser did not keep the page's source")}
 	if markup != nil {
 		r.source, r.sourceError = compileServed(name, markup, frame.Headers, true)
@@ -101,16 +105,18 @@ func newReading(name, renderedName string, frame browser.Frame, markup []byte) (
 	if r.source != nil {
 		lost = r.source.Document.LostForms
 	}
-	r.rendering = render(renderedName, frame, lost)
+	r.rendering = render(name, frame, lost)
 	var err error
-	r.rendered, err = compiler.CompileDocument(r.rendering.document)
-	return r, err
-}
-
-// formsUnchanged reports whether the forms and their tools are as the source has them.
-func (r *reading) formsUnchanged() bool {
-	return r.source != nil && outline(r.source.Document.Root) == outline(r.rendered.Document.Root) &&
+	if r.rendered, err = r.rendering.compile(frame.Tools); err != nil {
+		return nil, err
+	}
+	r.rendered.File = name + " (" + strings.TrimPrefix(label+", rendered)", ", ")
+	if r.source != nil && label != "" {
+		r.source.File = name + " (" + label + ")"
+	}
+	r.formsUnchanged = r.source != nil && outline(r.source.Document.Root) == outline(r.rendered.Document.Root) &&
 		slices.EqualFunc(formTools(r.source), formTools(r.rendered), func(a, b browser.Tool) bool { return len(differences(a, b)) == 0 })
+	return r, nil
 }
 
 // sourceAgrees reports whether the source gives exactly the browser's tools.
@@ -121,7 +127,7 @@ func (r *reading) sourceAgrees() bool {
 }
 
 func (r *reading) mayHaveRaced() bool {
-	return r.formsUnchanged() && slices.ContainsFunc(formTools(r.source), func(ours browser.Tool) bool {
+	return r.formsUnchanged && slices.ContainsFunc(formTools(r.source), func(ours browser.Tool) bool {
 		theirs, found := find(r.frame.Tools, ours.Name)
 		return found && !schema.Equal(ours.InputSchema, theirs.InputSchema)
 	})
@@ -129,10 +135,10 @@ func (r *reading) mayHaveRaced() bool {
 
 // page returns the page whose tools are the browser's. The reading is spent afterwards.
 func (r *reading) page() *compiler.Page {
-	switch unchanged := r.formsUnchanged(); {
-	case unchanged && r.frame.Off != "":
+	switch {
+	case r.formsUnchanged && r.frame.Off != "":
 		return keepRegistered(r.source, r.frame, nil)
-	case unchanged && r.sourceAgrees():
+	case r.formsUnchanged && r.sourceAgrees():
 		return r.source
 	}
 	return keepRegistered(r.rendered, r.frame, r.rendering.declarations)
@@ -143,10 +149,11 @@ func keepRegistered(page *compiler.Page, frame browser.Frame, declarations map[s
 	candidates := page.Tools
 	// The browser gives a name to the first that registers, which need not be the first in the tree.
 	page.OmittedForms = slices.DeleteFunc(page.OmittedForms, func(form compiler.OmittedForm) bool {
-		if form.Reason == compiler.DuplicateName {
+		open := form.Reason == compiler.DuplicateName || form.Node == declarations[form.Name]
+		if open {
 			candidates = append(candidates, form.Tool)
 		}
-		return form.Reason == compiler.DuplicateName
+		return open
 	})
 	page.Tools = nil
 	winners := map[string]*compiler.Tool{}
@@ -166,9 +173,9 @@ func keepRegistered(page *compiler.Page, frame browser.Frame, declarations map[s
 		case omitted.Winner != nil:
 			omitted.Reason = compiler.DuplicateName
 		case frame.Off != "":
-			omitted.Reason = "switched-off"
+			omitted.Reason = compiler.SwitchedOff
 		default:
-			omitted.Reason = "not-registered"
+			omitted.Reason = compiler.NotRegistered
 		}
 		page.OmittedForms = append(page.OmittedForms, omitted)
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/toolform/toolform/internal/browser"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/schema"
 )
 
 // rendering copies a live document into a dom.Document, and writes the text that
@@ -16,7 +16,7 @@ import (
 type rendering struct {
 	text     strings.Builder
 	document *dom.Document
-	// declarations holds the form, or the script element, of each registered tool.
+	// declarations holds the form, or the call, behind each registered tool.
 	declarations map[string]*dom.Node
 }
 
@@ -35,6 +35,9 @@ func render(name string, frame browser.Frame, lost []*dom.Node) *rendering {
 		}
 		depths[i] = depths[live.Parent] + 1
 		nodes[i] = r.add(live, nodes[live.Parent], depths[live.Parent])
+		if live.Name == "script" {
+			r.write(codeOf(frame.Nodes[i+1:], i) + "</script>")
+		}
 	}
 	for i, live := range frame.Nodes {
 		if live.Form > 0 {
@@ -44,13 +47,17 @@ func render(name string, frame browser.Frame, lost []*dom.Node) *rendering {
 	for _, form := range lost {
 		r.addLost(form)
 	}
-	for _, tool := range frame.Tools {
-		if tool.Script != nil {
-			r.addScriptTool(tool)
-		}
-	}
 	r.document.File = &source.File{Name: name, Text: r.text.String()}
 	return r
+}
+
+// codeOf joins the text of the script element at index, given the nodes after it.
+func codeOf(after []browser.Node, index int) string {
+	var code strings.Builder
+	for ; len(after) > 0 && after[0].Parent == index; after = after[1:] {
+		code.WriteString(after[0].Text)
+	}
+	return code.String()
 }
 
 func (r *rendering) add(live browser.Node, parent *dom.Node, depth int) *dom.Node {
@@ -64,14 +71,12 @@ func (r *rendering) add(live browser.Node, parent *dom.Node, depth int) *dom.Nod
 		return node
 	case "text":
 		node.Kind = dom.Text
-		if parent.Name == "script" {
-			r.write(live.Text)
-		} else if text := strings.TrimSpace(live.Text); text != "" && parent.Name != "style" {
+		if text := strings.TrimSpace(live.Text); text != "" && parent.Name != "script" && parent.Name != "style" {
 			r.newLine(depth)
 			r.write(text)
 		}
 	case "comment":
-		if !strings.HasPrefix(strings.TrimSpace(live.Text), "toolform") {
+		if !strings.HasPrefix(strings.TrimSpace(live.Text), htmlsyntax.Directive) {
 			return nil
 		}
 		r.newLine(depth)
@@ -136,7 +141,3 @@ func (r *rendering) addLost(original *dom.Node) {
 	}
 	r.document.LostForms = append(r.document.LostForms, form)
 }
-
-var _ schema.Value
-
-func (r *rendering) addScriptTool(tool browser.Tool) {}

@@ -142,6 +142,8 @@ func (e evidence) cause(tool *compiler.Tool, rendered []browser.Tool) (Cause, st
 		return CauseScript, "a script registered a tool of this name first"
 	case same(e.retaken):
 		return CauseRace, "the browser took the schema before it had parsed the form's last labels or options; end the form with its button"
+	case e.formsUnchanged && e.lostToDuplicate(live):
+		return CauseRace, "a later form of the same name registered first; give each its own name"
 	case !same(rendered) && hasScript(e.source.Document.Root):
 		return CauseScript, "a script changed the form"
 	case !tool.Complete():
@@ -154,6 +156,12 @@ func (e evidence) cause(tool *compiler.Tool, rendered []browser.Tool) (Cause, st
 		return CauseVersion, fmt.Sprintf("the browser is %s than Chromium %d, which toolform models", age, compiler.ChromiumVersion)
 	}
 	return CauseUnmodelled, "toolform reads this markup differently from the browser, which is a fault in toolform"
+}
+
+func (e evidence) lostToDuplicate(live browser.Tool) bool {
+	return slices.ContainsFunc(e.rendered.OmittedForms, func(form compiler.OmittedForm) bool {
+		return form.Reason == compiler.DuplicateName && form.Node == e.rendering.declarations[live.Name]
+	})
 }
 
 func hasScript(root *dom.Node) bool {

@@ -1,6 +1,7 @@
 package pagegen
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -27,7 +28,7 @@ func TestWellFormedPagesCloseEveryElementInOrder(t *testing.T) {
 		for _, token := range Generate(seed, WellFormed) {
 			name := strings.ToLower(token.Text)
 			switch {
-			case token.IsStart && !strings.Contains(" input br img wbr hr ", " "+name+" "):
+			case token.IsStart && !slices.Contains([]string{"input", "br", "img", "wbr", "hr"}, name):
 				open = append(open, "</"+name+">")
 			case strings.HasPrefix(name, "</"):
 				if len(open) == 0 || open[len(open)-1] != name {

@@ -19,6 +19,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -79,6 +80,7 @@ type Gate struct {
 	server  *http.Server
 	address string
 	forward *httputil.ReverseProxy
+	used    atomic.Bool
 
 	mu        sync.Mutex
 	reach     Reach
@@ -121,6 +123,9 @@ func Open(site http.Handler, reach Reach) (*Gate, error) {
 
 // URL is the value for the browser's proxy setting.
 func (g *Gate) URL() string { return "http://" + g.address }
+
+// Used reports whether any request has come to the gate.
+func (g *Gate) Used() bool { return g.used.Load() }
 
 // Seal ends all traffic, to the local site too. The browser's side of each
 // tunnel stays open, so that a page goes on to write what it would have sent.
@@ -168,6 +173,7 @@ func (g *Gate) state() (sealed bool, reach Reach) {
 }
 
 func (g *Gate) serve(w http.ResponseWriter, r *http.Request) {
+	g.used.Store(true)
 	sealed, reach := g.state()
 	switch {
 	case r.Method == http.MethodConnect:
