@@ -20,6 +20,11 @@ func Normalize(object Object) Object {
 	return normal
 }
 
+// CollapseSpace trims text, and makes each run of HTML's white space in it one space.
+func CollapseSpace(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n\f\r", r) }), " ")
+}
+
 // mapValues returns a copy of object, sorted by key, with each value replaced.
 func mapValues(object Object, replace func(key string, value Value) Value) Object {
 	mapped := make(Object, len(object))
@@ -34,8 +39,7 @@ func normalKeyword(keyword string, value Value) Value {
 	switch keyword {
 	case "title", "description":
 		if text, ok := value.(String); ok {
-			words := strings.FieldsFunc(string(text), func(r rune) bool { return strings.ContainsRune(" \t\n\f\r", r) })
-			return String(strings.Join(words, " "))
+			return String(CollapseSpace(string(text)))
 		}
 	case "properties", "patternProperties", "dependentSchemas", "$defs", "definitions":
 		if named, ok := value.(Object); ok {

@@ -2,16 +2,21 @@ package cli
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/config"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/lint"
 )
 
-func reviewCommands() []*cobra.Command { return []*cobra.Command{newSchemaCommand()} }
+func reviewCommands() []*cobra.Command {
+	return []*cobra.Command{newSchemaCommand(), newDiffCommand(), newLockCommand()}
+}
 
 func newSchemaCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -19,6 +24,7 @@ func newSchemaCommand() *cobra.Command {
 		Short: "Print the tools that the browser would register",
 		Example: `  toolform schema dist
   toolform schema --format json --tool book_table index.html
+  toolform schema --format html --output tools.html dist
   toolform schema --select 'main form' index.html`,
 	}
 	in := addInputFlags(cmd)
@@ -26,26 +32,27 @@ func newSchemaCommand() *cobra.Command {
 	names := cmd.Flags().StringSlice("tool", nil, "show only the tool with this `name` (may be repeated)")
 	css := cmd.Flags().String("select", "", "show only the forms that match this CSS `selector` or lie inside a match")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		filter := toolFilter{names: *names}
+		format := out.format.value
+		s := survey{names: *names, personalData: format != "json" && format != "mcp", findings: format == "html"}
 		if *css != "" {
 			selector, err := dom.ParseSelector(*css)
 			if err != nil {
 				return err
 			}
-			filter.selector, in.wholePage = &selector, true
+			s.selector, in.wholePage = &selector, true
 		}
-		pages, read, err := collect(cmd, in, paths, filter.extract)
+		result, read, err := s.run(cmd, in, paths)
 		if err != nil {
 			return err
 		}
-		result := report.Tools{Files: read.files, Failures: read.failures}
-		for _, page := range pages {
-			result.Tools = append(result.Tools, page.Tools...)
-			result.OmittedForms = append(result.OmittedForms, page.OmittedForms...)
-		}
 		for _, name := range *names {
-			if !slices.ContainsFunc(result.Tools, func(tool report.Tool) bool { return tool.Name == name }) {
+			if !slices.ContainsFunc(result.Entries, func(entry *report.Entry) bool { return entry.Name == name }) {
 				complain(cmd.ErrOrStderr(), fmt.Sprintf("no tool is named %q", name))
+			}
+		}
+		if format == "mcp" {
+			for _, warning := range result.MCPWarnings() {
+				complain(cmd.ErrOrStderr(), warning)
 			}
 		}
 		if err := out.write(cmd, result); err != nil {
@@ -56,33 +63,68 @@ func newSchemaCommand() *cobra.Command {
 	return cmd
 }
 
-// toolFilter narrows a page's tools by name and by selector.
-type toolFilter struct {
-	names    []string
-	selector *dom.Selector
+// survey says which of a site's tools to gather, and what to find out about them.
+type survey struct {
+	// names and selector narrow the tools, unless they are nil.
+	names                  []string
+	selector               *dom.Selector
+	personalData, findings bool
 }
 
-func (f toolFilter) extract(page *compiler.Page) []report.Tools {
-	if len(page.Tools)+len(page.OmittedForms) == 0 {
+func (s survey) run(cmd *cobra.Command, in *input, paths []string) (report.Tools, coverage, error) {
+	project, err := config.Load(".", config.Options{})
+	if err != nil {
+		return report.Tools{}, coverage{}, err
+	}
+	catalog, site := report.NewCatalog(), project.Linter.NewSite()
+	note := func(findings iter.Seq[lint.Finding]) {
+		for finding := range findings {
+			if finding.Severity >= lint.Warning {
+				catalog.AddFinding(finding)
+			}
+		}
+	}
+	read, err := in.eachPage(cmd, paths, func(page *compiler.Page) error {
+		s.addTools(catalog, page, project.Linter)
+		if s.findings {
+			note(slices.Values(site.Check(page)))
+		}
 		return nil
+	})
+	if s.findings {
+		note(site.Compare)
+	}
+	result := catalog.Tools()
+	result.Files, result.Failures, result.Version = read.files, read.failures, version()
+	if s.names != nil || s.selector != nil {
+		result.OtherFindings = nil
+	}
+	return result, read, err
+}
+
+func (s survey) addTools(catalog *report.Catalog, page *compiler.Page, linter *lint.Linter) {
+	if len(page.Tools)+len(page.OmittedForms) == 0 {
+		return
 	}
 	var selected dom.Selection
-	if f.selector != nil {
-		selected = page.Document.Select(*f.selector)
+	if s.selector != nil {
+		selected = page.Document.Select(*s.selector)
 	}
 	wanted := func(name string, node *compiler.Node) bool {
-		return (len(f.names) == 0 || slices.Contains(f.names, name)) && (f.selector == nil || selected.Holds(node))
+		return (len(s.names) == 0 || slices.Contains(s.names, name)) && (s.selector == nil || selected.Holds(node))
 	}
-	var found report.Tools
 	for _, tool := range page.Tools {
 		if wanted(tool.Name, tool.Node) {
-			found.Tools = append(found.Tools, report.NewTool(page, tool))
+			entry := report.NewTool(page, tool)
+			if s.personalData {
+				entry.PersonalData = linter.DataClasses(tool)
+			}
+			catalog.Add(entry)
 		}
 	}
 	for _, form := range page.OmittedForms {
 		if wanted(form.Name, form.Node) {
-			found.OmittedForms = append(found.OmittedForms, report.OmittedForm{Place: report.PlaceOf(page, form.Node), Name: form.Name, Reason: form.Reason})
+			catalog.AddOmitted(report.OmittedForm{Place: report.PlaceOf(page, form.Node), Name: form.Name, Reason: form.Reason})
 		}
 	}
-	return []report.Tools{found}
 }

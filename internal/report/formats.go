@@ -29,6 +29,17 @@ func ToolFormats() []Format[Tools] {
 		{"text", writeToolsText},
 		{"json", writeToolsJSON},
 		{"mcp", writeToolsMCP},
+		{"markdown", writeToolsMarkdown},
+		{"html", writeToolsHTML},
+	}
+}
+
+// ChangeFormats are the formats of `diff` and `lock --check`. The first is the default.
+func ChangeFormats() []Format[Changes] {
+	return []Format[Changes]{
+		{"text", writeChangesText},
+		{"json", writeChangesJSON},
+		{"markdown", writeChangesMarkdown},
 	}
 }
 

@@ -25,7 +25,7 @@ func writeGitHub(out io.Writer, result Findings, _ Style) error {
 			place += fmt.Sprintf(",col=%d,endColumn=%d", finding.Column, finding.EndColumn)
 		}
 		// The job's log shows the message without the properties, so it repeats the place.
-		message := Place{finding.File, finding.Line, finding.Column}.String() + ": " + strings.Join(alert.explanation(), "\n")
+		message := placeOfFinding(*finding).String() + ": " + strings.Join(alert.explanation(), "\n")
 		if _, err := fmt.Fprintf(out, "::%s %s,title=toolform (%s)::%s\n", command, place, finding.Rule, data.Replace(message)); err != nil {
 			return err
 		}

@@ -3,8 +3,11 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"iter"
+	"strings"
+	"unicode/utf16"
 )
 
 // writeJSONList writes an object that opens with head, which ends in a key,
@@ -21,7 +24,7 @@ func writeJSONList[T any](out io.Writer, head string, items iter.Seq[T], failure
 		if err := encoder.Encode(item); err != nil {
 			return err
 		}
-		if _, err := out.Write(bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))); err != nil {
+		if _, err := io.WriteString(out, printableJSON(strings.TrimSuffix(buffer.String(), "\n"))); err != nil {
 			return err
 		}
 		buffer.Reset()
@@ -37,6 +40,36 @@ func writeJSONList[T any](out io.Writer, head string, items iter.Seq[T], failure
 		buffer.Truncate(buffer.Len() - len("\n"))
 	}
 	buffer.WriteString("\n}\n")
-	_, err := buffer.WriteTo(out)
+	_, err := io.WriteString(out, printableJSON(buffer.String()))
 	return err
+}
+
+// writePrintableJSON is [WriteJSON] for a value that holds page text.
+func writePrintableJSON[T any](out io.Writer, value T) error {
+	var text strings.Builder
+	if err := WriteJSON(&text, value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(out, printableJSON(text.String()))
+	return err
+}
+
+// printableJSON returns the same JSON with an escape for what a terminal or a CI log would act on or hide.
+func printableJSON(text string) string {
+	text = strings.ReplaceAll(text, "##[", `##\u005b`)
+	hidden := func(r rune) bool { return r > '~' && needsEscape(r) }
+	if !strings.ContainsFunc(text, hidden) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if !hidden(r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	return out.String()
 }

@@ -26,6 +26,10 @@ type sameness struct {
 	ordinal int
 }
 
+func samenessOf(finding lint.Finding) sameness {
+	return sameness{rule: finding.Rule, tool: finding.Tool, message: withoutLineNumbers(finding.Message), severity: finding.Severity}
+}
+
 // FoldRepeats groups the findings that differ only in their file, in the order
 // of the first of each. A file's findings must stand together.
 func FoldRepeats(findings iter.Seq[lint.Finding]) []Repeats {
@@ -36,7 +40,7 @@ func FoldRepeats(findings iter.Seq[lint.Finding]) []Repeats {
 		if finding.File != file {
 			file, inFile = finding.File, map[sameness]int{}
 		}
-		key := sameness{rule: finding.Rule, tool: finding.Tool, message: withoutLineNumbers(finding.Message), severity: finding.Severity}
+		key := samenessOf(finding)
 		ordinal := inFile[key]
 		inFile[key]++
 		key.ordinal = ordinal
@@ -60,7 +64,7 @@ func withoutLineNumbers(message string) string {
 	}
 	parts := strings.Split(message, "line ")
 	for i := 1; i < len(parts); i++ {
-		parts[i] = strings.TrimLeft(parts[i], "0123456789")
+		parts[i] = strings.TrimLeft(parts[i], digits)
 	}
 	return strings.Join(parts, "line ")
 }

@@ -36,7 +36,7 @@ func writeSARIF(out io.Writer, result Findings, _ Style) error {
 		Invocations: []sarifInvocation{invocation}, Results: make([]sarifResult, len(alerts)),
 		ColumnKind: "unicodeCodePoints", NewlineSequences: []string{"\r\n", "\n", "\r"},
 	}
-	run.Tool.Driver = sarifDriver{Name: "toolform", Version: result.Version, InformationURI: "https://github.com/toolform/toolform"}
+	run.Tool.Driver = sarifDriver{Name: "toolform", Version: strings.TrimPrefix(result.Version, "v"), InformationURI: "https://github.com/toolform/toolform"}
 	ruleIndexes := map[string]int{}
 	for i, rule := range append(lint.Rules(), uncheckedFileRule()) {
 		ruleIndexes[rule.Name] = i
@@ -52,7 +52,7 @@ func writeSARIF(out io.Writer, result Findings, _ Style) error {
 		}
 	}
 	const schemaURI = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-	return WriteJSON(out, sarifLog{schemaURI, "2.1.0", []sarifRun{run}})
+	return writePrintableJSON(out, sarifLog{schemaURI, "2.1.0", []sarifRun{run}})
 }
 
 func uncheckedFileRule() lint.Rule {

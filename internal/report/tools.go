@@ -1,25 +1,27 @@
 package report
 
 import (
-	"io"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/lock"
 	"github.com/toolform/toolform/schema"
 )
-
-// Tools is the result of a schema run.
-type Tools struct {
-	Files        int
-	Tools        []Tool
-	OmittedForms []OmittedForm
-	Failures     []Failure
-}
 
 // Place is where something starts in a file.
 type Place struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column"`
+}
+
+func (p Place) String() string { return fmt.Sprintf("%s:%d:%d", Printable(p.File), p.Line, p.Column) }
+
+func (p Place) compare(other Place) int {
+	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line), cmp.Compare(p.Column, other.Column))
 }
 
 // Tool is what the writers need of a compiled tool. It holds no reference to its page.
@@ -37,6 +39,10 @@ type Tool struct {
 	Syntax string `json:"syntax,omitempty"`
 
 	LeftOut []LeftOut `json:"-"`
+	// PersonalData has the class of each parameter that holds some. [NewTool] leaves it to the caller.
+	PersonalData map[string]string `json:"-"`
+	// mayAutosubmit is set if the attribute is written and only some renderings have it.
+	mayAutosubmit bool
 }
 
 // Unknown is a part of a tool that depends on rendering.
@@ -50,8 +56,8 @@ type Unknown struct {
 
 // LeftOut is a control that gives no parameter.
 type LeftOut struct {
+	Place
 	Name, Type string
-	Line       int
 	Reason     compiler.Reason
 }
 
@@ -73,6 +79,7 @@ func NewTool(page *compiler.Page, tool *compiler.Tool) Tool {
 	entry := Tool{
 		Place: PlaceOf(page, tool.Node), Kind: tool.Kind, Name: tool.Name, Title: tool.Title, Description: tool.Description,
 		Autosubmit: tool.Autosubmit, Complete: tool.Complete(), InputSchema: tool.InputSchema,
+		mayAutosubmit: !tool.Knows(compiler.PartAutosubmit) && tool.Node.Attr("toolautosubmit") != nil,
 	}
 	if page.Document.Inferred {
 		entry.Syntax = page.Document.Syntax
@@ -88,33 +95,57 @@ func NewTool(page *compiler.Page, tool *compiler.Tool) Tool {
 	for _, omission := range tool.Omissions {
 		// Nobody expects a parameter of a button or a fieldset.
 		if control := omission.Control; control.IsField() || control.Type == "hidden" || control.Type == "file" {
-			entry.LeftOut = append(entry.LeftOut, LeftOut{control.Key, control.Type, PlaceOf(page, control.Node).Line, omission.Reason})
+			entry.LeftOut = append(entry.LeftOut, LeftOut{PlaceOf(page, control.Node), strings.Clone(control.Key), control.Type, omission.Reason})
 		}
 	}
 	return entry
 }
 
-func writeToolsJSON(out io.Writer, result Tools, _ Style) error {
-	return WriteJSON(out, struct {
-		Tools    []Tool    `json:"tools"`
-		Failures []Failure `json:"failures,omitempty"`
-	}{append([]Tool{}, result.Tools...), result.Failures})
+// Locked returns the tool as a lock file records it.
+func (t Tool) Locked() lock.Tool {
+	locked := lock.Tool{
+		Name: t.Name, Kind: t.Kind, Title: t.Title, Description: t.Description,
+		Autosubmit: t.Autosubmit || t.mayAutosubmit, InputSchema: t.InputSchema, PersonalData: t.PersonalData,
+	}
+	for _, unknown := range t.Unknown {
+		locked.Unknown = append(locked.Unknown, lock.Unknown{Part: unknown.Part, Parameter: unknown.Parameter})
+	}
+	return locked
 }
 
-// writeToolsMCP writes a tools/list result. Its names must be unique, so the first tool of each name stands for all.
-func writeToolsMCP(out io.Writer, result Tools, _ Style) error {
-	type mcpTool struct {
-		Name        string        `json:"name"`
-		Title       string        `json:"title,omitempty"`
-		Description string        `json:"description"`
-		InputSchema schema.Object `json:"inputSchema"`
+// lacks reports whether a part of the tool itself is unknown.
+func (t Tool) lacks(part compiler.Part) bool {
+	return slices.ContainsFunc(t.Unknown, func(u Unknown) bool { return u.Parameter == nil && u.Part == part.String() })
+}
+
+// Submitter says who has the last word on a call.
+type Submitter string
+
+// The submitters, in words for people.
+const (
+	UserSubmits      Submitter = "the user submits"
+	AgentSubmits     Submitter = "the agent submits"
+	ScriptRuns       Submitter = "a script runs"
+	UnknownSubmitter Submitter = "unknown who submits"
+)
+
+// Submitter returns who has the last word on a call of the tool.
+func (t Tool) Submitter() Submitter {
+	switch {
+	case t.Kind == compiler.ScriptTool:
+		return ScriptRuns
+	case t.lacks(compiler.PartAutosubmit):
+		return UnknownSubmitter
+	case t.Autosubmit:
+		return AgentSubmits
 	}
-	tools, listed := []mcpTool{}, map[string]bool{}
-	for _, tool := range result.Tools {
-		if !listed[tool.Name] {
-			listed[tool.Name] = true
-			tools = append(tools, mcpTool{tool.Name, tool.Title, tool.Description, tool.InputSchema})
-		}
+	return UserSubmits
+}
+
+// subject names the part, as in `choices of "size"`.
+func (u Unknown) subject() string {
+	if u.Parameter == nil {
+		return u.Part
 	}
-	return WriteJSON(out, map[string][]mcpTool{"tools": tools})
+	return fmt.Sprintf("%s of %q", u.Part, *u.Parameter)
 }

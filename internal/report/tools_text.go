@@ -7,113 +7,108 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
-
-	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/schema"
+	"github.com/mattn/go-runewidth"
 )
 
-func (p Place) String() string { return fmt.Sprintf("%s:%d:%d", Printable(p.File), p.Line, p.Column) }
-
 func writeToolsText(out io.Writer, result Tools, style Style) error {
-	for _, tool := range result.Tools {
-		if _, err := io.WriteString(out, toolText(tool, style)); err != nil {
+	for _, entry := range result.Entries {
+		if _, err := io.WriteString(out, entryText(entry, style)); err != nil {
 			return err
 		}
 	}
-	for _, form := range result.OmittedForms {
-		if _, err := fmt.Fprintf(out, "%s  %s\n  %s %s\n\n", style.Paint(Printable(cmp.Or(form.Name, "(no name)")), color.Bold),
-			style.Paint(form.String(), color.Faint), style.Paint("not a tool:", color.FgRed), form.Reason.Explain()); err != nil {
-			return err
-		}
+	var text strings.Builder
+	for _, form := range result.NotTools {
+		fmt.Fprintf(&text, "%s  %s\n%s  %s %s\n\n", style.Paint(Printable(cmp.Or(form.Name, "(no name)")), color.Bold),
+			style.Paint(form.Places[0].String(), color.Faint), otherPlacesText(form.Places, style),
+			style.Paint("not a tool:", color.FgRed), form.Reason.Explain())
 	}
-	_, err := fmt.Fprintf(out, "%s in %s.\n", Count(len(result.Tools), "tool"), Count(result.Files, "file"))
+	_, err := fmt.Fprintln(out, text.String()+result.coverage())
 	return err
 }
 
-func toolText(tool Tool, style Style) string {
+func otherPlacesText(places []Place, style Style) string {
+	if len(places) == 1 {
+		return ""
+	}
+	return "  " + style.Paint("also at "+fewPlaces(places[1:], 3, Place.String), color.Faint) + "\n"
+}
+
+func entryText(entry *Entry, style Style) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s  %s  %s\n", style.Paint(Printable(tool.Name), color.Bold, color.FgCyan),
-		style.Paint(tool.String(), color.Faint), submitter(tool, style))
-	if tool.Title != "" {
-		fmt.Fprintf(&text, "  title: %s\n", Printable(tool.Title))
+	fmt.Fprintf(&text, "%s  %s  %s", style.Paint(Printable(entry.Name), color.Bold, color.FgCyan),
+		style.Paint(entry.String(), color.Faint), style.Paint(string(entry.Submitter()), submitterColor(entry.Submitter())))
+	if entry.Variants > 1 {
+		fmt.Fprintf(&text, "  (%s)", entry.variantWords())
 	}
-	fmt.Fprintf(&text, "  %s\n", Printable(cmp.Or(tool.Description, "(no description)")))
-	if tool.Syntax != "" {
-		fmt.Fprintf(&text, "  read as a %s template\n", tool.Syntax)
+	text.WriteString("\n" + otherPlacesText(entry.places(), style))
+	if entry.Syntax != "" {
+		fmt.Fprintf(&text, "  %s\n", style.Paint("read as a "+entry.Syntax+" template", color.Faint))
 	}
+	if entry.Title != "" {
+		fmt.Fprintf(&text, "  title: %s\n", prose(entry.Title))
+	}
+	fmt.Fprintf(&text, "  %s\n", cmp.Or(prose(entry.Description), "(no description)"))
+	text.WriteString(parametersText(entry.Tool, style))
 
-	required := map[schema.Value]bool{}
-	for _, name := range tool.InputSchema.Array("required") {
-		if name, ok := name.(schema.String); ok {
-			required[name] = true
-		}
+	for _, control := range entry.LeftOut {
+		fmt.Fprintf(&text, "  %s %s (%s): %s\n", style.Paint("left out:", color.FgYellow),
+			Printable(cmp.Or(control.Name, "a control")), entry.whereIs(control), control.Reason.Explain())
 	}
-	properties := tool.InputSchema.Object("properties")
-	if len(properties) == 0 && tool.Complete {
-		text.WriteString("    (no parameters)\n")
-	}
-	for _, member := range properties {
-		property, _ := member.Value.(schema.Object)
-		fmt.Fprintf(&text, "    %s  %s", style.Paint(Printable(cmp.Or(member.Key, `""`)), color.Bold), Printable(DescribeType(property)))
-		if required[schema.String(member.Key)] {
-			text.WriteString("  " + style.Paint("required", color.FgMagenta))
-		}
-		if description := property.Text("description"); description != "" {
-			text.WriteString("\n      " + style.Paint(Printable(description), color.Faint))
-		}
-		text.WriteString("\n")
-	}
-
-	for _, control := range tool.LeftOut {
-		fmt.Fprintf(&text, "  %s %s (%s, line %d): %s\n", style.Paint("left out:", color.FgYellow),
-			Printable(cmp.Or(control.Name, "a control")), cmp.Or(control.Type, "input"), control.Line, control.Reason.Explain())
-	}
-	for _, unknown := range tool.Unknown {
-		part := unknown.Part
-		if unknown.Parameter != nil {
-			part += fmt.Sprintf(" of %q", *unknown.Parameter)
-		}
-		fmt.Fprintf(&text, "  %s %s (line %d): %s\n", style.Paint("unknown:", color.FgBlue), Printable(part), unknown.Line, Printable(unknown.Reason))
+	for _, unknown := range entry.Unknown {
+		fmt.Fprintf(&text, "  %s %s (line %d): %s\n", style.Paint("unknown:", color.FgBlue), Printable(unknown.subject()), unknown.Line, Printable(unknown.Reason))
 	}
 	return text.String() + "\n"
 }
 
-func submitter(tool Tool, style Style) string {
-	for _, unknown := range tool.Unknown {
-		if unknown.Part == compiler.PartAutosubmit.String() {
-			return style.Paint("unknown who submits", color.FgBlue)
+func parametersText(tool Tool, style Style) string {
+	rows := parameterRows(tool)
+	if len(rows) == 0 {
+		return "    (" + noParameters(tool) + ")\n"
+	}
+	// One long name shouldn't push every type to the right.
+	const widestColumn = 24
+	column := 0
+	for _, row := range rows {
+		if width := runewidth.StringWidth(Printable(row.name())); width <= widestColumn {
+			column = max(column, width)
 		}
 	}
-	switch {
-	case tool.Kind == compiler.ScriptTool:
-		return style.Paint("a script runs", color.FgYellow)
-	case tool.Autosubmit:
-		return style.Paint("the agent submits", color.FgYellow)
+	var text strings.Builder
+	for _, row := range rows {
+		name := Printable(row.name())
+		fmt.Fprintf(&text, "    %s%*s  %s", style.Paint(name, color.Bold), max(column-runewidth.StringWidth(name), 0), "", Printable(row.typeWords()))
+		if need := row.need(); need != "optional" {
+			text.WriteString("  " + style.Paint(need, color.FgMagenta))
+		}
+		if row.data != "" {
+			text.WriteString("  " + style.Paint("[personal data: "+row.data+"]", color.FgYellow))
+		}
+		if row.description != "" {
+			fmt.Fprintf(&text, "\n    %*s  %s", column, "", style.Paint(Printable(row.description), color.Faint))
+		}
+		text.WriteString("\n")
 	}
-	return style.Paint("the user submits", color.FgGreen)
+	return text.String()
 }
 
-// DescribeType returns a property's type and constraints in a few words.
-func DescribeType(property schema.Object) string {
-	const mostChoices = 12
-	parts := []string{cmp.Or(property.Text("type"), "unknown type")}
-	if items := property.Object("items"); items != nil {
-		parts[0] += " of " + DescribeType(items)
+func submitterColor(submitter Submitter) color.Attribute {
+	switch submitter {
+	case UserSubmits:
+		return color.FgGreen
+	case UnknownSubmitter:
+		return color.FgBlue
+	default:
+		return color.FgYellow
 	}
-	if choices, ok := property.Get("enum").(schema.Array); ok {
-		var shown []string
-		for _, choice := range choices[:min(len(choices), mostChoices)] {
-			shown = append(shown, schema.Format(choice))
-		}
-		if len(choices) > mostChoices {
-			shown = append(shown, fmt.Sprintf("… (%d in all)", len(choices)))
-		}
-		parts[0] += ": " + cmp.Or(strings.Join(shown, " | "), "no choices")
+}
+
+func (e *Entry) variantWords() string { return fmt.Sprintf("variant %d of %d", e.Variant, e.Variants) }
+
+// whereIs gives a control's type and line, and its file if that isn't the entry's first.
+func (e *Entry) whereIs(control LeftOut) string {
+	where := fmt.Sprintf("%s, line %d", cmp.Or(control.Type, "input"), control.Line)
+	if control.File != e.File {
+		where += " of " + Printable(control.File)
 	}
-	for _, key := range []string{"format", "minimum", "maximum", "multipleOf", "minLength", "maxLength", "pattern"} {
-		if value := property.Get(key); value != nil {
-			parts = append(parts, key+" "+cmp.Or(property.Text(key), schema.Format(value)))
-		}
-	}
-	return strings.Join(parts, ", ")
+	return where
 }

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolform/toolform/internal/atomicfile"
+	"github.com/toolform/toolform/internal/diff"
+	"github.com/toolform/toolform/internal/lock"
+	"github.com/toolform/toolform/internal/report"
+)
+
+type lockCommand struct {
+	*cobra.Command
+	in    *input
+	out   *output[report.Changes]
+	file  string
+	check bool
+}
+
+func newLockCommand() *cobra.Command {
+	c := &lockCommand{Command: &cobra.Command{
+		Use:   "lock [PATH...]",
+		Short: "Record a site's tools in " + lock.FileName + ", or check them against it",
+		Example: `  toolform lock dist
+  toolform lock --check dist
+  toolform lock --check --format markdown --file shop.lock.json shop/dist`,
+	}}
+	c.in, c.out = addInputFlags(c.Command), addOutputFlags(c.Command, report.ChangeFormats())
+	c.Flags().StringVar(&c.file, "file", lock.FileName, "the lock `file`")
+	c.Flags().BoolVar(&c.check, "check", false, "write nothing; print what differs from the lock file, and exit with 1 if anything does")
+	c.RunE = func(_ *cobra.Command, paths []string) error {
+		switch {
+		case c.check:
+			return c.compare(paths)
+		case c.Flags().Changed("format") || c.Flags().Changed("output"):
+			return errors.New("--format and --output are for the report of --check; --file names the lock file")
+		}
+		return c.update(paths)
+	}
+	return c.Command
+}
+
+func (c *lockCommand) compare(paths []string) error {
+	if err := c.out.spare(c.file); err != nil {
+		return err
+	}
+	content, err := readLockFile(c.file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no %s; run 'toolform lock' without --check to write it", c.file)
+	} else if err != nil {
+		return err
+	}
+	locked, err := lockedSide(c.file, content)
+	if err != nil {
+		return err
+	}
+	current, read, err := pagesSide(c.Command, c.in, paths)
+	if err != nil {
+		return err
+	}
+	changes := diff.Compare(locked, current)
+	if err := c.out.write(c.Command, report.Changes{Changes: changes, Failures: read.failures}); err != nil {
+		return err
+	}
+	if len(changes) > 0 && len(read.failures) == 0 {
+		complain(c.ErrOrStderr(), c.file+" is out of date; if the changes are meant, run the same command without --check")
+	}
+	return read.verdict(len(changes) > 0)
+}
+
+func (c *lockCommand) update(paths []string) error {
+	locked, err := c.replaceable()
+	if err != nil {
+		return err
+	}
+	current, read, err := pagesSide(c.Command, c.in, paths)
+	if len(read.failures) > 0 {
+		return fmt.Errorf("%s was not written, since %s could not be checked", c.file, report.Count(len(read.failures), "path"))
+	} else if err != nil {
+		return err
+	}
+	tools := make([]lock.Tool, len(current.Tools))
+	for i, tool := range current.Tools {
+		tools[i] = tool.Tool
+	}
+	tools = lock.Distinct(tools)
+
+	var changes []diff.Change
+	if locked != nil {
+		// A file that says the same stays as it is, with its line ends and its formatter's layout.
+		if changes = diff.Compare(*locked, current); len(changes) == 0 {
+			return c.say("%s is up to date: %s.", len(tools))
+		}
+	}
+	content, err := lock.Encode(tools)
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.Write(c.file, content); err != nil {
+		return err
+	}
+	if len(changes) > 0 {
+		if err := c.out.write(c.Command, report.Changes{Changes: changes}); err != nil {
+			return err
+		}
+	}
+	return c.say("Wrote %s: %s.", len(tools))
+}
+
+func (c *lockCommand) say(format string, tools int) error {
+	_, err := fmt.Fprintf(c.OutOrStdout(), format+"\n", report.Printable(c.file), report.Count(tools, "tool"))
+	return err
+}
+
+// replaceable returns what the lock file records, or nil if it records nothing.
+// It refuses a file whose loss might matter: another program's, or a later release's.
+func (c *lockCommand) replaceable() (*diff.Side, error) {
+	content, err := readLockFile(c.file)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(content)) == 0 {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	locked, err := lockedSide(c.file, content)
+	switch {
+	case errors.Is(err, lock.ErrConflict):
+		return nil, nil
+	case errors.Is(err, lock.ErrLaterVersion):
+		return nil, err
+	case err != nil:
+		return nil, fmt.Errorf("%w\nthe file was left as it is; to write a new one, move it away or name another with --file", err)
+	}
+	return &locked, nil
+}

@@ -1,0 +1,123 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/toolform/toolform/internal/diff"
+)
+
+// Changes is the result of comparing two states of a site.
+type Changes struct {
+	// Changes are sorted by tool.
+	Changes  []diff.Change
+	Failures []Failure
+}
+
+func (c Changes) summary() string {
+	counts := map[diff.Class]int{}
+	for _, change := range c.Changes {
+		counts[change.Class]++
+	}
+	var parts []string
+	for _, class := range diff.Classes() {
+		if counts[class] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[class], class))
+		}
+	}
+	switch {
+	case parts != nil:
+		return Count(len(c.Changes), "change") + ": " + strings.Join(parts, ", ") + unchecked(c.Failures) + "."
+	case len(c.Failures) > 0:
+		return "No changes in what was read" + unchecked(c.Failures) + "."
+	}
+	return "No changes."
+}
+
+func writeChangesJSON(out io.Writer, result Changes, _ Style) error {
+	return writeJSONList(out, `"changes"`, slices.Values(result.Changes), result.Failures)
+}
+
+func writeChangesText(out io.Writer, result Changes, style Style) error {
+	var text strings.Builder
+	place := ""
+	for i, change := range result.Changes {
+		if i == 0 || change.Tool != result.Changes[i-1].Tool {
+			place = placeOfChange(change)
+			text.WriteString(style.Paint(Printable(change.Tool), color.Bold, color.FgCyan))
+			if place != "" {
+				text.WriteString("  " + style.Paint(Printable(place), color.Faint))
+			}
+			text.WriteString("\n")
+		}
+		fmt.Fprintf(&text, "  %s  ", style.Paint(fmt.Sprintf("%-10s", change.Class), classColor(change.Class)))
+		if change.Parameter != nil {
+			text.WriteString(style.Paint(Printable(cmp.Or(*change.Parameter, `""`)), color.Bold) + ": ")
+		}
+		text.WriteString(Printable(change.Message))
+		if own := placeOfChange(change); own != place && own != "" {
+			text.WriteString("  " + style.Paint(Printable(own), color.Faint))
+		}
+		text.WriteString("\n")
+		if i+1 == len(result.Changes) || change.Tool != result.Changes[i+1].Tool {
+			text.WriteString("\n")
+		}
+	}
+	_, err := fmt.Fprintln(out, text.String()+result.summary())
+	return err
+}
+
+func placeOfChange(change diff.Change) string {
+	if change.File == "" {
+		return ""
+	}
+	return Place{File: change.File, Line: change.Line}.fileAndLine()
+}
+
+func classColor(class diff.Class) color.Attribute {
+	switch class {
+	case diff.Breaking:
+		return color.FgRed
+	case diff.Consent, diff.Privacy:
+		return color.FgYellow
+	case diff.Unknown:
+		return color.FgBlue
+	default:
+		return color.FgGreen
+	}
+}
+
+func writeChangesMarkdown(out io.Writer, result Changes, _ Style) error {
+	var text strings.Builder
+	text.WriteString("## Changes to WebMCP tools\n\n" + markdownFailures(result.Failures) + result.summary() + "\n")
+	if len(result.Changes) > 0 {
+		text.WriteString("\n" + markdownHeader("Class", "Tool", "Parameter", "Change", "Place"))
+	}
+	// A reviewer reads from the top, so the gravest come first.
+	for _, class := range diff.Classes() {
+		label := string(class)
+		if class.Fails() {
+			label = "**" + label + "**"
+		}
+		for _, change := range result.Changes {
+			if change.Class != class {
+				continue
+			}
+			parameter, place := "", placeOfChange(change)
+			if change.Parameter != nil {
+				parameter = CodeSpan(*change.Parameter)
+			}
+			if place != "" {
+				place = CodeSpan(place)
+			}
+			text.WriteString(markdownRow(label, CodeSpan(change.Tool), parameter, EscapeMarkdown(change.Message), place))
+		}
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}

@@ -1,0 +1,188 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/schema"
+)
+
+// parameterRow is a parameter, or a property nested in one, as the views for people show it.
+type parameterRow struct {
+	path        schema.Path
+	schema      schema.Object
+	required    bool
+	data        string
+	description string
+	// unknown names the parts that depend on rendering.
+	unknown []string
+}
+
+func (r parameterRow) name() string { return cmp.Or(r.path.String(), `""`) }
+
+// need says whether a call must have the parameter.
+func (r parameterRow) need() string {
+	switch {
+	case r.required:
+		return "required"
+	case slices.Contains(r.unknown, compiler.PartRequired.String()):
+		return "may be required"
+	}
+	return "optional"
+}
+
+// typeWords is [DescribeType], with a word on what rendering may add.
+func (r parameterRow) typeWords() string {
+	words := DescribeType(r.schema)
+	for _, part := range []compiler.Part{compiler.PartType, compiler.PartChoices, compiler.PartConstraints} {
+		if slices.Contains(r.unknown, part.String()) {
+			words = strings.TrimPrefix(words+", unknown "+part.String(), anyType+", ")
+		}
+	}
+	return words
+}
+
+func parameterRows(tool Tool) []parameterRow {
+	unknown := map[string][]string{}
+	for _, part := range tool.Unknown {
+		if part.Parameter != nil {
+			unknown[*part.Parameter] = append(unknown[*part.Parameter], part.Part)
+		}
+	}
+	rows := appendRows(nil, nil, tool.InputSchema)
+	for i, row := range rows {
+		if len(row.path) == 1 {
+			rows[i].data, rows[i].unknown = tool.PersonalData[row.path[0]], unknown[row.path[0]]
+		}
+	}
+	return rows
+}
+
+func appendRows(rows []parameterRow, path schema.Path, object schema.Object) []parameterRow {
+	if items := object.Object("items"); items != nil && len(path) > 0 {
+		return appendRows(rows, slices.Concat(path, schema.Path{"[]"}), items)
+	}
+	required := map[string]bool{}
+	for _, name := range object.Array("required") {
+		if name, ok := name.(schema.String); ok {
+			required[string(name)] = true
+		}
+	}
+	for _, member := range object.Object("properties") {
+		property, _ := member.Value.(schema.Object)
+		row := parameterRow{
+			path: slices.Concat(path, schema.Path{member.Key}), schema: property,
+			required: required[member.Key], description: schema.CollapseSpace(property.Text("description")),
+		}
+		rows = appendRows(append(rows, row), row.path, property)
+	}
+	return rows
+}
+
+// noParameters is what stands in for an empty list of parameters.
+func noParameters(tool Tool) string {
+	if tool.lacks(compiler.PartParameters) {
+		return "no known parameters"
+	}
+	return "no parameters"
+}
+
+// dataClasses lists, once each, the classes of personal data that a tool asks for.
+func dataClasses(tool Tool) []string {
+	var classes []string
+	for _, class := range tool.PersonalData {
+		classes = append(classes, class)
+	}
+	slices.Sort(classes)
+	return slices.Compact(classes)
+}
+
+const anyType = "any type"
+
+// DescribeType returns a property's type and constraints in a few words.
+func DescribeType(property schema.Object) string {
+	parts := []string{typeName(property)}
+	if format := property.Text("format"); format != "" {
+		parts = append(parts, formatName(format))
+	}
+	keywords := []string{"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems", "pattern"}
+	if low, high := property.Get("minimum"), property.Get("maximum"); low != nil && high != nil {
+		parts, keywords = append(parts, schema.Format(low)+" to "+schema.Format(high)), keywords[2:]
+	}
+	for _, key := range keywords {
+		switch value := property.Get(key); {
+		case value == nil:
+		case key == "multipleOf" && value == schema.Number(1):
+			parts[0] = strings.Replace(parts[0], "number", "whole number", 1)
+		case key == "multipleOf":
+			parts = append(parts, "in steps of "+schema.Format(value))
+		default:
+			parts = append(parts, key+" "+cmp.Or(property.Text(key), schema.Format(value)))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func typeName(property schema.Object) string {
+	if only := property.Get("const"); only != nil {
+		return schema.Format(only)
+	}
+	if choices, ok := property.Get("enum").(schema.Array); ok {
+		if len(choices) == 0 {
+			return "no choices"
+		}
+		return "one of " + joinFew(choices, ", ", func(choice schema.Value) string { return shorten(schema.Format(choice), 60) })
+	}
+	if items := property.Object("items"); items != nil {
+		return "list of " + strings.TrimPrefix(DescribeType(items), "one of ")
+	}
+	if types := property.Array("type"); types != nil {
+		return joinFew(types, " or ", func(name schema.Value) string { return strings.Trim(schema.Format(name), `"`) })
+	}
+	if alternatives := slices.Concat(property.Array("anyOf"), property.Array("oneOf")); len(alternatives) > 0 {
+		return joinFew(alternatives, " or ", func(alternative schema.Value) string {
+			object, _ := alternative.(schema.Object)
+			return DescribeType(object)
+		})
+	}
+	return cmp.Or(property.Text("type"), property.Text("$ref"), anyType)
+}
+
+func joinFew(values schema.Array, separator string, show func(schema.Value) string) string {
+	const most = 12
+	shown := make([]string, min(len(values), most))
+	for i := range shown {
+		shown[i] = show(values[i])
+	}
+	if len(values) > most {
+		shown = append(shown, fmt.Sprintf("… (%d in all)", len(values)))
+	}
+	return strings.Join(shown, separator)
+}
+
+// formatName puts in words the expressions that the browser writes as formats.
+func formatName(format string) string {
+	const month, minute = `^[0-9]{4}-(0[1-9]|1[0-2])`, `([01][0-9]|2[0-3]):[0-5][0-9]`
+	switch format {
+	case "date":
+		return "date as YYYY-MM-DD"
+	case month + "$":
+		return "month as YYYY-MM"
+	case `^[0-9]{4}-W(0[1-9]|[1-4][0-9]|5[0-3])$`:
+		return "week as YYYY-Www"
+	case `^#[0-9a-zA-Z]{6}$`:
+		return "colour as #rrggbb"
+	}
+	for _, seconds := range [][2]string{{"$", ""}, {`(:[0-5][0-9])?$`, "[:SS]"}, {`(:[0-5][0-9](\.[0-9]{1,3})?)?$`, "[:SS[.sss]]"}} {
+		switch format {
+		case "^" + minute + seconds[0]:
+			return "time as HH:MM" + seconds[1]
+		case month + "-[0-9]{2}T" + minute + seconds[0]:
+			return "date and time as YYYY-MM-DDTHH:MM" + seconds[1]
+		}
+	}
+	return "format " + format
+}

@@ -1,0 +1,80 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+func writeToolsMarkdown(out io.Writer, result Tools, _ Style) error {
+	var text strings.Builder
+	text.WriteString("## WebMCP tools\n\n" + markdownFailures(result.Failures) + result.coverage() + "\n")
+	if len(result.Entries) > 1 {
+		text.WriteString("\n" + markdownHeader("Tool", "Who submits", "Parameters", "Personal data", "Places"))
+		for _, entry := range result.Entries {
+			text.WriteString(markdownRow(entryTitleMarkdown(entry), submitterMarkdown(entry), strconv.Itoa(len(entry.InputSchema.Object("properties"))),
+				strings.Join(dataClasses(entry.Tool), ", "), strconv.Itoa(len(entry.Occurrences))))
+		}
+	}
+	for _, entry := range result.Entries {
+		writeEntryMarkdown(&text, entry)
+	}
+	if len(result.NotTools) > 0 {
+		text.WriteString("\n### Forms that give no tool\n\n")
+	}
+	for _, form := range result.NotTools {
+		fmt.Fprintf(&text, "- %s at %s: %s\n", CodeSpan(cmp.Or(form.Name, "(no name)")), placesMarkdown(form.Places), EscapeMarkdown(form.Reason.Explain()))
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}
+
+func entryTitleMarkdown(entry *Entry) string {
+	if entry.Variants > 1 {
+		return CodeSpan(entry.Name) + " (" + entry.variantWords() + ")"
+	}
+	return CodeSpan(entry.Name)
+}
+
+func submitterMarkdown(entry *Entry) string {
+	if submitter := entry.Submitter(); submitter != UserSubmits {
+		return "**" + string(submitter) + "**"
+	}
+	return string(UserSubmits)
+}
+
+func placesMarkdown(places []Place) string {
+	return fewPlaces(places, 5, func(place Place) string { return CodeSpan(place.fileAndLine()) })
+}
+
+func (p Place) fileAndLine() string { return p.File + ":" + strconv.Itoa(p.Line) }
+
+func writeEntryMarkdown(text *strings.Builder, entry *Entry) {
+	fmt.Fprintf(text, "\n### %s\n\n", entryTitleMarkdown(entry))
+	if title := EscapeMarkdown(entry.Title); title != "" {
+		fmt.Fprintf(text, "Title: %s\n\n", title)
+	}
+	fmt.Fprintf(text, "> %s\n\n", cmp.Or(EscapeMarkdown(entry.Description), "*No description.*"))
+	fmt.Fprintf(text, "At %s; %s.\n\n", placesMarkdown(entry.places()), submitterMarkdown(entry))
+
+	rows := parameterRows(entry.Tool)
+	if len(rows) == 0 {
+		fmt.Fprintf(text, "It has %s.\n", noParameters(entry.Tool))
+	} else {
+		text.WriteString(markdownHeader("Parameter", "Type", "Need", "Personal data", "Description"))
+	}
+	for _, row := range rows {
+		text.WriteString(markdownRow(CodeSpan(row.name()), CodeSpan(row.typeWords()), row.need(), row.data, EscapeMarkdown(row.description)))
+	}
+	if len(entry.LeftOut)+len(entry.Unknown) > 0 {
+		text.WriteString("\n")
+	}
+	for _, control := range entry.LeftOut {
+		fmt.Fprintf(text, "- Left out: %s (%s): %s\n", CodeSpan(cmp.Or(control.Name, "(no name)")), EscapeMarkdown(entry.whereIs(control)), control.Reason.Explain())
+	}
+	for _, unknown := range entry.Unknown {
+		fmt.Fprintf(text, "- **Unknown:** %s (line %d): %s\n", EscapeMarkdown(unknown.subject()), unknown.Line, EscapeMarkdown(unknown.Reason))
+	}
+}
