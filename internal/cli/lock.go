@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -35,6 +36,8 @@ func newLockCommand() *cobra.Command {
 	c.Flags().BoolVar(&c.check, "check", false, "write nothing; print what differs from the lock file, and exit with 1 if anything does")
 	c.RunE = func(_ *cobra.Command, paths []string) error {
 		switch {
+		case isAmong(c.file, paths):
+			return fmt.Errorf("%s is the lock file; the paths name the site's pages, as in 'toolform lock dist'", c.file)
 		case c.check:
 			return c.compare(paths)
 		case c.Flags().Changed("format") || c.Flags().Changed("output"):
@@ -120,6 +123,9 @@ func (c *lockCommand) say(format string, tools int) error {
 // replaceable returns what the lock file records, or nil if it records nothing.
 // It refuses a file whose loss might matter: another program's, or a later release's.
 func (c *lockCommand) replaceable() (*diff.Side, error) {
+	if info, err := os.Stat(c.file); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: %w", c.file, atomicfile.ErrNotRegular)
+	}
 	content, err := readLockFile(c.file)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(content)) == 0 {
 		return nil, nil

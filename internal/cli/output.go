@@ -46,14 +46,19 @@ func addOutputFlags[T any](cmd *cobra.Command, formats []report.Format[T]) *outp
 
 // spare refuses an output file that is one of the paths, before anything is lost.
 func (o *output[T]) spare(paths ...string) error {
-	if target, err := os.Stat(o.file); err == nil && target.Mode().IsRegular() {
-		for _, path := range paths {
-			if input, err := os.Stat(path); err == nil && os.SameFile(input, target) {
-				return fmt.Errorf("--output would overwrite the input %s", path)
-			}
-		}
+	if isAmong(o.file, paths) {
+		return fmt.Errorf("--output would overwrite the input %s", o.file)
 	}
 	return nil
+}
+
+// isAmong reports whether a regular file is one of the paths, under whatever name.
+func isAmong(file string, paths []string) bool {
+	target, err := os.Stat(file)
+	return err == nil && target.Mode().IsRegular() && slices.ContainsFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && os.SameFile(info, target)
+	})
 }
 
 func (o *output[T]) write(cmd *cobra.Command, result T) error {

@@ -45,7 +45,7 @@ func compareTools(was, is *variant) []Change {
 	}
 	for _, found := range schema.Compare(was.TypedInput(), is.TypedInput()) {
 		// "Asks for personal data" says all that "added" would.
-		if found.Keyword == "properties" && !found.Breaking && len(found.Path) == 1 && private[found.Path[0]] {
+		if found.Keyword == "properties" && !found.Breaking && private[found.Path.String()] {
 			continue
 		}
 		if change, certain := classify(found, was, is); certain || change.Class == Unknown {

@@ -54,8 +54,9 @@ func parameterRows(tool Tool) []parameterRow {
 	}
 	rows := appendRows(nil, nil, tool.InputSchema)
 	for i, row := range rows {
+		rows[i].data = tool.PersonalData[row.path.String()]
 		if len(row.path) == 1 {
-			rows[i].data, rows[i].unknown = tool.PersonalData[row.path[0]], unknown[row.path[0]]
+			rows[i].unknown = unknown[row.path[0]]
 		}
 	}
 	return rows

@@ -117,7 +117,7 @@ func (p *htmlPage) filters(result Tools) {
 	for _, tile := range [][2]string{{"", "All tools"}, {"unreviewed", "Can act without review"}, {"personal", "Ask for personal data"}, {"findings", "Have findings"}} {
 		p.put(`<button type="button" data-trait="%s" aria-pressed="%s"><b>%s</b> %s</button>`, tile[0], strconv.FormatBool(tile[0] == ""), strconv.Itoa(counts[tile[0]]), tile[1])
 	}
-	p.put(`</div><div class="search" hidden><input id="filter" type="search" aria-label="Filter" placeholder="Filter by tool, parameter, data or page"><output id="shown"></output></div>`)
+	p.put(`</div><div class="search" hidden><input id="filter" type="search" aria-label="Filter" placeholder="Filter by name, data or page"><output id="shown"></output></div>`)
 }
 
 func (p *htmlPage) notTools(forms []*NotTool) {
