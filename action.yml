@@ -9,7 +9,7 @@ inputs:
     description: The files and folders to check, one a line
     default: .
   syntax:
-    description: Read every file as this syntax. Use html for a built site. By default a file's name decides
+    description: The syntax of files whose name doesn't settle it. Use html for a built site
     default: ""
   config:
     description: The config file. By default toolform.toml is used if there is one

@@ -38,7 +38,10 @@ func analyze(d *document, p *project, minSeverity lint.Severity) (a *analysis) {
 func (a *analysis) diagnostics() []diagnostic {
 	var all []diagnostic
 	if a.failure != nil {
-		all = append(all, failureOn(0, "could not check this file: "+a.failure.Error()))
+		// The parsers start a message with its line, where they know one.
+		line := 1
+		_, _ = fmt.Sscanf(a.failure.Error(), "line %d:", &line)
+		all = append(all, failureOn(line-1, "could not check this file: "+a.failure.Error()))
 	}
 	// Files that have nothing to do with WebMCP are spared the reminder.
 	if a.project.mistake != nil && mention.InText(a.Text) {
