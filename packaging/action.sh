@@ -8,7 +8,7 @@ folder=$RUNNER_TEMP/toolform-bin
 locate() {
   local digest
   digest=$(cd "$GITHUB_ACTION_PATH" && find go.mod go.sum cmd compiler internal lint schema -type f |
-    LC_ALL=C sort | tr '\n' '\0' | xargs -0 cat | git hash-object --stdin)
+    LC_ALL=C sort | tr '\n' '\0' | xargs -0 cat | cksum | tr ' ' -)
   {
     echo "folder=$folder"
     echo "key=toolform-$RUNNER_OS-$RUNNER_ARCH-$digest"
