@@ -70,6 +70,10 @@ func readSide(cmd *cobra.Command, in *input, path string) (diff.Side, coverage, 
 		return side, coverage{}, err
 	}
 	if once {
+		// The command that should have filled the pipe may have failed.
+		if len(content) == 0 && !in.allowEmpty {
+			return diff.Side{}, coverage{}, fmt.Errorf("nothing came from %q; pass --allow-empty if that is expected", path)
+		}
 		defer cmd.SetIn(cmd.InOrStdin())
 		cmd.SetIn(bytes.NewReader(content))
 		path = "-"
