@@ -28,7 +28,7 @@ func Syntaxes() []string {
 func syntaxOf(path string) (syntax string, known bool) {
 	name := strings.ToLower(filepath.Base(path))
 	switch extension := filepath.Ext(name); extension {
-	case ".html", ".htm", ".tmpl", ".tpl":
+	case ".html", ".htm", ".tmpl":
 		return "", true
 	case ".vue", ".svelte", ".astro", ".liquid", ".erb", ".ejs":
 		return extension[1:], true

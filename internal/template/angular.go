@@ -41,7 +41,13 @@ func (r *reader) parseAngular(root *dom.Node, from int, branch *dom.Branch) {
 func (r *reader) bracedHole(start, open int, what kind) *island {
 	depth := 0
 	for at := open; at < len(r.text); at++ {
-		if depth += (word{text: r.text[at : at+1]}).nests() * strings.Count("{}", r.text[at:at+1]); depth == 0 {
+		switch r.text[at] {
+		case '{':
+			depth++
+		case '}':
+			depth--
+		}
+		if depth == 0 {
 			return newIsland(source.Span{Start: start, End: at + 1}, only(what)...)
 		}
 	}
@@ -60,22 +66,23 @@ func (r *reader) angularBlock(start int) *island {
 		l.skipTo(";")
 		return newIsland(source.Span{Start: start, End: l.at})
 	}
-	next := l.next()
-	if next.text == "if" {
-		next = l.next()
+	if l.at = skip(r.text, l.at, spaces); wordAt(r.text, l.at) == "if" {
+		l.at = skip(r.text, l.at+len("if"), spaces)
 	}
-	if next.text == "(" {
-		if l.skipTo(")") < 0 {
+	hasCondition := strings.HasPrefix(r.text[l.at:], "(")
+	if hasCondition {
+		if l.at++; l.skipTo(")") < 0 {
 			r.failUnclosed(start, "@"+name+" (")
-			return r.rest(start)
 		}
-		// Several cases may share one body.
-		if end := l.at; name == "case" && !strings.HasPrefix(r.text[skip(r.text, end, spaces):], "{") {
-			return newIsland(source.Span{Start: start, End: end})
-		}
-		next = l.next()
+		l.at = skip(r.text, l.at, spaces)
 	}
-	if next.text != "{" {
+	switch {
+	case strings.HasPrefix(r.text[l.at:], "{"):
+		l.at++
+	case hasCondition:
+		// Several cases may share one body.
+		return newIsland(source.Span{Start: start, End: l.at})
+	default:
 		return nil
 	}
 	how := conditional

@@ -35,7 +35,7 @@ func (r *reader) astroExpression(start int, where context, nesting int) *island 
 		r.failTooDeep(start)
 		return r.rest(start)
 	}
-	var tokens []token
+	var tokens, notes []token
 	l := lexer{text: r.text, at: start + 1, language: javaScript}
 	how, afterMarkup := conditional, false
 	for depth := 0; ; {
@@ -51,8 +51,12 @@ func (r *reader) astroExpression(start int, where context, nesting int) *island 
 				tokens = r.interpolation(source.Span{Start: start + 1, End: next.span.Start})
 			} else if where == inTag {
 				tokens = only(textHole)
+			} else {
+				tokens = append(tokens, notes...)
 			}
 			return newIsland(source.Span{Start: start, End: l.at}, tokens...)
+		case next.kind == commentWord:
+			notes = append(notes, next.notes()...)
 		case next.text == "=>", next.text == "function":
 			how = loop
 		case next.text == "<" && operand && rest != "" && (isLetter(rest[0]) || rest[0] == '>' || rest[0] == '!'):

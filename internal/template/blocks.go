@@ -54,8 +54,9 @@ func (r *reader) weave(tokens []token, strict bool) []token {
 			w.add(next)
 		}
 	}
-	if strict && len(w.blocks) > 1 {
+	for strict && len(w.blocks) > 1 {
 		w.failOpenBlock()
+		w.blocks = w.blocks[:len(w.blocks)-1]
 	}
 	return w.woven
 }
@@ -72,19 +73,22 @@ func (w *weaver) add(next token) int {
 	return len(w.woven) - 1
 }
 
+// failOpenBlock reports the innermost block, unless it is of a kind that may be a lone tag.
 func (w *weaver) failOpenBlock() {
-	opener := w.top().opener.span
-	w.failUnclosed(opener.Start, w.file.Excerpt(opener).Marked)
+	if opener := w.top().opener; w.fault == nil && (opener.shape == conditional || opener.shape == loop) {
+		w.failUnclosed(opener.span.Start, w.file.Excerpt(opener.span).Marked)
+	}
 }
 
 func (w *weaver) open(opener token) {
-	if opener.shape == wrapped && w.form >= 0 {
+	how := opener.shape
+	if how == wrapped && w.form >= 0 {
 		w.add(token{kind: markupHole, span: opener.span})
-		opener.shape = loop
+		how = conditional
 	}
 	w.blocks = append(w.blocks, &block{opener: opener, outer: w.branch, arms: []armTags{{}}})
-	if opener.shape == conditional || opener.shape == loop {
-		w.branch = &dom.Branch{Parent: w.branch, Loop: opener.shape == loop, Span: opener.span}
+	if how == conditional || how == loop {
+		w.branch = &dom.Branch{Parent: w.branch, Loop: how == loop, Span: opener.span}
 	}
 	w.add(opener)
 }
@@ -107,7 +111,7 @@ func (w *weaver) closeNamed(closer token, strict bool) {
 		depth--
 	}
 	for depth > 0 && len(w.blocks) > depth {
-		if strict && len(w.blocks) > depth+1 && w.top().opener.shape != wrapped && w.top().opener.shape != once {
+		if strict && len(w.blocks) > depth+1 {
 			w.failOpenBlock()
 		}
 		w.close(closer)
@@ -171,6 +175,10 @@ func (w *weaver) drop(i int) { w.woven[i].kind = nextArm }
 
 // absorb makes unknown whatever differs in another tag that may be rendered in t's place.
 func (t *tag) absorb(other *tag) {
+	if t.templated = true; len(t.attrs) > maxDepth {
+		t.addSpread(other.place)
+		return
+	}
 	theirs := map[string]dom.Attr{}
 	for _, given := range distinct(other.attrs) {
 		theirs[given.Name] = given
@@ -189,7 +197,7 @@ func (t *tag) absorb(other *tag) {
 			merged = append(merged, attr{Attr: given})
 		}
 	}
-	if t.attrs, t.templated = merged, true; t.spread == nil {
+	if t.attrs = merged; t.spread == nil {
 		t.spread = other.spread
 	}
 }

@@ -29,12 +29,24 @@ func (f *finder) readEcho(code source.Span) []token {
 // readStatements reads PHP or JavaScript for the blocks that it leaves open or closes, and for what it prints.
 func (f *finder) readStatements(code source.Span) []token {
 	words, tokens := f.lex(code, f.language)
+	if i := slices.IndexFunc(words, func(w word) bool { return w.text == "toolname" }); i > 0 && words[:i].holdsFormTag() {
+		f.fail(code.Start, "code that starts here runs on into a form")
+	}
 	for len(words) > 0 {
 		var read []token
 		read, words = f.statement(words)
 		tokens = append(tokens, read...)
 	}
 	return withoutEmptyBlocks(tokens)
+}
+
+func (p phrase) holdsFormTag() bool {
+	for i, next := range p {
+		if next.text == "<" && p.at(i+1) == "form" && next.span.End == p[i+1].span.Start {
+			return true
+		}
+	}
+	return false
 }
 
 // statement reads one statement, or the head or end of a block, and returns the words after it.
@@ -99,9 +111,14 @@ func statementEnd(words phrase, other string) int {
 
 // printed returns what a simple statement writes into the page. With heads, a block follows it.
 func (f *finder) printed(words phrase, heads bool) []token {
-	keyword := strings.ToLower(words.at(0))
-	switch {
-	case f.language != php, len(words) == 0, words[0].kind != path:
+	if f.language != php || len(words) == 0 {
+		return nil
+	}
+	if form := f.formInStrings(words); form != nil {
+		return form
+	}
+	switch keyword := strings.ToLower(words.at(0)); {
+	case words[0].kind != path:
 	case keyword == "echo", keyword == "print":
 		return f.output(words[1:])
 	case words.find("= .= +=") > 0:

@@ -14,8 +14,8 @@ type delimiter struct {
 	read func(f *finder, code source.Span) []token
 	// blind is set when the first closing mark ends the code, even in quotes.
 	blind bool
-	// escape is set when the opening mark stands for text, less its first character.
-	escape bool
+	// escapes, if set, is the text that the opening mark stands for.
+	escapes string
 }
 
 // engine describes the syntax of a family of server templates.
@@ -25,6 +25,8 @@ type engine struct {
 	language   language
 	// trims are the characters that, just inside a mark, remove white space outside it.
 	trims string
+	// components are the prefixes of the tags that are components.
+	components string
 	// keepsLines is set if a line end after a statement stays, whatever the settings.
 	keepsLines bool
 	// richValues is set if a plain variable is often a control, as a form library's field is.
@@ -37,7 +39,7 @@ func engineOf(syntax string) *engine {
 	phpCode := []delimiter{
 		{open: "<?php", close: "?>", read: (*finder).readStatements},
 		{open: "<?=", close: "?>", read: (*finder).readEcho},
-		{open: "<? ", close: "?>", read: (*finder).readStatements},
+		{open: "<?", close: "?>", read: (*finder).readStatements},
 	}
 	jinjaTags := []delimiter{{open: "{{", close: "}}", read: output}, {open: "{%", close: "%}", read: (*finder).readTag}}
 	switch syntax {
@@ -48,10 +50,12 @@ func engineOf(syntax string) *engine {
 	case Liquid:
 		return &engine{trims: "-", keepsLines: true, delimiters: jinjaTags}
 	case Jinja:
-		return &engine{trims: "-~+", richValues: true, delimiters: append(jinjaTags, delimiter{open: "{#", close: "#}"})}
+		return &engine{trims: "-~+", components: "twig: c-", richValues: true, delimiters: append(jinjaTags,
+			delimiter{open: "{#", close: "#}"},
+		)}
 	case Handlebars:
 		return &engine{trims: "~", delimiters: []delimiter{
-			{open: `\{{`, escape: true},
+			{open: `\{{`, escapes: "{{"},
 			{open: "{{!--", close: "--}}"},
 			{open: "{{!", close: "}}"},
 			{open: "{{~!", close: "}}"},
@@ -61,7 +65,7 @@ func engineOf(syntax string) *engine {
 		}}
 	case ERB:
 		return &engine{language: ruby, trims: "-", delimiters: []delimiter{
-			{open: "<%%", escape: true},
+			{open: "<%%", escapes: "<%"},
 			{open: "<%#", close: "%>"},
 			{open: "<%==", close: "%>", blind: true, read: (*finder).readUnknown},
 			{open: "<%=", close: "%>", blind: true, read: (*finder).readRubyOutput},
@@ -69,7 +73,7 @@ func engineOf(syntax string) *engine {
 		}}
 	case EJS:
 		return &engine{language: javaScript, trims: "-_", keepsLines: true, delimiters: []delimiter{
-			{open: "<%%", escape: true},
+			{open: "<%%", escapes: "<%"},
 			{open: "<%#", close: "%>"},
 			{open: "<%=", close: "%>", blind: true, read: (*finder).readEscaped},
 			{open: "<%-", close: "%>", blind: true, read: (*finder).readUnknown},
@@ -78,9 +82,9 @@ func engineOf(syntax string) *engine {
 	case PHP:
 		return &engine{language: php, delimiters: phpCode}
 	case Blade:
-		return &engine{language: php, delimiters: append(phpCode,
-			delimiter{open: "@{{", escape: true},
-			delimiter{open: "@@", escape: true},
+		return &engine{language: php, components: "x- x: livewire: flux:", delimiters: append(phpCode,
+			delimiter{open: "@{{", escapes: "{{"},
+			delimiter{open: "@@", escapes: "@"},
 			delimiter{open: "{{--", close: "--}}"},
 			delimiter{open: "{{", close: "}}", read: output},
 			delimiter{open: "{!!", close: "!!}", read: (*finder).readUnknown},
@@ -132,9 +136,10 @@ func findIslands(r *reader, syntax *engine, text string) []*island {
 func (f *finder) readIsland(start int, mark delimiter) int {
 	code := source.Span{Start: start + len(mark.open)}
 	switch {
-	case mark.escape:
-		f.add(newIsland(source.Span{Start: start, End: start + 1}))
-		return code.Start
+	case mark.escapes != "":
+		return f.add(newIsland(source.Span{Start: start, End: code.Start}, token{kind: literal, text: mark.escapes}))
+	case mark.open == "<?" && !startsShortTag(f.text[code.Start:]):
+		return start
 	case mark.close == "":
 		return f.readDirective(start)
 	}
@@ -153,6 +158,12 @@ func (f *finder) readIsland(start int, mark delimiter) int {
 	return f.add(found)
 }
 
+// startsShortTag tells PHP after a bare "<?" from the likes of "<?xml".
+func startsShortTag(rest string) bool {
+	return rest != "" && strings.IndexByte(spaces+"}$", rest[0]) >= 0 ||
+		among(wordAt(rest, 0), "if else elseif for foreach while endif endfor endforeach endwhile echo print include require")
+}
+
 // add records an island, and returns where the search goes on: past any raw section that it opens.
 func (f *finder) add(found *island) int {
 	f.found = append(f.found, found)
@@ -167,9 +178,11 @@ func (f *finder) add(found *island) int {
 		return len(f.text)
 	}
 	if dropped {
-		inside := source.Span{Start: found.span.End, End: end}
+		if addressed := comment(f.text[found.span.End:end]); addressed != nil && closer == "endcomment" {
+			whole := source.Span{Start: skip(f.text, found.span.Start, spaces), End: max(index(f.text, end, "%}")+len("%}"), end)}
+			found.tokens = append(found.tokens, newIsland(whole, addressed...).tokens...)
+		}
 		found.span.End = end
-		found.tokens = append(found.tokens, newIsland(inside, comment(f.text[inside.Start:end])...).tokens...)
 	}
 	return end
 }

@@ -23,7 +23,7 @@ func Detect(text string) string {
 		}
 		templated = templated || Unrendered(form) != ""
 	}
-	for script := range elementsAround(text, mentions, "script", func(rest string) bool { return hasPrefixFold(rest, "model") }) {
+	for script := range elementsAround(text, mentions, "script", startsAPI) {
 		templated = templated || Unrendered(script) != ""
 	}
 	if !templated {
@@ -65,6 +65,8 @@ func startsDeclaration(text string) bool {
 	return hasPrefixFold(text, "toolname") || hasPrefixFold(text, "tooldescription")
 }
 
+func startsAPI(text string) bool { return strings.HasPrefix(text, "modelContext") }
+
 // openTag returns where the element of this name starts that is still open at the end of text, or -1.
 func openTag(text, name string) int {
 	for at := strings.LastIndexByte(text, '<'); at >= 0; at = strings.LastIndexByte(text[:at], '<') {
@@ -105,6 +107,16 @@ func declaresTool(text string) bool {
 			if startsDeclaration(form[at:]) && strings.HasPrefix(after, "=") && !isWordByte(form[at-1]) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// registersTool reports whether text has a script element that registers a tool.
+func registersTool(text string) bool {
+	for script := range elementsAround(text, slices.Sorted(mention.All(text)), "script", startsAPI) {
+		if strings.Contains(script, "registerTool") {
+			return true
 		}
 	}
 	return false

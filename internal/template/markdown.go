@@ -26,6 +26,7 @@ func (r *reader) markdownIslands() []*island {
 		at = m.readBlock(at)
 	}
 	found, blanked := m.found, string(m.blanked)
+	r.live = blanked
 	if syntax := engineIn(blanked); syntax != "" {
 		found = append(findIslands(r, engineOf(syntax), blanked), found...)
 		slices.SortStableFunc(found, func(a, b *island) int { return cmp.Compare(a.span.Start, b.span.Start) })
@@ -55,7 +56,6 @@ func isBlank(line string) bool { return skip(line, 0, spaces) == len(line) }
 func (m *markdown) readBlock(start int) int {
 	line := m.line(start)
 	content := strings.TrimLeft(line, " \t")
-	indent := line[:len(line)-len(content)]
 	if isBlank(line) {
 		return start + len(line)
 	}
@@ -63,16 +63,18 @@ func (m *markdown) readBlock(start int) int {
 		m.hide(start, end, only(looseText)...)
 		return end
 	}
-	isHTML := opensHTMLBlock(content)
-	end := m.blockEnd(start, content, isHTML)
-	switch isIndented := len(indent) >= 4 || strings.Contains(indent, "\t"); {
-	case isIndented && !m.inForm:
-		for end = start; end < len(m.text) && strings.IndexByte(spaces, m.text[end]) >= 0 && !isShallow(m.line(end)); {
+	if !isShallow(line) && !m.inForm {
+		end := start
+		for end < len(m.text) && !isShallow(m.line(end)) {
 			end = lineEnd(m.text, end)
 		}
 		m.hide(start, end)
 		return end
-	case isIndented:
+	}
+	isHTML := opensHTMLBlock(content)
+	end := m.blockEnd(start, content, isHTML)
+	switch {
+	case !isShallow(line):
 		// CommonMark shows this as code, and kramdown keeps it as part of the form.
 		m.mark(start, opens("markdown", conditional))
 		m.mark(end, closes("markdown"))

@@ -216,7 +216,8 @@ func (f *finder) formHelper(words phrase) []token {
 		return nil
 	}
 	form := &tag{name: "form", templated: true}
-	for i, key := range words {
+	for i := 0; i < len(words); i++ {
+		key := words[i]
 		name := strings.Trim(key.text, `'":`)
 		if !among(name, "toolname tooldescription tooltitle toolautosubmit method") || !among(words.at(i+1), ": => =") {
 			continue
@@ -228,6 +229,7 @@ func (f *finder) formHelper(words phrase) []token {
 		if value := words[i+2 : end]; len(value) > 0 {
 			form.attrs = append(form.attrs, f.helperAttr(name, key, value))
 		}
+		i = end - 1
 	}
 	if form.attr("toolname") == nil && form.attr("tooldescription") == nil {
 		return nil

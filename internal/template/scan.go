@@ -19,12 +19,16 @@ type reader struct {
 	// fault is the first thing found that can't be parsed. Reading goes on past
 	// it, since it matters only if the file holds a tool.
 	fault error
+	// live is the text that may reach a page: all of it, but for the code in Markdown.
+	live string
 	// holdsTool is set when the file declares a tool in a way that declaresTool misses.
 	holdsTool bool
 	// islands are the spans of the template syntax that was read, in order.
 	islands []source.Span
 	// labelSpace are the holes that loose white space makes in labels.
 	labelSpace []*dom.Node
+	// componentPrefixes start the names of a server template's components.
+	componentPrefixes string
 	// escaped is set when the template is a JavaScript string.
 	escaped bool
 }

@@ -25,11 +25,11 @@ func (f *finder) readTag(code source.Span) []token {
 	case among(name, "raw verbatim comment doc schema javascript stylesheet highlight") && f.hasEnd(name):
 		f.raw, f.dropped = "end"+name, name != "raw" && name != "verbatim"
 		return nil
-	case among(name, "if unless case switch ifequal ifnotequal ifchanged"):
+	case among(name, "if unless switch ifequal ifnotequal ifchanged"), name == "case" && f.hasEnd(name):
 		return opens(name, conditional)
 	case among(name, "for tablerow"):
 		return opens(name, loop)
-	case among(name, "else empty elif elsif elseif when plural"):
+	case among(name, "else empty elif elsif elseif when case default plural"):
 		return arm(name == "else")
 	case name == "macro", name == "capture", name == "set" && rest.find("=") < 0:
 		f.markupNames[rest.at(0)] = true

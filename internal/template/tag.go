@@ -59,11 +59,8 @@ func (r *tagReader) readName() {
 		r.at++
 	}
 	r.tag.name = r.text[start:r.at]
-	if !r.components {
-		// The components of Blade, Livewire, Flux, Twig and Cotton.
-		prefix := r.tag.name[:max(strings.IndexAny(r.tag.name, "-:"), -1)+1]
-		r.tag.component = r.tag.component || among(prefix, "x- x: livewire: flux: twig: c-")
-	}
+	prefix := r.tag.name[:strings.IndexAny(r.tag.name, "-:")+1]
+	r.tag.component = r.tag.component || among(prefix, r.componentPrefixes)
 }
 
 // follow keeps track of the blocks and notes in an island.
@@ -155,6 +152,9 @@ func (r *tagReader) reaches(offset int) bool {
 func (r *tagReader) readValue(read *attr) {
 	r.at++
 	r.reaches(skip(r.text, r.at, spaces))
+	for found := r.island(inTag); found != nil && len(found.tokens) == 0; found = r.island(inTag) {
+		r.follow(r.take())
+	}
 	var quote byte
 	where := inTag
 	if r.at < len(r.text) && r.island(inTag) == nil && (r.text[r.at] == '"' || r.text[r.at] == '\'') {

@@ -8,6 +8,8 @@
 package template
 
 import (
+	"fmt"
+
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -29,20 +31,25 @@ const (
 	Markdown   = "markdown"
 )
 
+// MaxSize is the size in bytes of the largest template that is parsed. It bounds memory.
+const MaxSize = 8 << 20
+
 // Parse reads a file in one of the syntaxes. It also returns the spans of a
 // server template's own syntax, in order, for those who read the scripts in it.
 // What can't be parsed is an error only if the file declares a tool.
 func Parse(file *source.File, syntax string) (*dom.Document, []source.Span, error) {
-	r := &reader{file: file, text: file.Text}
+	r := &reader{file: file, text: file.Text, live: file.Text}
 	document := &dom.Document{File: file, Root: &dom.Node{}}
-	switch syntax {
-	case Vue:
+	switch {
+	case len(file.Text) > MaxSize:
+		r.fault = fmt.Errorf("the template is larger than the limit of %d MiB", MaxSize>>20)
+	case syntax == Vue:
 		r.parseVue(document.Root)
-	case Svelte:
+	case syntax == Svelte:
 		r.parseSvelte(document.Root)
-	case Astro:
+	case syntax == Astro:
 		r.parseAstro(document.Root)
-	case Angular:
+	case syntax == Angular:
 		r.parseAngular(document.Root, 0, nil)
 	default:
 		if parsed := r.parseServerTemplate(syntax); parsed != nil {
@@ -50,7 +57,7 @@ func Parse(file *source.File, syntax string) (*dom.Document, []source.Span, erro
 		}
 	}
 	document.Syntax = syntax
-	if r.fault != nil && (r.holdsTool || holdsToolForm(document) || declaresTool(r.text)) {
+	if r.fault != nil && (r.holdsTool || holdsToolForm(document) || declaresTool(r.live) || registersTool(r.live)) {
 		return nil, nil, r.fault
 	}
 	r.dropEdgeSpace()
@@ -72,11 +79,11 @@ func (r *reader) parseServerTemplate(syntax string) *dom.Document {
 	if syntax == Markdown {
 		islands = r.markdownIslands()
 	} else {
-		islands = findIslands(r, table, r.text)
+		islands, r.componentPrefixes = findIslands(r, table, r.text), table.components
 	}
 	// Only where tags name their blocks can we be sure that one is left open.
 	strict := table != nil && table.language == expressions
-	document, err := r.parseStandIn(r.weave(r.scanAround(islands), strict))
+	document, err := r.parseStandIn(r.weave(r.scanAround(0, islands), strict))
 	if err != nil {
 		if r.fault == nil {
 			r.fault = err
@@ -90,8 +97,8 @@ func (r *reader) parseServerTemplate(syntax string) *dom.Document {
 }
 
 // scanAround scans the markup around islands that are already found, and in order.
-func (r *reader) scanAround(islands []*island) []token {
-	s := &scanner{reader: r}
+func (r *reader) scanAround(from int, islands []*island) []token {
+	s := &scanner{reader: r, at: from}
 	var taken *island
 	s.islandAt = func(at int, _ context) *island {
 		// Markdown's islands may be empty, or lie within those of a template.

@@ -1,10 +1,10 @@
 package template
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -27,17 +27,15 @@ type element struct {
 	bound []attr
 	// fragment is set for a tag that renders only its content.
 	fragment bool
-	// branches are the conditions and loops on the tag, outermost first.
-	branches []dom.Branch
+	// branch is set if the tag has a condition or a loop.
+	branch *dom.Branch
 	// content, if not nil, is the hole that replaces what the element holds.
 	content *token
 }
 
-func (e *element) renderIf(span source.Span) { e.branches = append(e.branches, dom.Branch{Span: span}) }
+func (e *element) renderIf(span source.Span) { e.branch = cmp.Or(e.branch, &dom.Branch{Span: span}) }
 
-func (e *element) repeat(span source.Span) {
-	e.branches = append(e.branches, dom.Branch{Span: span, Loop: true})
-}
+func (e *element) repeat(span source.Span) { e.branch = &dom.Branch{Span: span, Loop: true} }
 
 func (e *element) holds(what kind, span source.Span) { e.content = &token{kind: what, span: span} }
 
@@ -71,8 +69,8 @@ type builder struct {
 func (r *reader) build(tokens []token, syntax framework, root *dom.Node, branch *dom.Branch) {
 	b := &builder{reader: r, framework: syntax, frames: []frame{{node: root, branch: branch}}}
 	for i := 0; i < len(tokens); i++ {
-		if len(b.frames) > maxDepth || i > 4*htmlsyntax.MaxElements {
-			r.fail(tokens[i].span.Start, "the template is nested deeper than %d levels, or has too many tags", maxDepth)
+		if len(b.frames) > maxDepth {
+			r.failTooDeep(tokens[i].span.Start)
 			return
 		}
 		switch next := tokens[i]; next.kind {
@@ -183,9 +181,8 @@ func (b *builder) start(from token) {
 	}
 	inner := b.top()
 	inner.opener, inner.verbatim = from, inner.verbatim || read.name == "pre"
-	for _, branch := range read.branches {
-		branch.Parent = inner.branch
-		inner.branch = &branch
+	if read.branch != nil {
+		read.branch.Parent, inner.branch = inner.branch, read.branch
 	}
 	if !read.fragment {
 		n := &dom.Node{Kind: dom.Element, Name: dom.Lower(read.name), Span: from.span, Attrs: distinct(read.bound), Spread: read.spread}

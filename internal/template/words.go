@@ -205,12 +205,13 @@ func (w word) nests() int {
 	return 0
 }
 
-// commentText returns a comment without its delimiters.
-func (w word) commentText() string {
-	if text, isBlock := strings.CutPrefix(w.text, "/*"); isBlock {
-		return strings.TrimSuffix(text, "*/")
+// notes returns the note that a comment makes, if any.
+func (w word) notes() []token {
+	text, isBlock := strings.CutPrefix(w.text, "/*")
+	if isBlock {
+		text = strings.TrimSuffix(text, "*/")
 	}
-	return strings.TrimLeft(w.text, "/#")
+	return newIsland(w.span, comment(strings.TrimLeft(text, "/#*"))...).tokens
 }
 
 // plain returns the content of a string that has no escapes and no interpolation.
@@ -229,12 +230,18 @@ type phrase []word
 // lex returns the words of the code in span, and the notes among its comments.
 func (r *reader) lex(span source.Span, in language) (words phrase, notes []token) {
 	l := lexer{text: r.text[:span.End], at: span.Start, language: in}
+	comments := 0
 	for next := l.next(); next.kind != endOfCode; next = l.next() {
 		if next.kind == commentWord {
-			notes = append(notes, comment(next.commentText())...)
+			notes = append(notes, next.notes()...)
+			comments++
 		} else {
 			words = append(words, next)
 		}
+	}
+	// A fix that removes a comment may take the delimiters too, if they hold nothing else.
+	if len(words) == 0 && comments == 1 && len(notes) == 1 {
+		notes[0].span = source.Span{}
 	}
 	return words, notes
 }
