@@ -16,13 +16,14 @@ func VocabularyLists() []string { return meaning.ListNames() }
 
 // DataClasses returns the class of personal or secret data that each of a
 // tool's parameters holds, such as "email", "health" or "password", by
-// parameter name. Parameters that hold neither are left out.
+// parameter name. Those that hold neither are left out. What a script tool
+// nests in a parameter goes by its path: "customer.email", "guests[].email".
 func (l *Linter) DataClasses(tool *compiler.Tool) map[string]string {
 	classes := map[string]string{}
 	r := l.reader.read(tool)
 	for i, data := range r.Params {
-		if name := r.inputs[i].parameter.Name; data.Class != meaning.NoClass && classes[name] == "" {
-			classes[name] = data.Class.String()
+		if data.Class != meaning.NoClass {
+			classes[r.inputs[i].path] = data.Class.String()
 		}
 	}
 	return classes
@@ -136,7 +137,8 @@ func distinctTexts(texts ...string) []string {
 
 func legendText(fieldset *compiler.Node) string {
 	if fieldset != nil {
-		for _, child := range fieldset.Children {
+		const leading = 8 // a legend comes first, and each group in a fieldset asks for it
+		for _, child := range fieldset.Children[:min(len(fieldset.Children), leading)] {
 			if child.Is("legend") {
 				return certainText(child)
 			}
@@ -157,9 +159,9 @@ func certainText(element *compiler.Node) string {
 // schemaParams adds a property of a script tool's schema or, if it is an
 // object, those within it. They are named after it too: "pet.age" is no person's.
 func schemaParams(path, name string, property schema.Object, required bool, add func(string, meaning.Param)) {
-	inner := property
+	inner, below := property, path+"."
 	if items := property.Object("items"); items != nil {
-		inner = items
+		inner, below = items, path+"[]."
 	}
 	if members := inner.Object("properties"); len(members) > 0 {
 		needed := map[schema.Value]bool{}
@@ -171,7 +173,7 @@ func schemaParams(path, name string, property schema.Object, required bool, add 
 		holder := name[strings.LastIndexByte(name, '.')+1:]
 		for _, member := range members {
 			nested, _ := member.Value.(schema.Object)
-			schemaParams(path+"."+member.Key, holder+"."+member.Key, nested, required && needed[schema.String(member.Key)], add)
+			schemaParams(below+member.Key, holder+"."+member.Key, nested, required && needed[schema.String(member.Key)], add)
 		}
 		return
 	}
