@@ -94,7 +94,7 @@ func pickSyntax(file *source.File, options Options) (syntax string, inferred boo
 	case strings.HasSuffix(strings.ToLower(file.Name), ".component.html") && !isBuilt(file.Name):
 		return template.Angular, false
 	}
-	if syntax = template.Detect(file.Text); syntax == "" || isBuilt(file.Name) {
+	if syntax = template.Detect(file); syntax == "" || isBuilt(file.Name) {
 		return html, false
 	}
 	return syntax, true

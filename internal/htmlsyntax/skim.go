@@ -21,7 +21,7 @@ import (
 // interest and leaves the parser's state as it found it. From the first tag that
 // the parser would have to repair, everything is kept.
 func Skim(file *source.File) (*dom.Document, error) {
-	s := newSkimmer(file.Text)
+	s := newSkimmer(file.Text, slices.Clone(file.Mentions()))
 	s.run()
 	document, err := parseRanges(file, s.kept())
 	if len(s.drops) > 0 && err == nil && s.droppedReferent(document) {
@@ -51,8 +51,8 @@ type skimmer struct {
 	ids     []AttrPlace
 }
 
-func newSkimmer(text string) *skimmer {
-	s := &skimmer{text: text, hits: slices.Collect(mention.All(text))}
+func newSkimmer(text string, hits []int) *skimmer {
+	s := &skimmer{text: text, hits: hits}
 	s.stack = append(make([]openElement, 0, 32), openElement{runStart: -1})
 	for at := range mention.Word(text, "for") {
 		end := at + len("for")

@@ -38,8 +38,8 @@ func (b *builder) noteEarlyFormEnd(at probe) {
 	if !at.before.Is("form") || root.Parent.Shadow != root {
 		return
 	}
-	s := newSkimmer("<body>" + b.document.File.Text[at.before.Span.Start:at.offset])
-	s.hits = append(s.hits, len(s.text)) // So that it reads to the end.
+	text := "<body>" + b.document.File.Text[at.before.Span.Start:at.offset]
+	s := newSkimmer(text, []int{len(text)}) // A hit at the end makes it read that far.
 	if tidy := s.run(); tidy && s.within(form) && !s.end("form") {
 		b.doubt(source.Span{Start: at.offset, End: at.offset + len("</form")}, "a form in a shadow root ends while elements in it are open")
 	}

@@ -3,7 +3,6 @@ package mention
 import (
 	"encoding/binary"
 	"iter"
-	"math/bits"
 	"strings"
 )
 
@@ -20,30 +19,39 @@ func Word(text, word string) iter.Seq[int] {
 	}
 }
 
-// indexFold tests eight places at a time for the word's first two letters and its last.
+// indexFold skips to each block that holds the word's first three letters, and looks closer there.
 func indexFold(text, word string) int {
-	const ones, highs, fold = 0x0101010101010101, 0x8080808080808080, 0x2020202020202020
-	lastAt := len(word) - 1
-	first, second, last := uint64(word[0])*ones, uint64(word[1])*ones, uint64(word[lastAt])*ones
-	at := 0
-	for ; at+lastAt+8 <= len(text); at += 8 {
-		differ := (load(text, at) ^ first) | (load(text, at+1) ^ second) | (load(text, at+lastAt) ^ last)
-		differ &^= fold
-		for hits := (differ - ones) &^ differ & highs; hits != 0; hits &= hits - 1 {
-			if start := at + bits.TrailingZeros64(hits)/8; hasPrefixFold(text[start:], word) {
-				return start
+	for at := 0; at < len(text); {
+		at += skipBlocks(text[at:], word)
+		for end := min(at+blockSize, len(text)); at < end; at++ {
+			if text[at]|0x20 == word[0] && hasPrefixFold(text[at:], word) {
+				return at
 			}
-		}
-	}
-	for ; at < len(text); at++ {
-		if hasPrefixFold(text[at:], word) {
-			return at
 		}
 	}
 	return -1
 }
 
-func load(text string, at int) uint64 { return binary.LittleEndian.Uint64([]byte(text[at : at+8])) }
+const blockSize = 16
+
+// skipBlocks returns how many bytes hold no start of word, testing eight places in each step.
+func skipBlocks(text, word string) int {
+	const ones, highs, notCase = 0x0101010101010101, 0x8080808080808080, 0xDFDFDFDFDFDFDFDF
+	first, second, third := uint64(word[0])*ones, uint64(word[1])*ones, uint64(word[2])*ones
+	at := 0
+	for ; at < len(text)-blockSize-2; at += blockSize {
+		block := text[at : at+blockSize+2]
+		// A byte of these is zero where all three letters match.
+		low := ((load(block) ^ first) | (load(block[1:]) ^ second) | (load(block[2:]) ^ third)) & notCase
+		high := ((load(block[8:]) ^ first) | (load(block[9:]) ^ second) | (load(block[10:]) ^ third)) & notCase
+		if ((low-ones)&^low|(high-ones)&^high)&highs != 0 {
+			break
+		}
+	}
+	return at
+}
+
+func load(text string) uint64 { return binary.LittleEndian.Uint64([]byte(text[:8])) }
 
 func hasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)

@@ -5,12 +5,15 @@ package source
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
+
+	"github.com/toolform/toolform/internal/mention"
 )
 
 // MaxSize is the size in bytes of the largest file that is read.
@@ -33,6 +36,15 @@ type File struct {
 
 	mu          sync.Mutex
 	checkpoints []Position
+
+	searched sync.Once
+	mentions []int
+}
+
+// Mentions returns the offsets, ascending, at which the text mentions WebMCP. Callers share the slice.
+func (f *File) Mentions() []int {
+	f.searched.Do(func() { f.mentions = slices.Sorted(mention.All(f.Text)) })
+	return f.mentions
 }
 
 // Decode reads content as a browser would. The result doesn't alias content.

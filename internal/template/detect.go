@@ -8,12 +8,13 @@ import (
 
 	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/mention"
+	"github.com/toolform/toolform/internal/source"
 )
 
 // Detect returns the syntax of a page in which a tool's own source, or a comment
 // to toolform, is written in a template language. For any other it returns "".
-func Detect(text string) string {
-	mentions := slices.Sorted(mention.All(text))
+func Detect(file *source.File) string {
+	text, mentions := file.Text, file.Mentions()
 	templated := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
 	for form := range elementsAround(text, mentions, "form", startsDeclaration) {
 		form = withoutScripts(form)
