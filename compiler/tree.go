@@ -149,12 +149,14 @@ func (t *tree) assignLabel(label *Node, byID *ids) {
 	id, unknown := label.Value("for")
 	if label.Attr("for") != nil {
 		target = byID.find(id, label)
-		if t.labelledIDs[id] = nil; target != nil {
-			t.labelledIDs[id] = target.Branch.Beyond(label.Branch)
+		doubt := t.labelledIDs[id]
+		if target != nil {
+			doubt = cmp.Or(doubt, target.Branch.Beyond(label.Branch))
 			if why := cmp.Or(optionalDoubt(label, "for"), optionalDoubt(target, "id")); why != nil {
 				t.labelDoubts[target] = why
 			}
 		}
+		t.labelledIDs[id] = doubt
 	} else {
 		target = t.firstLabelable(label)
 	}

@@ -203,12 +203,8 @@ func AddInlineTemplates(document *dom.Document) error {
 	}
 	for _, span := range templates {
 		r := &reader{file: document.File, text: text[:span.End], escaped: true}
-		var branch *dom.Branch
-		if len(templates) > 1 {
-			branch = &dom.Branch{Span: span}
-		}
 		root := &dom.Node{}
-		if r.parseAngular(root, span.Start, branch); r.fault != nil {
+		if r.parseAngular(root, span.Start, &dom.Branch{Span: span, Apart: true}); r.fault != nil {
 			return r.fault
 		}
 		for _, child := range root.Children {

@@ -75,7 +75,7 @@ func (w *weaver) add(next token) int {
 
 // failOpenBlock reports the innermost block, unless it is of a kind that may be a lone tag.
 func (w *weaver) failOpenBlock() {
-	if opener := w.top().opener; w.fault == nil && (opener.shape == conditional || opener.shape == loop) {
+	if opener := w.top().opener; w.fault == nil && opener.shape != once && opener.shape != wrapped {
 		w.failUnclosed(opener.span.Start, w.file.Excerpt(opener.span).Marked)
 	}
 }
@@ -87,8 +87,8 @@ func (w *weaver) open(opener token) {
 		how = conditional
 	}
 	w.blocks = append(w.blocks, &block{opener: opener, outer: w.branch, arms: []armTags{{}}})
-	if how == conditional || how == loop {
-		w.branch = &dom.Branch{Parent: w.branch, Loop: how == loop, Span: opener.span}
+	if how != once && how != wrapped {
+		w.branch = &dom.Branch{Parent: w.branch, Loop: how == loop, Apart: how == defined && w.form < 0, Span: opener.span}
 	}
 	w.add(opener)
 }

@@ -51,9 +51,10 @@ func (p phrase) holdsFormTag() bool {
 
 // statement reads one statement, or the head or end of a block, and returns the words after it.
 func (f *finder) statement(words phrase) ([]token, phrase) {
-	continues := words.at(0) == "}" && among(strings.ToLower(words.at(1)), "else elseif catch finally")
-	if continues {
-		words = words[1:]
+	if words.at(0) == "}" && among(strings.ToLower(words.at(1)), "else elseif catch finally") {
+		if brace := 1 + headerLength(words[1:]); words.at(brace) == "{" {
+			return arm(brace == 2 && words.at(1) == "else"), words[brace+1:]
+		}
 	}
 	keyword, header := strings.ToLower(words.at(0)), headerLength(words)
 	switch next := words.at(header); {
@@ -63,11 +64,8 @@ func (f *finder) statement(words phrase) ([]token, phrase) {
 		if colon := statementEnd(words, ":"); words.at(colon) == ":" {
 			return arm(false), words[colon+1:]
 		}
-	case header > 0 && (continues || next == ":" && strings.HasPrefix(keyword, "else")):
-		if next == "{" || next == ":" {
-			header++
-		}
-		return arm(keyword == "else" && words.at(1) != "if"), words[header:]
+	case header > 0 && next == ":" && strings.HasPrefix(keyword, "else"):
+		return arm(header == 1), words[header+1:]
 	case header > 0 && (next == "{" || next == ":"):
 		f.bind(words[1:header].bare())
 		return opens("", shapeOf(words[:1])), words[header+1:]

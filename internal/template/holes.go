@@ -15,6 +15,9 @@ func (r *reader) fill(n *dom.Node, from token) bool {
 	case note:
 		n.Kind, n.Text = dom.Comment, strings.Clone(from.text)
 	case textHole:
+		if from.variable {
+			r.variables = append(r.variables, n)
+		}
 	case markupHole:
 		n.Kind = dom.MarkupHole
 	case looseText, looseSpace:
@@ -71,32 +74,32 @@ func (r *reader) dropEdgeSpace() {
 	}
 }
 
-// suspectControls takes the values in a form for markup where the form shows
+// suspectControls takes the variables in a form for markup where the form shows
 // that they must be: it has a label for a control that isn't there, or no field at all.
-func suspectControls(root *dom.Node) {
-	ids := map[string]bool{}
-	var forms []*dom.Node
+func (r *reader) suspectControls(root *dom.Node) {
+	ids, hasField, dangles := map[string]bool{}, map[*dom.Node]bool{}, map[*dom.Node]bool{}
+	var labels []*dom.Node
 	for n := range root.All() {
 		if id := n.Attr("id"); id != nil {
 			ids[id.Value] = true
 		}
-		if n.Is("form") && n.Closest("form") == nil {
-			forms = append(forms, n)
+		if n.Is("label") && n.Attr("for") != nil {
+			labels = append(labels, n)
+		} else if n.Is("select") || n.Is("textarea") || n.Is("input") && !among(n.Literal("type"), "hidden submit") {
+			hasField[n.Closest("form")] = true
 		}
 	}
-	for _, form := range forms {
-		below := slices.Collect(form.All())
-		hasField := slices.ContainsFunc(below, func(n *dom.Node) bool {
-			return n.Is("select") || n.Is("textarea") || n.Is("input") && !among(n.Literal("type"), "hidden submit")
-		})
-		dangles := slices.ContainsFunc(below, func(n *dom.Node) bool {
-			return n.Is("label") && n.Attr("for") != nil && !ids[n.Attr("for").Value]
-		})
-		for _, n := range below {
-			if n.Kind == dom.TextHole && (dangles || !hasField) && !among(n.Parent.Name, "button legend h1 h2 h3 h4 h5 h6") &&
-				n.Parent.Attr("for") == nil {
-				n.Kind = dom.MarkupHole
-			}
+	for _, label := range labels {
+		if !ids[label.Attr("for").Value] {
+			dangles[label.Closest("form")] = true
+		}
+	}
+	for _, n := range r.variables {
+		holder, form := textHolder(n), n.Closest("form")
+		// A label without "for" may hold its control.
+		isText := holder != nil && (!holder.Is("label") || holder.Attr("for") != nil) || among(n.Parent.Name, "legend h1 h2 h3 h4 h5 h6")
+		if !isText && (dangles[form] || !hasField[form]) {
+			n.Kind = dom.MarkupHole
 		}
 	}
 }

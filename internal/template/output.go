@@ -19,13 +19,15 @@ const (
 	// textEndings make a name stand for text whatever comes before them, as in form.email.errors.
 	textEndings = "errors error help_text helptext id_for_label html_name auto_id"
 	// textFunctions give text, or markup that holds no control, whatever their arguments.
-	textFunctions = "_ __ _e _x _n t l e h tr trans translate trans_choice gettext ngettext pgettext i18n i18n.t lang " +
+	textFunctions = "_ __ _e _x _ex _n t l e h tr trans translate trans_choice gettext ngettext pgettext i18n i18n.t lang " +
 		"htmlspecialchars htmlentities escape esc esc_html esc_attr esc_url esc_html_e esc_attr_e esc_html__ esc_attr__ " +
 		"strip_tags nl2br sprintf printf print number_format number_to_currency pluralize truncate date now count len length round " +
 		"strtoupper strtolower ucfirst trim intval upper lower title humanize implode join default " +
 		"old session config route url url_for path asset static relurl absurl link_to image_tag form_errors form_help"
 	// textMethods are the last parts of the names of methods that give text.
 	textMethods = "first format name title message text date price count total url display string"
+	// pictureWords end the names of functions that draw something, and so give no control.
+	pictureWords = "icon svg image img"
 	// tokenFields give only hidden inputs with names of their own, which leave the schema as it is.
 	tokenFields = "csrf csrf_token csrf_field csrf_input csrfinput csrffield hidden_tag method_field wp_nonce_field " +
 		"wp_referer_field settings_fields token_tag csrf_meta_tags"
@@ -83,7 +85,8 @@ func (f *finder) output(words phrase) []token {
 	case f.rendersMarkup(words):
 		return only(markupHole)
 	}
-	return only(textHole)
+	isVariable := words[0].kind == path && (len(words) == 1 || words.at(1) == "|") && !among(name, textEndings)
+	return []token{{kind: textHole, variable: isVariable}}
 }
 
 // plainText returns the text that words give if they are one string, or nothing, and need no escaping.
@@ -142,7 +145,7 @@ func (f *finder) rendersMarkup(words phrase) bool {
 		case f.namesMarkup(name):
 			return true
 		case called && !filter:
-			if parts := nameParts(name); !strings.ContainsAny(name, ".>") || len(parts) == 0 || !among(parts[len(parts)-1], textMethods) {
+			if last := lastPart(name); !among(last, pictureWords) && (!strings.ContainsAny(name, ".>") || !among(last, textMethods)) {
 				return true
 			}
 		}
@@ -167,20 +170,26 @@ func skipArguments(words phrase, i int) int {
 }
 
 func (f *finder) namesMarkup(name string) bool {
-	parts := nameParts(name)
-	if among(lastName(name), textEndings) || len(parts) > 0 && among(parts[len(parts)-1], textEndings) {
+	if among(lastName(name), textEndings) || among(lastPart(name), textEndings) {
 		return false
 	}
 	root := name
 	if end := strings.IndexAny(name, ".-"); end >= 0 {
 		root = name[:max(end, 1)]
 	}
-	return f.markupNames[root] || slices.ContainsFunc(parts, func(part string) bool { return among(part, markupWords) })
+	return f.markupNames[root] || slices.ContainsFunc(nameParts(name), func(part string) bool { return among(part, markupWords) })
 }
 
 // lastName returns the last link of a chain such as form.csrf_token, in lower case.
 func lastName(chain string) string {
 	return strings.ToLower(chain[strings.LastIndexAny(chain, ".>:$")+1:])
+}
+
+func lastPart(name string) string {
+	if parts := nameParts(name); len(parts) > 0 {
+		return parts[len(parts)-1]
+	}
+	return ""
 }
 
 // nameParts splits a name into its words, in lower case.

@@ -29,10 +29,27 @@ func (f *finder) formInStrings(words phrase) []token {
 		// A later statement ends the tag, or this is only a piece of one.
 		return nil
 	}
-	if !strings.Contains(f.file.Slice(span), "</form") {
-		tokens = append(tokens, token{kind: markupHole}, token{kind: endTag, tag: &tag{name: "form", templated: true}})
+	return perhaps(closed(tokens)...)
+}
+
+// closed ends the elements that tokens leave open. Later statements may add anything to them.
+func closed(tokens []token) []token {
+	var open []string
+	for _, next := range tokens {
+		switch {
+		case next.kind == startTag && !isVoid(next.tag.name) && len(open) < maxDepth:
+			open = append(open, next.tag.name)
+		case next.kind == endTag && slices.Contains(open, next.tag.name):
+			for open[len(open)-1] != next.tag.name {
+				open = open[:len(open)-1]
+			}
+			open = open[:len(open)-1]
+		}
 	}
-	return perhaps(tokens...)
+	for _, name := range slices.Backward(open) {
+		tokens = append(tokens, token{kind: endTag, tag: &tag{name: name, templated: true, mayStayOpen: true}})
+	}
+	return tokens
 }
 
 // stringIslands returns the islands that cover all of a concatenation but the plain text in its strings.

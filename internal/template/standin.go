@@ -53,6 +53,10 @@ func (r *reader) parseStandIn(tokens []token) (*dom.Document, error) {
 		}
 		s.write(next)
 	}
+	// A template that leaves a form open is one part of it.
+	if form != nil && len(r.islands) > 0 {
+		s.write(&token{kind: markupHole, span: source.Span{Start: len(r.text) - 1, End: len(r.text)}, branch: form.branch})
+	}
 	document, err := htmlsyntax.Parse(&source.File{Name: r.file.Name, Text: s.page.String()})
 	if err != nil {
 		return nil, err

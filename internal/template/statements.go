@@ -33,7 +33,7 @@ func (f *finder) readTag(code source.Span) []token {
 		return arm(name == "else")
 	case name == "macro", name == "capture", name == "set" && rest.find("=") < 0:
 		f.markupNames[rest.at(0)] = true
-		return opens(name, conditional)
+		return opens(name, defined)
 	case among(name, "with autoescape localize localtime timezone paginate"):
 		return opens(name, once)
 	case among(name, "blocktrans blocktranslate"), name == "trans" && f.hasEnd(name) && (len(rest) == 0 || rest[0].kind != quoted):
@@ -98,7 +98,7 @@ func (f *finder) readAction(code source.Span) []token {
 	case name == "block", name == "define" && among(strings.Trim(rest.at(0), "\"`"), "main content body"):
 		return opens(name, wrapped)
 	case name == "define":
-		return opens(name, conditional)
+		return opens(name, defined)
 	case among(words.at(1), ":= ="), among(name, "break continue return warnf errorf"), strings.HasSuffix(name, ".Set"):
 		f.bind(words)
 		return nil

@@ -91,7 +91,7 @@ func (r *reader) parseServerTemplate(syntax string) *dom.Document {
 		return nil
 	}
 	if table != nil && table.richValues {
-		suspectControls(document.Root)
+		r.suspectControls(document.Root)
 	}
 	return document
 }

@@ -42,6 +42,8 @@ const (
 	loop
 	// once is content that is rendered as it stands.
 	once
+	// defined is the body of a macro or a named template, which is rendered apart from what is beside it.
+	defined
 	// wrapped is content that other code renders, and may add to or replace. Around
 	// a form it is a page's layout; inside one it makes that part unknown.
 	wrapped
@@ -52,6 +54,8 @@ type token struct {
 	shape shape
 	// otherwise marks the arm that is rendered when no other is.
 	otherwise bool
+	// variable marks a hole that is a variable's value, which its name alone had us take for text.
+	variable bool
 	// span is the source of the token, delimiters included.
 	span source.Span
 	// code is the expression of a hole in a component's template.

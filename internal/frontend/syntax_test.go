@@ -1,0 +1,100 @@
+package frontend_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/toolform/toolform/internal/frontend"
+)
+
+func form(content string) string {
+	return `<form toolname="t" tooldescription="d">` + content + `</form>`
+}
+
+func syntaxOf(t *testing.T, name, content, option string) (string, bool) {
+	t.Helper()
+	document, err := frontend.Read(name, []byte(content), frontend.Options{Syntax: option})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return document.Syntax, document.Inferred
+}
+
+func TestTheExtensionOutranksTheOption(t *testing.T) {
+	for name, want := range map[string]string{
+		"a.VUE": "vue", "a.svelte": "svelte", "a.astro": "astro", "a.liquid": "liquid", "a.html.erb": "erb", "a.ejs": "ejs",
+		"a.gohtml": "go", "a.html.twig": "jinja", "a.njk": "jinja", "a.hbs": "handlebars", "a.php": "php", "a.blade.php": "blade",
+		"a.md": "markdown", "a.html": "html", "a.tmpl": "html",
+	} {
+		if got, inferred := syntaxOf(t, name, form("{{ x }}"), "html"); got != want || inferred {
+			t.Errorf("%s is read as %s, want %s", name, got, want)
+		}
+		if !frontend.Reads(name, frontend.Options{Syntax: "html"}) {
+			t.Errorf("a walk skips %s", name)
+		}
+	}
+	if frontend.Reads("a.css", frontend.Options{Syntax: "jinja"}) {
+		t.Error("a walk reads a.css")
+	}
+}
+
+func TestWhatAPageHoldsPicksItsSyntax(t *testing.T) {
+	for _, c := range []struct{ content, want string }{
+		{form(`{{ x }}`), "jinja"},
+		{form(`{% csrf_token %}`), "jinja"},
+		{"---\nlayout: a\n---\n" + form(`{% include a.html %}`), "liquid"},
+		{`{% assign a = 1 %}` + form(`{{ a }}`), "liquid"},
+		{form(`{{ .Title }}`), "go"},
+		{form(`{{#if a}}{{/if}}`), "handlebars"},
+		{form(`<% if a %><% end %>`), "erb"},
+		{form(`<% if (a) { %><% } %>`), "ejs"},
+		{form(`<?= $a ?>`), "php"},
+		{form(`<input *ngIf="a">`), "angular"},
+		{`<a (click)="go()"></a>` + form(`{{ a }}`), "angular"},
+		{form(`<input v-model="a">`), "vue"},
+		{form(`{% if a %}<input v-model="a">{% endif %}`), "jinja"},
+		{`<FORM action="{{ a }}" TOOLNAME=t TOOLDESCRIPTION=d></FORM>`, "jinja"},
+		{`<script>document.modelContext.registerTool({name: "{{ a }}", description: "d", execute() {}})</script>`, "jinja"},
+
+		{`<h1>{{ a }}</h1>` + form("") + `{% b %}`, "html"},
+		{`<form>{{ a }}</form><p>toolname</p>` + form(""), "html"},
+		{form(`<script>x = "{{ a }}"</script><input pattern="(a{2}){3}" @click="b" :class="c">`), "html"},
+		{`<!-- toolform-ignore a: {{ b }} -->` + form(""), "html"},
+	} {
+		if got, inferred := syntaxOf(t, "page.html", c.content, ""); got != c.want || inferred != (got != "html") {
+			t.Errorf("%s is read as %s (inferred: %v), want %s", c.content, got, inferred, c.want)
+		}
+	}
+}
+
+func TestBuiltOutputIsNeverInferredToBeATemplate(t *testing.T) {
+	root := t.TempDir()
+	for _, marker := range []string{"site/.git", "site/public/.git", "build/app/package.json", "out/go.mod"} {
+		if err := os.MkdirAll(filepath.Join(root, marker), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, c := range []struct{ folder, path, want string }{
+		{"site", "templates/a.html", "jinja"},
+		{"site", "dist/blog/a.html", "html"},
+		{"site", "docs/_site/a.component.html", "html"},
+		{"site", "public/a.html", "html"},
+		{"site/public", "a.html", "html"},
+		{"site/public", "../layouts/a.html", "jinja"},
+		{"site", "outline/build.html", "jinja"},
+		{".", "build/app/templates/a.html", "jinja"},
+		{".", "build/app/build/a.html", "html"},
+		{"out", "templates/a.html", "jinja"},
+	} {
+		t.Chdir(filepath.Join(root, c.folder))
+		for _, name := range []string{c.path, filepath.Join(root, c.folder, c.path)} {
+			if got, _ := syntaxOf(t, name, form("{{ a }}"), ""); got != c.want {
+				t.Errorf("%s, from %s, is read as %s", name, c.folder, got)
+			}
+		}
+	}
+	if got, _ := syntaxOf(t, "dist/a.html", form("{{ a }}"), "liquid"); got != "liquid" {
+		t.Errorf("a named syntax gave way to %s", got)
+	}
+}
