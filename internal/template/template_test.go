@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/agreetest"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/template"
 	"github.com/toolform/toolform/schema"
@@ -69,7 +70,7 @@ func TestUnknownParts(t *testing.T) {
 		{"Hugo shortcode", "a.md", form(`{{< captcha size="2" >}}<input name=a>`), "t?parameters: a"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if got := unknowns(compile(t, c.file, c.content)); got != c.want {
+			if got := agreetest.Unknowns(compile(t, c.file, c.content)); got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
@@ -86,7 +87,7 @@ func TestPlainMarkupReadsAsHTMLInEveryServerSyntax(t *testing.T) {
 		if err != nil {
 			return err.Error()
 		}
-		text := unknowns(page)
+		text := agreetest.Unknowns(page)
 		for _, tool := range page.Tools {
 			text += tool.Description + schema.Format(tool.InputSchema) + page.Document.File.Slice(tool.NameSpan)
 		}
@@ -195,7 +196,7 @@ func TestBrokenTemplates(t *testing.T) {
 			t.Errorf("%s %.40s: got %v, want %s", c.file, c.broken, err, c.want)
 		}
 		if page := compile(t, c.file, "\n"+c.broken+"\n<Card toolName={toolName} /><form>{toolName}</form>"); len(page.Tools)+len(page.OmittedForms) > 0 {
-			t.Errorf("%s %.40s: a file without tools gave %s", c.file, c.broken, unknowns(page))
+			t.Errorf("%s %.40s: a file without tools gave %s", c.file, c.broken, agreetest.Unknowns(page))
 		}
 	}
 	if _, err := compiler.Compile("a.vue", []byte("<template lang=\"pug\">\nform(toolname=\"t\" tooldescription=\"d\")\n</template>"), compiler.Options{}); err == nil {
