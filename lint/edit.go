@@ -18,7 +18,7 @@ func newFix(title string, edits ...Edit) *Fix {
 		return nil
 	}
 	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Span.Start - b.Span.Start })
-	return &Fix{Title: title, Edits: edits}
+	return &Fix{Title: title, Edits: slices.Compact(edits)}
 }
 
 // editsOf turns the result of an edit helper into a list, which is empty if the edit can't be made.
@@ -33,7 +33,7 @@ func editsOf(edit Edit, ok bool) []Edit {
 // before it, and false if the attribute isn't written in the tag.
 func (p *pass) removeAttr(element *compiler.Node, name string) (Edit, bool) {
 	attr := element.Attr(name)
-	if attr == nil || attr.Span.End == 0 {
+	if attr == nil || attr.NameSpan.End == 0 {
 		return Edit{}, false
 	}
 	const longestComment = 200
@@ -73,6 +73,9 @@ func (p *pass) setAttr(element *compiler.Node, name, value, origin string) (Edit
 	}) {
 		return Edit{}, false
 	}
+	if p.sharesTag(element) {
+		return Edit{}, false
+	}
 	if attr := element.Attr(name); attr != nil {
 		switch mark, plain := p.quoteMark(attr); {
 		case !plain:
@@ -94,6 +97,27 @@ func (p *pass) setAttr(element *compiler.Node, name, value, origin string) (Edit
 	}
 	text := fmt.Sprintf(" %s=%c%s%c", name, mark, p.escape(value, mark), mark)
 	return Edit{Span: compiler.Span{Start: at, End: at}, Text: text}, true
+}
+
+// sharesTag reports whether one tag gives several elements, as a loop over a constant does.
+func (p *pass) sharesTag(element *compiler.Node) bool {
+	if p.tags == nil && !p.isHTML() {
+		p.tags = map[compiler.Span]int{}
+		for node := range p.nodes {
+			if node.Kind == dom.Element {
+				p.tags[node.Span]++
+			}
+		}
+	}
+	return p.tags[element.Span] > 1
+}
+
+// valueSource returns an attribute's value as it is written.
+func (p *pass) valueSource(element *compiler.Node, name string) string {
+	if attr := element.Attr(name); attr != nil {
+		return p.source(attr.ValueSpan)
+	}
+	return ""
 }
 
 // quoteMark reports whether an attribute is written as plain HTML, and with which quote, or 0 for none.

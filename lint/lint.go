@@ -98,5 +98,6 @@ func (l *Linter) check(page *compiler.Page, site *Site) []Finding {
 		}
 	}
 	Sort(p.findings)
-	return p.findings
+	// One tag in an unrolled loop gives several elements.
+	return slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Span == b.Span && a.Rule == b.Rule && a.Message == b.Message })
 }

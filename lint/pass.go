@@ -27,11 +27,13 @@ type pass struct {
 	suppressions suppressions
 
 	// These are filled when first needed.
-	declared   []*compiler.Tool
-	owners     map[*compiler.Node]*compiler.Tool
-	selections map[*override]dom.Selection
-	ids        map[string]*compiler.Node
-	onlyASCII  *bool
+	declared       []*compiler.Tool
+	owners         map[*compiler.Node]owner
+	selections     map[*override]dom.Selection
+	ids            map[string]*compiler.Node
+	tags           map[compiler.Span]int
+	soleParameters map[*compiler.Node]*compiler.Parameter
+	onlyASCII      *bool
 }
 
 // problem is what a rule reports.

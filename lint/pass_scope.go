@@ -65,19 +65,30 @@ func (p *pass) covers(o *override, tool string, node *compiler.Node) bool {
 	return p.selections[o].Holds(node) || p.selections[o].Holds(p.formOf(node))
 }
 
-// toolOf returns the tool that a form declares or that owns a control, or nil.
-func (p *pass) toolOf(node *compiler.Node) *compiler.Tool {
+// owner is the tool of a form or control, and the control.
+type owner struct {
+	tool    *compiler.Tool
+	control *compiler.Control
+}
+
+func (p *pass) ownerOf(node *compiler.Node) owner {
 	if p.owners == nil {
-		p.owners = map[*compiler.Node]*compiler.Tool{}
+		p.owners = map[*compiler.Node]owner{}
 		for _, tool := range p.declaredTools() {
-			p.owners[tool.Node] = tool
+			p.owners[tool.Node] = owner{tool: tool}
 			for _, control := range tool.Controls {
-				p.owners[control.Node] = tool
+				p.owners[control.Node] = owner{tool, control}
 			}
 		}
 	}
 	return p.owners[node]
 }
+
+// toolOf returns the tool that a form declares or that owns a control, or nil.
+func (p *pass) toolOf(node *compiler.Node) *compiler.Tool { return p.ownerOf(node).tool }
+
+// controlOf returns the control of a tool form that node is, or nil.
+func (p *pass) controlOf(node *compiler.Node) *compiler.Control { return p.ownerOf(node).control }
 
 // formOf returns the tool form that owns a control, which need not hold it, or nil.
 func (p *pass) formOf(node *compiler.Node) *compiler.Node {
@@ -99,9 +110,13 @@ func (p *pass) skips(tool string, node *compiler.Node) bool {
 	if p.levelOf(p.rule, tool, node) == Off {
 		return true
 	}
+	p.claim(p.rule.Name, node)
+	return p.suppressed(node)
+}
+
+func (p *pass) claim(rule string, node *compiler.Node) {
 	if p.claims == nil {
 		p.claims = map[claim]bool{}
 	}
-	p.claims[claim{p.rule.Name, node}] = true
-	return p.suppressed(node)
+	p.claims[claim{rule, node}] = true
 }

@@ -2,11 +2,94 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/meaning"
 )
 
-func schemaRules() []*Rule { return []*Rule{nameCollision} }
+func schemaRules() []*Rule {
+	return []*Rule{
+		unnamedControl, nameCollision, unreachableForm, omittedControl, invalidPattern, invalidConstraint,
+		ambiguousChoices, unusableChoice, lostConstraint, uncallableTool, groupedMultiSelect, numberPrecision,
+	}
+}
+
+var unnamedControl = &Rule{
+	Name: "unnamed-control", Category: Schema, Severity: Error, Fix: UnsafeFix,
+	Summary: "A field has no `name`, so the agent can't fill it",
+	Fires: "A field has no `name`. The browser leaves it out of the schema or, if nothing else in the form is unnamed, " +
+		"offers a parameter called `\"\"` whose value is never sent. The fix takes the name from the `id`. " +
+		"It is a note for a checkbox that only changes the view, such as \"Show password\".",
+	Quiet: "Buttons, fieldsets and outputs; disabled and read-only fields; a tool that has no fields.",
+	Faulty: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
+  <label>Keywords <input id="q"></label>
+  <button>Search</button>
+</form>`,
+	Sound: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
+  <label>Keywords <input id="q" name="q"></label>
+  <button>Search</button>
+</form>`,
+	check: eachTool(func(p *pass, tool *compiler.Tool) {
+		var unnamed []instance
+		var taken map[string]bool
+		for _, control := range tool.Controls {
+			if !lacksName(control) || p.misspelt(control.Node, "name") {
+				continue
+			}
+			if taken == nil {
+				taken = map[string]bool{}
+				for _, other := range tool.Controls {
+					taken[other.Key] = true
+				}
+			}
+			unnamed = append(unnamed, p.unnamedField(control, taken))
+		}
+		p.reportGroup(group{
+			tool: tool.Name, instances: unnamed, fixTitle: "Name each field after its id",
+			message: func(fields []string) string {
+				return fmt.Sprintf("%s %s no name, so the agent can't fill %s in %s", listed(fields),
+					plural(len(unnamed), "has", "have"), plural(len(unnamed), "it", "them"), toolPhrase(tool.Name))
+			},
+		})
+	}),
+}
+
+// lacksName reports whether the control would give a parameter if it had a name, and is certain to have none.
+func lacksName(control *compiler.Control) bool {
+	if _, doubt := control.Node.Value("name"); doubt != nil || control.Key != "" || control.Disabled || control.Type == "" {
+		return false
+	}
+	switch control.Type {
+	case "hidden":
+		return control.Node.Literal(paramDescription) != ""
+	case "select", "checkbox", "radio", "range", "color":
+		return true
+	}
+	return control.IsField() && control.Node.Attr("readonly") == nil
+}
+
+func (p *pass) unnamedField(control *compiler.Control, taken map[string]bool) instance {
+	element, id := control.Node, control.Node.Literal("id")
+	one := instance{node: element, span: element.AttrSpan("name"), name: "the " + controlPhrase(control), help: "add a name attribute to each field"}
+	if called := distinctTexts(id, squeeze(control.LabelText()), element.Literal("aria-label"), element.Literal("placeholder")); len(called) > 0 {
+		one.name += " " + quote(called[0])
+	}
+	if control.Parameter != nil && control.Parameter.Knows(compiler.PartPresence) {
+		one.note = `the agent gets a parameter called "", whose value the form never sends`
+	}
+	caption := id + " " + element.Literal("class") + " " + control.LabelText() + " " + element.Literal("aria-label")
+	switch {
+	case control.Type == "checkbox" && element.Attr("required") == nil && toggleWords.in(meaning.Words(caption)):
+		one.atMost, one.help = Note, "if it only changes the view, leave it so"
+	case control.Type == "radio":
+		one.help = "give the radios of each group one name"
+	case squeeze(id) == id && !taken[id] && !element.Branch.Repeats(p.formOf(element).Branch):
+		taken[id] = true
+		one.edits = editsOf(p.setAttr(element, "name", id, p.valueSource(element, "id")))
+	}
+	return one
+}
 
 var nameCollision = &Rule{
 	Name: "name-collision", Category: Schema, Severity: Error,
@@ -23,33 +106,42 @@ var nameCollision = &Rule{
   <label><input type="checkbox" name="newsletter" value="1"> Monthly newsletter</label>
   <button>Sign up</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			reported := map[string]bool{}
-			for _, omission := range tool.Omissions {
-				control := omission.Control
-				if omission.Reason != compiler.NameCollision || reported[control.Key] {
-					continue
-				}
-				reported[control.Key] = true
-				other := omission.Sharing[0]
-				for _, sharer := range omission.Sharing {
-					if other == control || other.Type == control.Type && sharer.Type != control.Type {
-						other = sharer
-					}
-				}
-				help := "give each control a name of its own"
-				if other.Type == "hidden" {
-					help = "remove the hidden input and default the value on the server"
-				}
-				p.report(problem{
-					tool: tool.Name, node: control.Node, span: control.Node.AttrSpan("name"),
-					message: fmt.Sprintf("parameter %s is missing from tool %s", quote(control.Key), quote(tool.Name)),
-					notes: []string{fmt.Sprintf("the %s control on line %d has the same name, and only radios or only checkboxes can share one",
-						other.Type, p.line(other.Node))},
-					help: help,
-				})
+	check: eachTool(func(p *pass, tool *compiler.Tool) {
+		reported := map[string]bool{}
+		for _, omission := range tool.Omissions {
+			if key := omission.Control.Key; omission.Reason == compiler.NameCollision && !reported[key] {
+				reported[key] = true
+				p.report(p.collision(tool, omission))
 			}
 		}
-	},
+	}),
+}
+
+func (p *pass) collision(tool *compiler.Tool, omission compiler.Omission) problem {
+	field, sharing := omission.Control, omission.Sharing
+	if i := slices.IndexFunc(sharing, (*compiler.Control).IsField); i >= 0 {
+		field = sharing[i]
+	}
+	found := problem{
+		tool: tool.Name, node: field.Node, span: field.Node.AttrSpan("name"),
+		message: fmt.Sprintf("parameter %s is missing from %s", quote(field.Key), toolPhrase(tool.Name)),
+	}
+	var other *compiler.Control
+	for _, sharer := range sharing {
+		found.also = append(found.also, sharer.Node)
+		if sharer != field && (other == nil || other.Type == field.Type && sharer.Type != field.Type) {
+			other = sharer
+		}
+	}
+	cause := "the browser drops a name that different kinds of control share"
+	switch {
+	case other.Type == field.Type:
+		cause, found.help = "only radios or checkboxes can share a name", "give each field a name of its own"
+	case other.Type == "hidden":
+		found.help = "remove the hidden input and default the value on the server"
+	default:
+		found.help = "give the " + controlPhrase(other) + " a name of its own"
+	}
+	found.notes = []string{fmt.Sprintf("the %s on line %d has the same name, and %s", controlPhrase(other), p.line(other.Node), cause)}
+	return found
 }

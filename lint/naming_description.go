@@ -1,0 +1,337 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+)
+
+var missingParamDescription = &Rule{
+	Name: "missing-param-description", Category: Naming, Severity: Warning, Fix: UnsafeFix,
+	Summary: "A parameter has no description",
+	Fires: "The schema gives a parameter no description. The browser takes one from `toolparamdescription`, a `<label>` or " +
+		"`aria-description`, and for a group of radios or checkboxes only from `toolparamdescription` on its `<fieldset>`. " +
+		"The fix copies text that the browser doesn't read: `aria-label`, `aria-labelledby`, `placeholder`, `title` or the legend.",
+	Quiet: "A control with a label; a date, which the browser describes itself; a label that a component or an include may add.",
+	Faulty: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
+  <input name="q" placeholder="Keywords">
+  <button>Search</button>
+</form>`,
+	Sound: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
+  <input name="q" placeholder="Keywords" toolparamdescription="Keywords">
+  <button>Search</button>
+</form>`,
+	yieldsTo: []string{"invisible-param", "ignored-description"},
+	check: eachTool(func(p *pass, tool *compiler.Tool) {
+		var missing []instance
+		for _, parameter := range tool.Parameters {
+			node := parameterElement(tool, parameter)
+			if p.undescribed(parameter) && (!p.leftToVagueName(parameter) || p.levelOf(vagueName, tool.Name, node) == Off) {
+				one := instance{node: node, span: parameter.Span, name: parameter.Name, help: `add "description" to the property`}
+				if tool.Kind == compiler.FormTool {
+					p.explainUndescribed(parameter, &one)
+				}
+				missing = append(missing, one)
+			}
+		}
+		p.reportGroup(group{
+			tool: tool.Name, instances: missing, fixTitle: "Add " + paramDescription,
+			message: aboutParams(tool, "has no description", "have no description"),
+		})
+	}),
+}
+
+// undescribed reports whether a named parameter is certain to have no description, for no slip that is reported already.
+func (p *pass) undescribed(parameter *compiler.Parameter) bool {
+	if parameter.Description != "" || parameter.Name == "" || !parameter.Knows(compiler.PartDescription) {
+		return false
+	}
+	// A script's schema has other ways to say what a property is.
+	if parameter.Schema.Get("title") != nil || parameter.Schema.Get("$ref") != nil {
+		return false
+	}
+	return !p.misspelt(parameter.Fieldset, paramDescription) && !slices.ContainsFunc(parameter.Controls, func(control *compiler.Control) bool {
+		return p.misspelt(control.Node, paramDescription) || p.claims[claim{"ignored-description", control.Node}]
+	})
+}
+
+// unread is text that describes a parameter to people, and that the browser doesn't pass on.
+type unread struct {
+	// source is the attribute or element that has it, and written is its text in the file.
+	source, text, written string
+}
+
+func (p *pass) unreadText(parameter *compiler.Parameter) unread {
+	control := parameter.Controls[0].Node
+	element, fieldset := control, control.Closest("fieldset")
+	if len(parameter.Controls) > 1 {
+		element, fieldset = parameter.Fieldset, parameter.Fieldset
+	}
+	if fieldset != nil && p.soleParameter(fieldset) != parameter {
+		if fieldset = nil; element != control {
+			element = nil
+		}
+	}
+	if element == nil {
+		return unread{}
+	}
+	for _, attr := range [...]string{"aria-label", "aria-labelledby", "placeholder", "title"} {
+		text := element.Literal(attr)
+		if attr == "aria-labelledby" {
+			text = p.textOfIDs(text)
+		}
+		if text = squeeze(text); strings.ContainsFunc(text, isWordCharacter) {
+			return unread{attr, text, p.valueSource(element, attr)}
+		}
+	}
+	if text := strings.TrimRight(legendText(fieldset), " *:："); strings.ContainsFunc(text, isWordCharacter) {
+		return unread{source: "<legend>", text: text}
+	}
+	return unread{}
+}
+
+// textOfIDs joins the text of elements in a form, or returns "" if any can't be had.
+func (p *pass) textOfIDs(ids string) string {
+	var texts []string
+	for id := range strings.FieldsSeq(ids) {
+		element := p.byID(id)
+		if element == nil || element.Closest("form") == nil || len(element.Children) > 16 || certainText(element) == "" {
+			return ""
+		}
+		texts = append(texts, certainText(element))
+	}
+	return strings.Join(texts, " ")
+}
+
+// soleParameter returns the parameter of a fieldset that holds the fields of one and no other, or nil.
+func (p *pass) soleParameter(fieldset *compiler.Node) *compiler.Parameter {
+	if p.soleParameters == nil {
+		p.soleParameters = map[*compiler.Node]*compiler.Parameter{}
+	}
+	sole, known := p.soleParameters[fieldset]
+	if known {
+		return sole
+	}
+	for below := range fieldset.All() {
+		control := p.controlOf(below)
+		if control != nil && control.Parameter != nil && sole == nil {
+			sole = control.Parameter
+		}
+		if below.HidesMarkup() || control != nil && control.Parameter != sole && (control.Parameter != nil || control.IsField() && !control.Disabled) {
+			sole = nil
+			break
+		}
+	}
+	p.soleParameters[fieldset] = sole
+	return sole
+}
+
+func (p *pass) explainUndescribed(parameter *compiler.Parameter, one *instance) {
+	target, found := one.node, p.unreadText(parameter)
+	one.help = "add a <label> or " + paramDescription
+	if found.text != "" {
+		one.note = "the browser doesn't read " + found.source
+	}
+	if len(parameter.Controls) > 1 {
+		target = parameter.Fieldset
+		one.help = "add " + paramDescription + " to the group's <fieldset>"
+		if target == nil || p.soleParameter(target) != parameter {
+			one.help = "put the group in a <fieldset> of its own with " + paramDescription
+		}
+		if found.text == "" {
+			one.note = "the labels in a group name its choices, and only its <fieldset> can describe it"
+		}
+	} else if fault := p.labelFault(parameter.Controls[0]); fault != "" {
+		one.note = fault
+	}
+	if found.text != "" {
+		one.edits = editsOf(p.setAttr(target, paramDescription, found.text, found.written))
+	}
+}
+
+// labelFault says why a label that seems to be the control's gives it no text, or returns "".
+func (p *pass) labelFault(control *compiler.Control) string {
+	if len(control.Labels) > 0 {
+		return "its label has no text"
+	}
+	label := control.Node.Closest("label")
+	if siblings := control.Node.Parent.Children; label == nil && len(siblings) <= 16 {
+		for _, before := range siblings[:max(slices.Index(siblings, control.Node), 0)] {
+			if before.Is("label") {
+				label = before
+			} else if before.Name != "" && !before.Is("br") {
+				label = nil
+			}
+		}
+	}
+	if label == nil {
+		return ""
+	}
+	switch target, doubt := label.Value("for"); {
+	case doubt != nil:
+		return ""
+	case label.Attr("for") != nil && target == control.Node.Literal("id") && target != "":
+		return fmt.Sprintf("its label goes to an earlier element with the id %s", quote(target))
+	case label.Attr("for") != nil:
+		return fmt.Sprintf("the label beside it has for=%s, which is not its id", quote(target))
+	case control.Node.Within(label):
+		return "a label describes only the first control or button in it"
+	}
+	return "the label before it has no for attribute"
+}
+
+var ignoredDescription = &Rule{
+	Name: "ignored-description", Category: Naming, Severity: Warning, Fix: SafeFix,
+	Summary: "`toolparamdescription` stands where the browser doesn't read it",
+	Fires: "The attribute is on a member of a group of radios or checkboxes, on a fieldset that is not the nearest around a group, " +
+		"or on a button, an option or a file input. The fix moves it to the group's own fieldset, or from a fieldset to its one " +
+		"undescribed control. It is a note where the parameter gets the same text anyway.",
+	Quiet: "A lone radio or checkbox; disabled controls; groups whose size a template decides.",
+	Faulty: `<form toolname="quote_delivery" tooldescription="Show what delivery would cost.">
+  <fieldset>
+    <label><input type="radio" name="speed" value="standard" toolparamdescription="Delivery speed"> Standard</label>
+    <label><input type="radio" name="speed" value="express"> Express</label>
+  </fieldset>
+  <button>Show the price</button>
+</form>`,
+	Sound: `<form toolname="quote_delivery" tooldescription="Show what delivery would cost.">
+  <fieldset toolparamdescription="Delivery speed">
+    <label><input type="radio" name="speed" value="standard"> Standard</label>
+    <label><input type="radio" name="speed" value="express"> Express</label>
+  </fieldset>
+  <button>Show the price</button>
+</form>`,
+	check: eachTool(func(p *pass, tool *compiler.Tool) {
+		read := map[*compiler.Node]bool{}
+		var members, others []instance
+		for _, parameter := range tool.Parameters {
+			read[parameter.Fieldset] = true
+			if len(parameter.Controls) > 1 && parameter.Knows(compiler.PartType|compiler.PartDescription) {
+				members = append(members, p.describedMembers(parameter)...)
+			}
+			if i := slices.IndexFunc(parameter.Choices, func(c compiler.Choice) bool { return c.Node.Is("option") && hasParamDescription(c.Node) }); i >= 0 {
+				others = append(others, ignoredOn(parameter.Choices[i].Node, "an option's text is all that the agent gets of it", "put it in the option's text"))
+			}
+		}
+		for _, control := range tool.Controls {
+			switch {
+			case !hasParamDescription(control.Node), control.IsField(), control.Type == "hidden", read[control.Node]:
+			case control.Type != "fieldset":
+				others = append(others, ignoredOn(control.Node, "this "+controlPhrase(control)+" gives no parameter", "move the text to tooldescription"))
+			case p.seesAllOf(control.Node):
+				others = append(others, p.describedFieldset(control.Node))
+			}
+		}
+		const title = "Move " + paramDescription
+		p.reportGroup(group{tool: tool.Name, instances: members, fixTitle: title, message: func(names []string) string {
+			return fmt.Sprintf("the browser ignores %s on the members of %s %s in %s", paramDescription,
+				plural(len(names), "group", "groups"), quoteAll(names), toolPhrase(tool.Name))
+		}})
+		p.reportGroup(group{tool: tool.Name, instances: others, fixTitle: title, message: func(names []string) string {
+			return fmt.Sprintf("the browser ignores %s on %s in %s", paramDescription, listed(names), toolPhrase(tool.Name))
+		}})
+	}),
+}
+
+func hasParamDescription(element *compiler.Node) bool {
+	attr := element.Attr(paramDescription)
+	return attr != nil && attr.Value != ""
+}
+
+func ignoredOn(element *compiler.Node, note, help string) instance {
+	return instance{node: element, span: element.AttrSpan(paramDescription), name: "<" + element.Name + ">", note: note, help: help}
+}
+
+// describedMembers returns an instance at the first member of a group that has a description, if any has.
+func (p *pass) describedMembers(parameter *compiler.Parameter) []instance {
+	var described []*compiler.Node
+	for _, control := range parameter.Controls {
+		if hasParamDescription(control.Node) {
+			described = append(described, control.Node)
+		}
+	}
+	if described == nil {
+		return nil
+	}
+	one := ignoredOn(described[0], "a group takes its description only from its <fieldset>", "move it to the group's <fieldset>")
+	one.name = parameter.Name
+	text := described[0].Literal(paramDescription)
+	agree := text != "" && !slices.ContainsFunc(described, func(n *compiler.Node) bool { return n.Literal(paramDescription) != text })
+	switch fieldset := parameter.Fieldset; {
+	case agree && text == parameter.Description:
+		one.atMost, one.help = Note, "remove it; the <fieldset> has the same text"
+		one.edits = p.moveDescription(described, nil)
+	case parameter.Description != "":
+		one.help = "put what it says of one choice in that choice's label"
+	case fieldset == nil || p.soleParameter(fieldset) != parameter:
+		one.help = "put the group in a <fieldset> of its own, and move it there"
+	case agree:
+		one.edits = p.moveDescription(described, fieldset)
+	default:
+		one.help = "describe the group on its <fieldset>, and each choice in its label"
+	}
+	return []instance{one}
+}
+
+// seesAllOf reports whether it is certain that no group reads the fieldset, now or once its controls are mended or enabled.
+func (p *pass) seesAllOf(fieldset *compiler.Node) bool {
+	holdsField := false
+	for below := range fieldset.All() {
+		control := p.controlOf(below)
+		isCheckable := control != nil && (control.Type == "radio" || control.Type == "checkbox" || control.Type == "")
+		if below.HidesMarkup() || isCheckable && (control.Parameter == nil || control.Key == "" || control.Uncertain) {
+			return false
+		}
+		holdsField = holdsField || control != nil && control.IsField()
+	}
+	return holdsField // A script fills an empty one.
+}
+
+func (p *pass) describedFieldset(fieldset *compiler.Node) instance {
+	one := ignoredOn(fieldset, "a fieldset describes only a group of two or more radios or checkboxes, and only the nearest one does",
+		"describe each control itself")
+	parameter := p.soleParameter(fieldset)
+	if parameter == nil {
+		return one
+	}
+	target := parameter.Controls[0].Node
+	if ownDescription(parameter) == "" {
+		p.claim(p.rule.Name, target)
+	}
+	one.help = "move it to the control"
+	if len(parameter.Controls) > 1 {
+		target, one.help = parameter.Fieldset, "move it to the fieldset that is nearest around the whole group"
+	}
+	switch text := fieldset.Literal(paramDescription); {
+	case target == nil || !target.Within(fieldset) || !parameter.Knows(compiler.PartDescription) || text == "":
+	case text == ownDescription(parameter):
+		one.atMost, one.help = Note, "remove it; the parameter has the same text"
+		one.edits = p.moveDescription([]*compiler.Node{fieldset}, nil)
+	case ownDescription(parameter) == "" && !hasParamDescription(parameter.Controls[0].Node):
+		one.edits = p.moveDescription([]*compiler.Node{fieldset}, target)
+	}
+	return one
+}
+
+// moveDescription returns the edits that take the attribute from some elements and, unless that is nil, put it on another.
+func (p *pass) moveDescription(from []*compiler.Node, to *compiler.Node) []Edit {
+	var edits []Edit
+	if to != nil {
+		edit, ok := p.setAttr(to, paramDescription, from[0].Literal(paramDescription), p.valueSource(from[0], paramDescription))
+		if !ok || to.Spread != nil || p.claims[claim{"moved to", to}] {
+			return nil
+		}
+		p.claim("moved to", to)
+		edits = append(edits, edit)
+	}
+	for _, element := range from {
+		edit, ok := p.removeAttr(element, paramDescription)
+		if !ok || to != nil && !element.Branch.Covers(to.Branch) || p.sharesTag(element) {
+			return nil
+		}
+		edits = append(edits, edit)
+	}
+	return edits
+}

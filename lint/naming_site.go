@@ -1,0 +1,215 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/meaning"
+)
+
+var conflictingTool = &Rule{
+	Name: "conflicting-tool", Category: Naming, Severity: Warning,
+	Summary: "One name means different tools on different pages",
+	Fires: "Pages declare one name with other parameter names, types or autosubmit. An agent that has learned the tool on one page " +
+		"calls it wrongly on the next. The commonest form of the tool is taken as right. All paths of one run count as one site.",
+	Quiet: "Other descriptions, choices and bounds; translations, even of the parameters' names if the pages' `lang` differs; " +
+		"tools that aren't known in full.",
+	Elsewhere: `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	Faulty: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
+  <label>Keywords <input name="query"></label>
+  <button>Search</button>
+</form>`,
+	Sound: `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	check: func(p *pass) {
+		if p.site == nil {
+			return
+		}
+		for _, tool := range p.page.Tools {
+			if seen, known := variantOf(tool); known {
+				p.sight(tool, seen)
+			}
+		}
+	},
+	compare: func(variants []*sightings) []verdict {
+		var verdicts []verdict
+		for len(variants) > 0 {
+			end := 1
+			for end < len(variants) && variants[end].name == variants[0].name {
+				end++
+			}
+			verdicts, variants = append(verdicts, conflicts(variants[:end])...), variants[end:]
+		}
+		return verdicts
+	},
+}
+
+func variantOf(tool *compiler.Tool) (variant, bool) {
+	if !tool.Knows(compiler.PartName | compiler.PartAutosubmit | compiler.PartParameters) {
+		return variant{}, false
+	}
+	var typed, types []string
+	for _, parameter := range tool.Parameters {
+		if !parameter.Knows(compiler.PartPresence | compiler.PartType) {
+			return variant{}, false
+		}
+		if kind := typeName(parameter.Schema); parameter.Name != "" {
+			typed, types = append(typed, strings.TrimSpace(strconv.Quote(parameter.Name)+" "+kind)), append(types, kind)
+		}
+	}
+	slices.Sort(typed)
+	slices.Sort(types)
+	seen := variant{signature: strings.Join(typed, "\n"), shape: strings.Join(types, " "), autosubmit: tool.Autosubmit}
+	for above := tool.Node; above != nil && seen.language == ""; above = above.Parent {
+		seen.language, _, _ = strings.Cut(dom.Lower(above.Literal("lang")), "-")
+	}
+	return seen, true
+}
+
+// conflicts judges the variants of one name, of which the commonest is first.
+func conflicts(variants []*sightings) []verdict {
+	var verdicts []verdict
+	commonest := variants[0]
+	translations := map[string]*sightings{commonest.language: commonest}
+	for _, other := range variants[1:] {
+		model := translations[other.language]
+		if model == nil {
+			model = commonest
+			if other.language != "" && model.language != "" && other.shape == model.shape && other.autosubmit == model.autosubmit {
+				translations[other.language] = other
+				continue
+			}
+		}
+		notes := signatureChanges(model.variant, other.variant)
+		// Variants within one file are the arms of a conditional.
+		if len(notes) == 0 || len(other.places) == 1 && other.first.File == model.first.File {
+			continue
+		}
+		where := fmt.Sprintf("it is compared with %s:%d", model.first.File, model.first.Line)
+		if more := len(model.places) - 1; more > 0 {
+			where += fmt.Sprintf(" and %d more like it", more)
+		}
+		verdicts = append(verdicts, verdict{
+			about: other, notes: append(notes, where),
+			message: fmt.Sprintf("tool %s differs from the tool of that name in %s", quote(other.name), model.first.File),
+			help:    "make the two the same, or give each a name of its own",
+		})
+	}
+	return verdicts
+}
+
+func signatureChanges(model, other variant) []string {
+	var notes []string
+	only := func(where, these, those string) {
+		known := strings.Split(those, "\n")
+		extra := slices.DeleteFunc(strings.Split(these, "\n"), func(typed string) bool {
+			_, found := slices.BinarySearch(known, typed)
+			return found || typed == ""
+		})
+		for i, typed := range extra {
+			if end := strings.LastIndexByte(typed, '"') + 1; end < len(typed) {
+				extra[i] = typed[:end] + " (" + typed[end+1:] + ")"
+			}
+		}
+		if len(extra) > 0 {
+			notes = append(notes, "only "+where+": "+listed(extra))
+		}
+	}
+	only("here", other.signature, model.signature)
+	only("there", model.signature, other.signature)
+	if other.autosubmit && !model.autosubmit {
+		notes = append(notes, "here the agent submits the form, and there the user does")
+	} else if model.autosubmit && !other.autosubmit {
+		notes = append(notes, "here the user submits the form, and there the agent does")
+	}
+	return notes
+}
+
+var inconsistentNaming = &Rule{
+	Name: "inconsistent-naming", Category: Naming, Severity: Note,
+	Summary: "A name departs from the site's own style",
+	Fires:   "More than half of the site's tool names share a style, such as `snake_case`, `camelCase` or `kebab-case`, and this one doesn't.",
+	Quiet:   "Names of one word; sites with no majority. A prefix before a dot, as in `cart.add_item`, doesn't count.",
+	Elsewhere: `<form toolname="search_products" tooldescription="Find products in the shop.">` + searchForm + `
+<form toolname="search_stores" tooldescription="Find one of our stores by town.">` + searchForm,
+	Faulty: `<form toolname="searchHelp" tooldescription="Find articles in the help centre.">` + searchForm,
+	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	check: func(p *pass) {
+		for _, tool := range p.page.Tools {
+			if p.site != nil && tool.Knows(compiler.PartName) && styleOf(tool.Name) != "" {
+				p.sight(tool, variant{})
+			}
+		}
+	},
+	compare: func(names []*sightings) []verdict {
+		counts, majority := map[nameStyle]int{}, nameStyle("")
+		for _, seen := range names {
+			style := styleOf(seen.name)
+			if counts[style]++; counts[style]*2 > len(names) {
+				majority = style
+			}
+		}
+		var verdicts []verdict
+		for _, seen := range names {
+			if style := styleOf(seen.name); style != majority && majority != "" && majority != mixedStyle {
+				verdicts = append(verdicts, verdict{
+					about:   seen,
+					message: fmt.Sprintf("tool %s is named in %s, and most of the site's tools in %s", quote(seen.name), style, majority),
+					notes:   []string{fmt.Sprintf("%d of the %d names with several words are in %s", counts[majority], len(names), majority)},
+					help:    "write " + quote(majority.apply(seen.name)),
+				})
+			}
+		}
+		return verdicts
+	},
+}
+
+// nameStyle is how a name joins its words, or "" for a name of one word.
+type nameStyle string
+
+const (
+	snakeCase  nameStyle = "snake_case"
+	kebabCase  nameStyle = "kebab-case"
+	camelCase  nameStyle = "camelCase"
+	pascalCase nameStyle = "PascalCase"
+	mixedStyle nameStyle = "a mixed style"
+)
+
+func styleOf(name string) nameStyle {
+	name = strings.Trim(name[strings.LastIndexByte(name, '.')+1:], "_-")
+	snake, kebab, lower := strings.Contains(name, "_"), strings.Contains(name, "-"), strings.ToLower(name)
+	switch {
+	case snake && kebab, (snake || kebab) && name != lower:
+		return mixedStyle
+	case snake:
+		return snakeCase
+	case kebab:
+		return kebabCase
+	case name == "" || name[1:] == lower[1:] || name == strings.ToUpper(name):
+		return ""
+	case name[0] == lower[0]:
+		return camelCase
+	}
+	return pascalCase
+}
+
+func (s nameStyle) apply(name string) string {
+	prefix := name[:strings.LastIndexByte(name, '.')+1]
+	words := meaning.Words(name[len(prefix):])
+	switch s {
+	case snakeCase:
+		return prefix + strings.Join(words, "_")
+	case kebabCase:
+		return prefix + strings.Join(words, "-")
+	default:
+		for i, word := range words {
+			if i > 0 || s == pascalCase {
+				words[i] = strings.ToUpper(word[:1]) + word[1:]
+			}
+		}
+		return prefix + strings.Join(words, "")
+	}
+}

@@ -1,0 +1,217 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/meaning"
+)
+
+// example wraps the controls of a rule's example in a form.
+func example(name, description, controls string) string {
+	return `<form toolname="` + name + `" tooldescription="` + description + `">
+  ` + controls + `
+  <button>Search</button>
+</form>`
+}
+
+const findShirts = "Find shirts in the shop."
+
+// eachChoiceParameter yields a form's named parameters that offer choices.
+func eachChoiceParameter(tool *compiler.Tool) func(func(*compiler.Parameter) bool) {
+	return func(yield func(*compiler.Parameter) bool) {
+		for _, parameter := range tool.Parameters {
+			if len(parameter.Controls) == 0 || parameter.Name == "" || !parameter.Knows(compiler.PartType) {
+				continue
+			}
+			if kind := parameter.Controls[0].Type; (kind == "select" || kind == "radio" || kind == "checkbox") && !yield(parameter) {
+				return
+			}
+		}
+	}
+}
+
+var ambiguousChoices = &Rule{
+	Name: "ambiguous-choices", Category: Schema, Severity: Warning,
+	Summary: "The agent can't tell a parameter's choices apart",
+	Fires: "Different choices have one value, or grouped radios or checkboxes have no `value` and so all send `on`. " +
+		"It is a note for a choice that is listed twice, for a `<select>` with nothing to choose until a script fills it, " +
+		"for options that only `label` or their `<optgroup>` tells apart, and for a checkbox list that became a boolean.",
+	Quiet: "Disabled separators; options in different arms of a template's conditional.",
+	Faulty: example("find_shirts", findShirts, `<fieldset toolparamdescription="Sleeve length">
+    <label><input type="radio" name="sleeve"> Short</label>
+    <label><input type="radio" name="sleeve"> Long</label>
+  </fieldset>`),
+	Sound: example("find_shirts", findShirts, `<fieldset toolparamdescription="Sleeve length">
+    <label><input type="radio" name="sleeve" value="short"> Short</label>
+    <label><input type="radio" name="sleeve" value="long"> Long</label>
+  </fieldset>`),
+	check: eachTool(func(p *pass, tool *compiler.Tool) {
+		var found []instance
+		var switchedOff map[string]bool
+		for _, omission := range tool.Omissions {
+			if omission.Reason == compiler.Disabled && omission.Control.Type == "checkbox" {
+				if switchedOff == nil {
+					switchedOff = map[string]bool{}
+				}
+				switchedOff[omission.Control.Key] = true
+			}
+		}
+		for parameter := range eachChoiceParameter(tool) {
+			one := repeatedValue(parameter)
+			if one.note == "" {
+				one = unclearChoices(parameter, switchedOff[parameter.Name])
+			}
+			if one.name = parameter.Name; one.note != "" {
+				found = append(found, one)
+			}
+		}
+		p.reportGroup(group{tool: tool.Name, instances: found, message: aboutParams(tool, "has unclear choices", "have unclear choices")})
+	}),
+}
+
+// repeatedValue returns the gravest case of choices that share a value, or an instance without a note.
+func repeatedValue(parameter *compiler.Parameter) (mild instance) {
+	firsts := make(map[string]compiler.Choice, len(parameter.Choices))
+	for _, choice := range parameter.Choices {
+		first, repeated := firsts[choice.Value]
+		one := instance{node: choice.Node, span: choice.Node.AttrSpan("value"), help: "give each choice a value of its own"}
+		switch together := repeated && (first.Node.Branch.Covers(choice.Node.Branch) || choice.Node.Branch.Covers(first.Node.Branch)); {
+		case choice.Node.Is("input") && choice.Node.Attr("value") == nil && len(parameter.Controls) > 1:
+			one.note = `a radio or checkbox without a value sends "on", whatever its label says`
+			return one
+		case isUnavailable(choice.Node):
+		case !repeated:
+			firsts[choice.Value] = choice
+		case !together || !parameter.Knows(compiler.PartChoiceTitles) && choice.Node.Is("option"):
+		// Placeholders all mean nothing, and countries share dialling codes.
+		case squeeze(first.Title) == squeeze(choice.Title) && choice.Title != "", choice.Value == "" && choice.Node.Is("option"), isDiallingCode(choice):
+			one.atMost, one.note, one.help = Note, "the value "+quote(choice.Value)+" is listed twice", "list it once"
+			if mild.note == "" {
+				mild = one
+			}
+		default:
+			one.note = fmt.Sprintf("%s and %s both have the value %s", quote(squeeze(first.Title)), quote(squeeze(choice.Title)), quote(choice.Value))
+			return one
+		}
+	}
+	return mild
+}
+
+func isDiallingCode(choice compiler.Choice) bool {
+	digits := strings.TrimPrefix(choice.Value, "+")
+	return digits != "" && isNumber(digits) && (digits != choice.Value || strings.Contains(choice.Title, "+"+digits))
+}
+
+// unclearChoices returns a note on choices that lack what people see, or an instance without a note.
+func unclearChoices(parameter *compiler.Parameter, hasDisabledBoxes bool) instance {
+	control := parameter.Controls[0]
+	one := instance{node: control.Node, span: parameter.Span, atMost: Note}
+	switch {
+	case control.Type == "checkbox" && len(parameter.Controls) == 1 && (hasDisabledBoxes || strings.HasSuffix(parameter.Name, "[]")):
+		one.note, one.help = "with one enabled box the list is a boolean, and with more it is an array", "use <select multiple>, which is always an array"
+	case control.Type != "select" || !parameter.Knows(compiler.PartChoices|compiler.PartChoiceTitles):
+	case !slices.ContainsFunc(parameter.Choices, func(choice compiler.Choice) bool { return choice.Value != "" }):
+		one.note, one.help = "it has nothing to choose, and the schema may miss options that a script adds", "render the options with the page"
+	default:
+		groups := make(map[string]*compiler.Node, len(parameter.Choices))
+		for _, choice := range parameter.Choices {
+			title, group := strings.TrimSpace(choice.Title), choice.Node.Parent
+			if title == "" && choice.Node.Literal("label") != "" && choice.Value != "" {
+				one.note, one.help = "the browser doesn't read an option's label attribute", "write the label as the option's text"
+			} else if other := groups[title]; other != nil && other != group && other.Is("optgroup") && group.Is("optgroup") {
+				one.note, one.help = "two options are called "+quote(title)+", and the browser doesn't read their <optgroup>", "put the group's name in the option's text"
+			}
+			groups[title] = group
+		}
+	}
+	return one
+}
+
+// isUnavailable reports whether people can't pick an option.
+func isUnavailable(option *compiler.Node) bool {
+	has := func(element *compiler.Node, attr string) bool { present, _ := element.Has(attr); return present }
+	return option.Is("option") && (has(option, "disabled") || has(option, "hidden") || option.Parent.Is("optgroup") && has(option.Parent, "disabled"))
+}
+
+var unusableChoice = &Rule{
+	Name: "unusable-choice", Category: Schema, Severity: Note,
+	Summary: "A placeholder or disabled option is offered as valid",
+	Fires: "The browser lists every option, also \"Choose one\" and those that are disabled or hidden. " +
+		"A disabled one submits nothing, even in a required `<select>`.",
+	Quiet: "An empty value that is a real choice in an optional `<select>`, such as \"Any size\".",
+	Faulty: example("find_shirts", findShirts, `<label>Size <select name="size">
+    <option>M</option>
+    <option disabled>L</option>
+  </select></label>`),
+	Sound: example("find_shirts", findShirts, `<label>Size <select name="size">
+    <option>M</option>
+  </select></label>`),
+	yieldsTo: []string{"ambiguous-choices"},
+	check: eachTool(func(p *pass, tool *compiler.Tool) {
+		var found []instance
+		for parameter := range eachChoiceParameter(tool) {
+			for _, choice := range parameter.Choices {
+				if why := whyUnusable(parameter, choice); why != "" {
+					note := quote(squeeze(choice.Title)) + why
+					found = append(found, instance{node: parameter.Controls[0].Node, span: choice.Node.Place(), name: parameter.Name, note: note})
+					break
+				}
+			}
+		}
+		p.reportGroup(group{
+			tool: tool.Name, instances: found, help: "leave the option out, or say in the description not to choose it",
+			message: aboutParams(tool, "offers a choice that can't be used", "offer choices that can't be used"),
+		})
+	}),
+}
+
+func whyUnusable(parameter *compiler.Parameter, choice compiler.Choice) string {
+	switch unavailable := isUnavailable(choice.Node); {
+	case !choice.Node.Is("option"):
+	case choice.Value == "" && (parameter.Required || unavailable || promptWords.in(meaning.Words(choice.Title))):
+		return " is a placeholder"
+	case unavailable:
+		return " is disabled or hidden"
+	}
+	return ""
+}
+
+var groupedMultiSelect = &Rule{
+	Name: "grouped-multi-select", Category: Schema, Severity: Error,
+	Summary: "Chromium submits the wrong options of a grouped `<select multiple>`",
+	Fires: "A `<select multiple>` has an `<optgroup>` or `<hr>` before one of its options. Chromium counts these as options " +
+		"when it applies the agent's choice, so it selects an earlier option, or none.",
+	Quiet: "A `<select>` without `multiple`; a separator after the last option.",
+	Faulty: example("find_shirts", findShirts, `<label>Colours <select name="colours" multiple>
+    <optgroup label="Dark"><option>Black</option><option>Navy</option></optgroup>
+  </select></label>`),
+	Sound: example("find_shirts", findShirts, `<label>Colours <select name="colours" multiple>
+    <option>Black</option><option>Navy</option>
+  </select></label>`),
+	check: eachTool(func(p *pass, tool *compiler.Tool) {
+		var found []instance
+		for parameter := range eachChoiceParameter(tool) {
+			list := parameter.Controls[0].Node
+			if multiple, _ := list.Has("multiple"); !multiple || !list.Is("select") || switchedOnByMistake(list, "multiple") {
+				continue
+			}
+			var divider *compiler.Node
+			for below := range list.All() {
+				if divider == nil && (below.Is("optgroup") || below.Is("hr")) {
+					divider = below
+				} else if divider != nil && below.Is("option") {
+					note := fmt.Sprintf("Chromium counts the <%s> on line %d as an option, and so selects the wrong ones after it", divider.Name, p.line(divider))
+					found = append(found, instance{node: list, span: list.AttrSpan("multiple"), name: parameter.Name, note: note})
+					break
+				}
+			}
+		}
+		p.reportGroup(group{
+			tool: tool.Name, instances: found, help: "remove <optgroup> and <hr>, or use checkboxes",
+			message: aboutParams(tool, "submits other options than the agent chose", "submit other options than the agent chose"),
+		})
+	}),
+}

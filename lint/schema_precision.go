@@ -1,0 +1,129 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/decimal"
+	"github.com/toolform/toolform/internal/meaning"
+)
+
+// keptDigits is how many significant digits Chromium keeps of a number that is no int32.
+const keptDigits = 6
+
+var numberPrecision = &Rule{
+	Name: "number-precision", Category: Schema, Severity: Warning,
+	Summary: "Chromium rounds a number that needs more than six digits",
+	Fires: "Chromium rounds an agent's number to six significant digits, unless it is a whole number up to 2,147,483,647. " +
+		"The rule reports a number input whose `min`, `max` and `step` call for more, or that holds a coordinate, " +
+		"a phone, card or account number, or a large amount with cents.",
+	Quiet: "Quantities, years, rates and everyday prices; a `max` that keeps the value within six digits; text inputs, which pass intact.",
+	Faulty: example("find_stores", "Find the stores nearest to a point.", `<label>Latitude <input type="number" name="lat" step="any"></label>
+  <label>Longitude <input type="number" name="lng" step="any"></label>`),
+	Sound: example("find_stores", "Find the stores nearest to a point.", `<label>Latitude <input inputmode="decimal" name="lat"></label>
+  <label>Longitude <input inputmode="decimal" name="lng"></label>`),
+	check: eachTool(func(p *pass, tool *compiler.Tool) {
+		var found []instance
+		for _, parameter := range tool.Parameters {
+			if len(parameter.Controls) != 1 || parameter.Name == "" || !parameter.Knows(compiler.PartConstraints) {
+				continue
+			}
+			control := parameter.Controls[0]
+			if control.Type != "number" && control.Type != "range" {
+				continue
+			}
+			if why := precisionNeed(tool, control); why != "" {
+				found = append(found, instance{node: control.Node, span: control.Node.AttrSpan("type"), name: parameter.Name, note: why})
+			}
+		}
+		p.reportGroup(group{
+			tool: tool.Name, instances: found, help: `use a text input with inputmode and pattern, since strings pass intact`,
+			message: aboutParams(tool, "is rounded to six digits when an agent fills it", "are rounded to six digits when an agent fills them"),
+		})
+	}),
+}
+
+// parameterWords returns the words that say what a form's parameter holds. A
+// long description speaks of other things too, so only its start counts.
+func parameterWords(parameter *compiler.Parameter) []string {
+	const mostWords = 6
+	control := parameter.Controls[0]
+	words := meaning.Words(parameter.Name)
+	for _, text := range distinctTexts(control.LabelText(), parameter.Description, control.Node.Literal("aria-label")) {
+		said := meaning.Words(text)
+		words = append(append(words, ","), said[:min(len(said), mostWords)]...)
+	}
+	return words
+}
+
+func numberAttr(element *compiler.Node, attr string) (float64, bool) {
+	value, valid := decimal.Parse(element.Literal(attr))
+	return value.Float64(), valid
+}
+
+// precisionNeed says why a control's values need more digits than Chromium keeps, or returns "".
+func precisionNeed(tool *compiler.Tool, control *compiler.Control) string {
+	element, property := control.Node, control.Parameter.Schema
+	step, hasStep := numberAttr(element, "step")
+	if !hasStep || step <= 0 {
+		step = 1
+	}
+	isAny := control.Type == "number" && keyword(element, "step") == "any"
+	isWhole := !isAny && step == math.Trunc(step)
+	lowest, _ := property.Number("minimum")
+	highest, isBounded := property.Number("maximum")
+	largest := max(math.Abs(lowest), math.Abs(highest))
+
+	// A huge max says only that the author wanted no limit.
+	const unlimited = 1e15
+	if !isAny && largest > 0 && largest < unlimited && (!isWhole || largest > math.MaxInt32) {
+		// A round bound survives, so the digits are those of the value next to it.
+		if digits := digitsOf(largest, step, isBounded); digits > keptDigits {
+			return fmt.Sprintf("values up to %s in steps of %s have %d digits", plainNumber(largest), plainNumber(step), digits)
+		}
+	}
+	if isBounded && largest < unlimited && !isAny || control.Type == "range" {
+		return ""
+	}
+	if !isWhole && !isAny && step <= 1e-6 && !isBounded {
+		return fmt.Sprintf("in steps of %s, any value above 1 has more digits", plainNumber(step))
+	}
+
+	words := parameterWords(control.Parameter)
+	autocomplete := keyword(element, "autocomplete")
+	sample, _ := numberAttr(element, "value")
+	hint, _ := numberAttr(element, "placeholder")
+	switch {
+	case coordinateWords.in(words) && (isAny || step <= 1e-4):
+		return "a coordinate such as -122.419416 becomes -122.419"
+	case measureWords.in(words):
+	case isWhole && (longNumberWords.in(words) || hint > math.MaxInt32 || strings.HasSuffix(autocomplete, "tel") || strings.HasSuffix(autocomplete, "cc-number")):
+		return "a long number such as 4155551234 becomes 4.15555e+9"
+	case isWhole || !isAny && step > 0.01 || isBounded && largest <= 1e4:
+	case largeSumWords.in(words), moneyWords.in(words) && (max(largest, sample, hint) >= 1e4 ||
+		tool.Knows(compiler.PartName) && largeSumWords.in(meaning.Words(tool.Name))):
+		return "an amount such as 12345.67 becomes 12345.7"
+	}
+	return ""
+}
+
+// digitsOf counts the significant digits of the multiples of step near largest.
+func digitsOf(largest, step float64, fromBelow bool) int {
+	if fromBelow && largest > step {
+		largest -= step
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(step, 'e', -1, 64), "e")
+	first, _ := strconv.Atoi(exponent)
+	lastPlace := first - max(len(mantissa)-len("0."), 0)
+	return int(math.Floor(math.Log10(largest))) - lastPlace + 1
+}
+
+func plainNumber(n float64) string {
+	if n < 1e-12 {
+		return strconv.FormatFloat(n, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}
