@@ -83,7 +83,7 @@ func (l *Linter) check(page *compiler.Page, site *Site) []Finding {
 	if len(page.Document.Root.Children) == 0 {
 		return nil
 	}
-	p := &pass{page: page, site: site, levels: l.levels, overrides: l.overridesFor(page.File), readings: readings{reader: l.reader}}
+	p := &pass{page: page, site: site, levels: l.levels, overrides: l.overridesFor(page.Document.File.Name), readings: readings{reader: l.reader}}
 	p.limits = l.limits
 	for _, o := range p.overrides {
 		if o.coversPage() {

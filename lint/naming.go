@@ -16,7 +16,7 @@ import (
 func namingRules() []*Rule {
 	return []*Rule{
 		unknownToolAttribute, invalidToolName, missingToolDescription, duplicateToolName, conflictingTool,
-		vagueName, weakDescription, missingParamDescription, ignoredDescription, unportableName, textBudget, inconsistentNaming,
+		vagueName, weakDescription, missingParamDescription, ignoredDescription, unrenderedTemplate, unportableName, textBudget, inconsistentNaming,
 	}
 }
 
@@ -37,7 +37,8 @@ var invalidToolName = &Rule{
 	check: func(p *pass) {
 		var taken map[string]bool
 		for _, omitted := range p.page.OmittedForms {
-			if omitted.Reason != compiler.MissingName && omitted.Reason != compiler.InvalidName || p.misspelt(omitted.Node, "toolname") {
+			if omitted.Reason != compiler.MissingName && omitted.Reason != compiler.InvalidName ||
+				p.misspelt(omitted.Node, "toolname") || p.unrendered(omitted.Tool, omitted.Name) {
 				continue
 			}
 			if taken == nil {
@@ -64,8 +65,6 @@ func (p *pass) invalidName(omitted compiler.OmittedForm, taken map[string]bool) 
 		found.message, found.help = "this form has a tooldescription but no toolname, so it is no tool", `add a name, such as toolname="search_products"`
 	case tool.Name == "":
 		found.message = "the name is empty, so the browser registers no tool"
-	case p.unrendered(tool, tool.Name):
-		found.notes, found.help = []string{unrenderedNote}, unrenderedHelp
 	default:
 		found.notes = []string{fmt.Sprintf("it has %d characters, and the most is %d", len(tool.Name), compiler.MaxNameLength)}
 		for _, r := range tool.Name {

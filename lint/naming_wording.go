@@ -9,31 +9,19 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/internal/template"
 )
 
-const (
-	unrenderedNote = "it holds template syntax that was never rendered, and the browser takes it as it stands"
-	unrenderedHelp = "mend the build; if this file is a template, name its syntax with --syntax or in the config"
-)
-
-// unrendered reports whether a form's text holds a template's tags although the file is read as plain HTML.
+// unrendered reports whether a text is left to unrendered-template.
 func (p *pass) unrendered(tool *compiler.Tool, text string) bool {
-	if !p.isHTML() || tool.Kind != compiler.FormTool || !strings.ContainsAny(text, "{<") {
-		return false
-	}
-	for _, pair := range [...][2]string{{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}, {"<?", "?>"}, {"${", "}"}} {
-		if _, rest, opened := strings.Cut(text, pair[0]); opened && strings.Contains(rest, pair[1]) {
-			return true
-		}
-	}
-	return false
+	return p.isHTML() && template.Unrendered(text) != "" && p.levelOf(unrenderedTemplate, tool.Name, tool.Node) != Off
 }
 
 var vagueName = &Rule{
 	Name: "vague-name", Category: Naming, Severity: Warning,
 	Summary: "A name says nothing",
 	Fires: "A tool's name is made of generic words and numbers, as `form1`, `my_tool` and `submit` are. " +
-		"Or a parameter such as `field_3` has such a name and no description, or unrendered template syntax for a name.",
+		"Or a parameter such as `field_3` has such a name and no description.",
 	Quiet:    "Short names with a meaning, such as `search` and `q`; any parameter name that has a description.",
 	Faulty:   `<form toolname="form1" tooldescription="Find articles in the help centre.">` + searchForm,
 	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
@@ -47,23 +35,15 @@ var vagueName = &Rule{
 				help:    `name it with a verb and its object, such as "search_products" or "book_table"`,
 			})
 		}
-		var vague, unrendered []instance
+		var vague []instance
 		for _, parameter := range tool.Parameters {
-			one := instance{node: parameterElement(tool, parameter), span: parameter.Span, name: parameter.Name}
-			if p.unrendered(tool, parameter.Name) {
-				one.note = unrenderedNote
-				unrendered = append(unrendered, one)
-			} else if p.undescribed(parameter) && p.leftToVagueName(parameter) {
-				vague = append(vague, one)
+			if p.undescribed(parameter) && p.leftToVagueName(parameter) {
+				vague = append(vague, instance{node: parameterElement(tool, parameter), span: parameter.Span, name: parameter.Name})
 			}
 		}
 		p.reportGroup(group{
 			tool: tool.Name, instances: vague, help: "add a description, or use a name that says what to enter",
 			message: aboutParams(tool, "has no description and a name that says nothing", "have no description and names that say nothing"),
-		})
-		p.reportGroup(group{
-			tool: tool.Name, instances: unrendered, help: unrenderedHelp,
-			message: aboutParams(tool, "has an unfinished name", "have unfinished names"),
 		})
 	}),
 }
@@ -79,16 +59,17 @@ func (p *pass) leftToVagueName(parameter *compiler.Parameter) bool {
 var weakDescription = &Rule{
 	Name: "weak-description", Category: Naming, Severity: Warning,
 	Summary: "A description is a stand-in, or only repeats the name",
-	Fires: "A description is `TODO`, lorem ipsum, unrendered template syntax or has no words, or a tool's is its name again. " +
+	Fires: "A description is `TODO`, lorem ipsum or without words, or a tool's is its name again. " +
 		"It is a note where a label brings a script, a style sheet or a stray `; ` into the description, and where groups share one.",
 	Quiet:    "Short descriptions that say enough, in any language; a label that repeats its parameter's name.",
 	Faulty:   `<form toolname="search_help" tooldescription="TODO">` + searchForm,
 	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	yieldsTo: []string{"invisible-param"},
 	check: eachTool(func(p *pass, tool *compiler.Tool) {
-		if why, help := p.weakToolDescription(tool); why != "" {
+		if why := p.weakToolDescription(tool); why != "" {
 			p.report(problem{
-				tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan, notes: []string{why}, help: help,
+				tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan, notes: []string{why},
+				help:    "say in a sentence what the tool does and when to use it",
 				message: fmt.Sprintf("the description of %s tells the agent nothing", toolPhrase(tool.Name)),
 			})
 		}
@@ -96,11 +77,11 @@ var weakDescription = &Rule{
 		sharing := map[*compiler.Node]string{}
 		for _, parameter := range tool.Parameters {
 			text := ownDescription(parameter)
-			if text == "" || !parameter.Knows(compiler.PartDescription) {
+			if text == "" || !parameter.Knows(compiler.PartDescription) || p.unrendered(tool, text) {
 				continue
 			}
 			one := instance{node: parameterElement(tool, parameter), span: parameter.DescriptionSpan, name: parameter.Name}
-			one.note, one.help = p.standIn(tool, text)
+			one.note, one.help = standIn(text), "say what to enter"
 			if other, shared := sharing[parameter.Fieldset]; one.note == "" && shared {
 				one.atMost, one.help = Note, "give each group a fieldset of its own"
 				one.note = fmt.Sprintf("it shares a fieldset, and so its description, with %s", quote(other))
@@ -118,29 +99,25 @@ var weakDescription = &Rule{
 	}),
 }
 
-func (p *pass) weakToolDescription(tool *compiler.Tool) (why, help string) {
-	const sayMore = "say in a sentence what the tool does and when to use it"
-	if !tool.Knows(compiler.PartDescription) || isBlank(tool.Description) {
-		return "", ""
+// weakToolDescription says why a tool's description is of no use, or returns "".
+func (p *pass) weakToolDescription(tool *compiler.Tool) string {
+	text := tool.Description
+	if !tool.Knows(compiler.PartDescription) || isBlank(text) || p.unrendered(tool, text) {
+		return ""
 	}
-	if why, help := p.standIn(tool, tool.Description); help == unrenderedHelp {
-		return why, help
-	} else if why != "" {
-		return why, sayMore
+	if why := standIn(text); why != "" || len(text) > longestStandIn {
+		return why
 	}
-	const longestStandIn = 160
-	if len(tool.Description) > longestStandIn {
-		return "", ""
-	}
-	words := meaning.Words(tool.Description)
+	words := meaning.Words(text)
 	gist := func(words []string) string { return strings.Join(slices.DeleteFunc(words, fillerWords.has), "") }
 	switch {
-	case len(words) > 0 && madeOf(words, &standInWords, &genericWords) && !namesTodoList(words):
-		return quote(tool.Description) + " is a stand-in", sayMore
-	case tool.Knows(compiler.PartName) && len(words) > 0 && gist(words) == gist(meaning.Words(tool.Name)):
-		return quote(tool.Description) + " only repeats the name", sayMore
+	case len(words) == 0:
+	case madeOf(words, &standInWords, &genericWords) && !namesTodoList(words):
+		return quote(text) + " is a stand-in"
+	case tool.Knows(compiler.PartName) && gist(words) == gist(meaning.Words(tool.Name)):
+		return quote(text) + " only repeats the name"
 	}
-	return "", ""
+	return ""
 }
 
 // namesTodoList tells "Add a new todo" from "TODO add description".
@@ -149,21 +126,22 @@ func namesTodoList(words []string) bool {
 }
 
 // standIn says why a description can't be what its author meant to publish, or returns "".
-func (p *pass) standIn(tool *compiler.Tool, text string) (why, help string) {
-	help = "say what to enter"
-	text = strings.TrimSpace(text)
-	switch {
-	case p.unrendered(tool, text):
-		return unrenderedNote, unrenderedHelp
+func standIn(text string) string {
+	switch text = strings.TrimSpace(text); {
 	case !strings.ContainsFunc(text, isWordCharacter):
-		return quote(text) + " has no words", help
-	case text == "undefined", text == "null", strings.Contains(text, "[object Object]"):
-		return quote(text) + " is what a script writes for a missing value", help
-	case marksUnfinished(text), dummyTextWords.in(meaning.Words(text)):
-		return quote(text) + " is a stand-in", help
+		return quote(text) + " has no words"
+	case text == "undefined", text == "null", text == "[object Object]":
+		return quote(text) + " is what a script writes for a missing value"
+	case marksUnfinished(opening(text)), dummyTextWords.in(meaning.Words(opening(text))):
+		return quote(text) + " is a stand-in"
 	}
-	return "", ""
+	return ""
 }
+
+// longestStandIn bounds the text that is searched for words, since one label may describe thousands of controls.
+const longestStandIn = 200
+
+func opening(text string) string { return text[:min(len(text), longestStandIn)] }
 
 func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 

@@ -85,7 +85,8 @@ func (p *pass) finding(found problem) Finding {
 }
 
 func (p *pass) placeFix(fix *Fix) *Fix {
-	if fix == nil {
+	// A page that scripts built has no file to change.
+	if fix == nil || p.page.File != p.page.Document.File.Name {
 		return nil
 	}
 	fix.Safety = cmp.Or(fix.Safety, p.rule.Fix)

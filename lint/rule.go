@@ -66,19 +66,24 @@ const (
 
 // Rule is one check, with its documentation.
 type Rule struct {
-	Name     string
-	Category Category
+	Name     string   `json:"name"`
+	Category Category `json:"category"`
 	// Severity is the default level. A rule may give a lower one to a milder case.
-	Severity Severity
+	Severity Severity `json:"severity"`
 	// Fix is the kind of fix that the rule can offer, or "".
-	Fix Safety
+	Fix Safety `json:"fix,omitempty"`
 	// Summary is one line. Fires and Quiet are Markdown paragraphs on when and
 	// why the rule reports, and on what it leaves alone.
-	Summary, Fires, Quiet string
+	Summary string `json:"summary"`
+	Fires   string `json:"fires"`
+	Quiet   string `json:"quiet"`
 	// Faulty is a page on which the rule reports, and Sound is that page put right.
-	Faulty, Sound string
+	Faulty string `json:"faulty"`
+	Sound  string `json:"sound"`
 	// Elsewhere is another page of the site, for the examples of a rule that compares pages.
-	Elsewhere string
+	Elsewhere string `json:"elsewhere,omitempty"`
+	// ExampleFile is the name of the examples' file, if they are not plain HTML.
+	ExampleFile string `json:"exampleFile,omitempty"`
 
 	// yieldsTo names narrower rules. They run first, and this one skips the elements that they report.
 	yieldsTo []string
@@ -109,7 +114,8 @@ var runOrder = sync.OnceValue(func() []*Rule {
 		}
 		order = append(order, rule)
 	}
-	for _, rule := range allRules() {
+	// What a tool does outranks how it is written.
+	for _, rule := range slices.Concat(consentRules(), privacyRules(), allRules()) {
 		add(rule)
 	}
 	return order

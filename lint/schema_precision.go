@@ -53,7 +53,7 @@ func parameterWords(parameter *compiler.Parameter) []string {
 	control := parameter.Controls[0]
 	words := meaning.Words(parameter.Name)
 	for _, text := range distinctTexts(control.LabelText(), parameter.Description, control.Node.Literal("aria-label")) {
-		said := meaning.Words(text)
+		said := meaning.Words(opening(text))
 		words = append(append(words, ","), said[:min(len(said), mostWords)]...)
 	}
 	return words

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -19,12 +18,14 @@ func addConfigFlags(cmd *cobra.Command) *config.Options {
 	return options
 }
 
-// excludes returns the test for what a walk of paths passes over. An excluded
-// folder that the user names is read whole, unless force is set.
-func excludes(project *config.Project, paths []string, force bool) func(string) bool {
-	named := map[string]bool{}
-	for _, path := range slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return force || !project.Excluded(path) }) {
-		named[filepath.Clean(path)] = true
+// excluded returns the test for what a walk of paths passes over. An excluded
+// folder that the user names is read whole, unless excludes are forced.
+func (in *input) excluded(paths []string) func(string) bool {
+	project, named := in.project, map[string]bool{}
+	for _, path := range paths {
+		if !in.forceExclude && project.Excluded(path) {
+			named[filepath.Clean(path)] = true
+		}
 	}
 	return func(path string) bool {
 		if !project.Excluded(path) {

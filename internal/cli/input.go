@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -13,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/frontend"
+	"github.com/toolform/toolform/internal/config"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/internal/walk"
 )
@@ -25,16 +24,22 @@ type input struct {
 	allowEmpty, forceExclude bool
 	live                     *liveInput
 
-	// wholePage and excluded are set by the command before it reads.
-	wholePage bool
-	excluded  func(path string) bool
+	config *config.Options
+	// project is set by loadProject.
+	project *config.Project
+
+	// The command sets these before it reads. linting asks for all that the rules look at.
+	wholePage, linting bool
+	// compile, if not nil, makes the page of a local file or of standard input.
+	compile func(path string, content []byte, fromStdin bool) (*compiler.Page, error)
 }
 
 func addInputFlags(cmd *cobra.Command) *input {
 	flags := cmd.Flags()
 	in := &input{
-		syntax: addChoice(cmd, flags, "syntax", "", "read every file as this syntax, whatever its name", compiler.Syntaxes()),
+		syntax: addChoice(cmd, flags, "syntax", "", "read .html files, and files with no known extension, as this syntax", compiler.Syntaxes()),
 		live:   addLiveFlags(cmd),
+		config: addConfigFlags(cmd),
 	}
 	flags.StringVar(&in.stdinName, "stdin-filename", "stdin.html", "the `name` of the file that - reads from standard input")
 	flags.BoolVar(&in.allowEmpty, "allow-empty", false, "succeed when there is no file to check")
@@ -42,8 +47,24 @@ func addInputFlags(cmd *cobra.Command) *input {
 	return in
 }
 
-func (in *input) options() compiler.Options {
-	return compiler.Options{Syntax: in.syntax.value, WholePage: in.wholePage}
+// loadProject reads the config file, once.
+func (in *input) loadProject() (*config.Project, error) {
+	var err error
+	if in.project == nil {
+		in.config.Syntax = in.syntax.value
+		in.project, err = config.Load(".", *in.config)
+	}
+	return in.project, err
+}
+
+// options say how to compile a file. The project must be loaded.
+func (in *input) options(path string) compiler.Options {
+	options := in.project.SchemaOptions(path)
+	if in.linting {
+		options = in.project.LintOptions(path)
+	}
+	options.WholePage = options.WholePage || in.wholePage
+	return options
 }
 
 // coverage says how much of the input was read.
@@ -71,6 +92,15 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
+	if _, err := in.loadProject(); err != nil {
+		return coverage{}, err
+	}
+	compile := in.compile
+	if compile == nil {
+		compile = func(path string, content []byte, _ bool) (*compiler.Page, error) {
+			return compiler.Compile(filepath.ToSlash(path), content, in.options(path))
+		}
+	}
 	var files atomic.Int64
 	counted := func(page *compiler.Page) error {
 		err := visit(page)
@@ -83,12 +113,13 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 	if err != nil {
 		return coverage{}, err
 	}
-	failures = append(failures, in.eachFile(cmd, local, func(path string, content []byte) error {
-		page, err := compiler.Compile(filepath.ToSlash(path), content, in.options())
-		if err != nil {
-			return err
+	failures = append(failures, in.eachFile(cmd, local, func(path string, content []byte, fromStdin bool) error {
+		// A file that couldn't be fixed still has its page.
+		page, err := compile(path, content, fromStdin)
+		if page != nil {
+			err = cmp.Or(counted(page), err)
 		}
-		return counted(page)
+		return err
 	})...)
 
 	read := coverage{files: int(files.Load())}
@@ -103,18 +134,17 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 }
 
 // eachFile visits the bytes of standard input and of the files that paths name.
-func (in *input) eachFile(cmd *cobra.Command, paths []string, visit walk.Visitor) []walk.Failure {
+func (in *input) eachFile(cmd *cobra.Command, paths []string, visit func(path string, content []byte, fromStdin bool) error) []walk.Failure {
 	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" })
-	options := frontend.Options(in.options())
 	failures := walk.Files(cmd.Context(), onDisk, walk.Options{
-		Wanted:       func(path string) bool { return frontend.Reads(path, options) },
-		Excluded:     in.excluded,
+		Wanted:       in.project.Reads,
+		Excluded:     in.excluded(onDisk),
 		ForceExclude: in.forceExclude,
-	}, visit)
+	}, func(path string, content []byte) error { return visit(path, content, false) })
 	if len(onDisk) < len(paths) {
 		content, err := new(walk.Reader).ReadAll(cmd.InOrStdin())
 		if err == nil {
-			err = visit(in.stdinName, content)
+			err = visit(in.stdinName, content, true)
 		}
 		if err != nil {
 			failures = append(failures, walk.Failure{Path: in.stdinName, Err: err})

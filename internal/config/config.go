@@ -55,7 +55,7 @@ type syntaxRule struct {
 func Load(folder string, options Options) (*Project, error) {
 	project := &Project{File: options.File, syntax: options.Syntax}
 	if project.File == "" && !options.NoFile {
-		project.File = find(folder)
+		project.File = Find(folder)
 	}
 	config := lint.Config{Only: options.Only, Disabled: options.Disabled}
 	var file *document
@@ -82,8 +82,8 @@ func Load(folder string, options Options) (*Project, error) {
 	return project, nil
 }
 
-// find returns the nearest config file in or above folder, or "".
-func find(folder string) string {
+// Find returns the nearest config file in or above folder, or "".
+func Find(folder string) string {
 	for at, err := filepath.Abs(folder); err == nil; at = filepath.Dir(at) {
 		if _, err := os.Lstat(filepath.Join(at, FileName)); err == nil {
 			return filepath.Join(at, FileName)

@@ -15,6 +15,10 @@ type Findings struct {
 	Shown iter.Seq[lint.Finding]
 	// Hidden counts the findings below the least severity that is shown.
 	Hidden map[lint.Severity]int
+	// Fixed counts the fixes that were made, and FixedFiles their files.
+	Fixed, FixedFiles int
+	// Brief asks the text format for one line a finding, and no summary.
+	Brief bool
 	// Failures are the files that couldn't be checked.
 	Failures []Failure
 	// Version is toolform's own.

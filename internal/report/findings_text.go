@@ -12,15 +12,43 @@ import (
 )
 
 func writeFindingsText(out io.Writer, result Findings, style Style) error {
-	counts := map[lint.Severity]int{}
-	for finding := range result.Shown {
-		counts[finding.Severity]++
-		if _, err := io.WriteString(out, findingText(finding, style)); err != nil {
+	counts, fixable := map[lint.Severity]int{}, map[lint.Safety]int{}
+	for _, repeats := range FoldRepeats(result.Shown) {
+		finding := repeats.Kept[0]
+		if counts[finding.Severity] += repeats.Count; finding.Fix != nil {
+			fixable[finding.Fix.Safety] += repeats.Count
+		}
+		text := headline(finding, style) + "\n"
+		if result.Brief && repeats.Count > 1 {
+			text = fmt.Sprintf("%s (and in %s)\n", headline(finding, style), Count(repeats.Count-1, "other file"))
+		} else if !result.Brief {
+			text += details(repeats, style)
+		}
+		if _, err := io.WriteString(out, text); err != nil {
 			return err
 		}
 	}
-	_, err := fmt.Fprintln(out, summary(result, counts))
+	if result.Brief {
+		return nil
+	}
+	_, err := fmt.Fprintln(out, summary(result, counts)+fixSummary(result, fixable))
 	return err
+}
+
+func fixSummary(result Findings, fixable map[lint.Safety]int) string {
+	text := ""
+	if result.Fixed > 0 {
+		text = fmt.Sprintf(" Fixed %s in %s.", Count(result.Fixed, "problem"), Count(result.FixedFiles, "file"))
+	}
+	switch safe, unsafe := fixable[lint.SafeFix], fixable[lint.UnsafeFix]; {
+	case safe > 0 && unsafe > 0:
+		text += fmt.Sprintf(" %d fixable with --fix, and %d more with --unsafe-fixes.", safe, unsafe)
+	case safe > 0:
+		text += fmt.Sprintf(" %d fixable with --fix.", safe)
+	case unsafe > 0:
+		text += fmt.Sprintf(" %d fixable with --fix --unsafe-fixes.", unsafe)
+	}
+	return text
 }
 
 func severityColor(severity lint.Severity) color.Attribute {
@@ -34,14 +62,17 @@ func severityColor(severity lint.Severity) color.Attribute {
 	}
 }
 
-func findingText(finding lint.Finding, style Style) string {
-	var text strings.Builder
-	tint := severityColor(finding.Severity)
-	fmt.Fprintf(&text, "%s: %s: %s %s\n",
+func headline(finding lint.Finding, style Style) string {
+	return fmt.Sprintf("%s: %s: %s %s",
 		style.Paint(fmt.Sprintf("%s:%d:%d", Printable(finding.File), finding.Line, finding.Column), color.Bold),
-		style.Paint(finding.Severity.String(), tint, color.Bold),
+		style.Paint(finding.Severity.String(), severityColor(finding.Severity), color.Bold),
 		Printable(finding.Message), style.Paint("["+finding.Rule+"]", color.Faint))
+}
 
+func details(repeats Repeats, style Style) string {
+	var text strings.Builder
+	finding := repeats.Kept[0]
+	tint := severityColor(finding.Severity)
 	number := fmt.Sprintf("%5d", finding.Line)
 	gutter := strings.Repeat(" ", len(number))
 	show := func(source string) string { return Printable(strings.ReplaceAll(source, "\t", "    ")) }
@@ -56,6 +87,9 @@ func findingText(finding lint.Finding, style Style) string {
 	if finding.Help != "" {
 		fmt.Fprintf(&text, "%s = %s %s\n", gutter, style.Paint("help:", color.FgGreen), Printable(finding.Help))
 	}
+	if repeats.Count > 1 {
+		fmt.Fprintf(&text, "%s = %s\n", gutter, Printable(repeats.Elsewhere()))
+	}
 	return text.String() + "\n"
 }
 
@@ -66,8 +100,13 @@ func summary(result Findings, counts map[lint.Severity]int) string {
 			parts = append(parts, Count(counts[severity], severity.String()))
 		}
 	}
-	if len(parts) == 0 && len(result.Failures) == 0 {
+	if len(parts) == 0 && len(result.Failures) == 0 && result.Hidden[lint.Warning] == 0 {
 		parts = append(parts, "no problems")
+	}
+	for _, severity := range []lint.Severity{lint.Warning, lint.Note} {
+		if hidden := result.Hidden[severity]; hidden > 0 {
+			parts = append(parts, Count(hidden, severity.String())+" hidden")
+		}
 	}
 	if len(result.Failures) > 0 {
 		parts = append(parts, Count(len(result.Failures), "path")+" could not be checked")

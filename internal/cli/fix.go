@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/fatih/color"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/atomicfile"
+	"github.com/toolform/toolform/internal/config"
+	"github.com/toolform/toolform/internal/fix"
+	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/internal/walk"
+	"github.com/toolform/toolform/lint"
+)
+
+// fixer does the work of --fix and --diff.
+type fixer struct {
+	write, preview, unsafe bool
+	project                *config.Project
+	// least is the least severity that is fixed: what isn't shown isn't changed.
+	least  lint.Severity
+	stdout io.Writer
+
+	mu           sync.Mutex
+	fixed, files int
+	diffs        map[string]string
+}
+
+// compile fixes one file, and returns the page of what the file then holds.
+func (f *fixer) compile(path string, content []byte, fromStdin bool) (*compiler.Page, error) {
+	result, err := fix.Apply(content, func(content []byte) (*compiler.Page, []lint.Finding, error) {
+		page, findings, err := f.project.Check(path, content)
+		return page, atLeast(f.least, findings), err
+	}, f.unsafe)
+
+	page, diff := result.After.Page, ""
+	switch {
+	case f.preview:
+		page, diff = result.Before.Page, unifiedDiff(filepath.ToSlash(path), result)
+	case fromStdin:
+		// Even a file that can't be fixed comes back, so that a filter loses nothing.
+		_, writeErr := f.stdout.Write(result.After.Content)
+		err = cmp.Or(err, writeErr)
+	case result.Fixed > 0:
+		if err = replace(path, result); err != nil {
+			return result.Before.Page, err
+		}
+	}
+	if result.Fixed > 0 {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.fixed, f.files = f.fixed+result.Fixed, f.files+1
+		if f.diffs == nil {
+			f.diffs = map[string]string{}
+		}
+		f.diffs[path] = diff
+	}
+	return page, err
+}
+
+func replace(path string, result fix.Result) error {
+	// The file may have been saved meanwhile, or fixed already through a link to it.
+	switch now, err := new(walk.Reader).ReadFile(path); {
+	case err != nil:
+		return err
+	case bytes.Equal(now, result.After.Content):
+		return nil
+	case !bytes.Equal(now, result.Before.Content):
+		return errors.New("it changed while it was checked, so no fix was made")
+	}
+	if err := atomicfile.Write(path, result.After.Content); err != nil {
+		return fmt.Errorf("no fix was made: %w", errors.Unwrap(err))
+	}
+	return nil
+}
+
+// unifiedDiff compares the bytes, so that it applies as a patch. Only UTF-16, which has no such lines, is compared as text.
+func unifiedDiff(name string, result fix.Result) string {
+	if result.Fixed == 0 {
+		return ""
+	}
+	before, after := string(result.Before.Content), string(result.After.Content)
+	if file := result.Before.Page.Document.File; file.BOM && strings.Contains(before, "\x00") {
+		before, after = file.Text, result.After.Page.Document.File.Text
+	}
+	name = strings.TrimPrefix(report.Printable(name), "/")
+	return udiff.Unified("a/"+name, "b/"+name, before, after)
+}
+
+// writeDiffs writes the diffs to file or, if that is "", to standard output.
+func (f *fixer) writeDiffs(cmd *cobra.Command, file string, quiet bool) error {
+	var patch strings.Builder
+	for _, path := range slices.Sorted(maps.Keys(f.diffs)) {
+		patch.WriteString(f.diffs[path])
+	}
+	var err error
+	if style := styleOf(cmd); file != "" && file != "-" {
+		err = atomicfile.Write(file, []byte(patch.String()))
+	} else if style.Color || term.IsTerminal(int(os.Stdout.Fd())) {
+		_, err = io.WriteString(cmd.OutOrStdout(), paintDiff(patch.String(), style))
+	} else {
+		_, err = io.WriteString(cmd.OutOrStdout(), patch.String())
+	}
+	if err == nil && !quiet {
+		_, err = fmt.Fprintf(cmd.ErrOrStderr(), "Would fix %s in %s.\n", report.Count(f.fixed, "problem"), report.Count(f.files, "file"))
+	}
+	return err
+}
+
+func paintDiff(patch string, style report.Style) string {
+	var out strings.Builder
+	for line := range strings.Lines(patch) {
+		text := report.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
+		switch line[0] {
+		case '+':
+			text = style.Paint(text, color.FgGreen)
+		case '-':
+			text = style.Paint(text, color.FgRed)
+		case '@':
+			text = style.Paint(text, color.FgCyan)
+		}
+		out.WriteString(text + "\n")
+	}
+	return out.String()
+}
