@@ -22,6 +22,9 @@ func addConfigFlags(cmd *cobra.Command) *config.Options {
 // folder that the user names is read whole, unless excludes are forced.
 func (in *input) excluded(paths []string) func(string) bool {
 	project, named := in.project, map[string]bool{}
+	if project == nil {
+		return nil // The command reads no config.
+	}
 	for _, path := range paths {
 		if !in.forceExclude && project.Excluded(path) {
 			named[filepath.Clean(path)] = true

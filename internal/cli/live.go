@@ -59,7 +59,7 @@ func (l *liveInput) visit(cmd *cobra.Command, in *input, paths []string, visit p
 		return nil, failures, err
 	}
 	failures := inParallel(cmd.Context(), cmd, urlSources(paths), func(ctx context.Context, source pageSource) error {
-		page, err := live.Fetch(ctx, source.url, l.Timeout, in.options())
+		page, err := live.Fetch(ctx, source.url, l.Timeout, in.options(source.name))
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/config"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/lint"
@@ -72,7 +71,8 @@ type survey struct {
 }
 
 func (s survey) run(cmd *cobra.Command, in *input, paths []string) (report.Tools, coverage, error) {
-	project, err := config.Load(".", config.Options{})
+	in.linting = s.findings
+	project, err := in.loadProject()
 	if err != nil {
 		return report.Tools{}, coverage{}, err
 	}

@@ -45,7 +45,7 @@ func (l *liveInput) listSources(cmd *cobra.Command, in *input, paths []string) (
 	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" || live.IsURL(path) })
 	folders := slices.DeleteFunc(slices.Clone(onDisk), func(path string) bool { return !isFolder(path) })
 	var mu sync.Mutex
-	options := walk.Options{Wanted: isHTML, Excluded: in.excluded, ForceExclude: in.forceExclude}
+	options := walk.Options{Wanted: isHTML, Excluded: in.excluded(onDisk), ForceExclude: in.forceExclude}
 	failures := walk.Files(cmd.Context(), onDisk, options, func(path string, _ []byte) error {
 		if !isHTML(path) && in.syntax.value != "html" {
 			return errors.New("the browser loads built pages, named .html or .htm; pass --syntax html if this is one")
