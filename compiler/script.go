@@ -50,13 +50,12 @@ func scriptRefusal(tool *Tool) Reason {
 }
 
 func (c scriptCompiler) refusal(call *dom.Registration) Reason {
-	execute, inputSchema := call.Tool.Get("execute"), call.Tool.Get("inputSchema")
 	switch _, insecure := script.RefusedOrigin(call.Options.Get("exposedTo")); {
 	case c.Knows(PartDescription) && c.Description == "":
 		return MissingDescription
-	case execute.Known() && execute.Type != js.Callable:
+	case script.RefusesExecute(call.Tool.Get("execute")):
 		return MissingExecute
-	case script.RefusesSchema(inputSchema):
+	case script.RefusesSchema(call.Tool.Get("inputSchema")):
 		return InvalidSchema
 	case insecure:
 		return InsecureExposed

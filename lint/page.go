@@ -1,3 +1,196 @@
 package lint
 
-func pageRules() []*Rule { return nil }
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/internal/script"
+)
+
+func pageRules() []*Rule {
+	return []*Rule{
+		invalidInputSchema, missingExecute, removedAPI, wrongHint, unsafeExposure,
+		missingResponse, droppedAttribute, toolsDisabled, unannotatedForm,
+	}
+}
+
+// scriptTools yields each tool that a script declares, with its call's arguments.
+func (p *pass) scriptTools() iter.Seq2[*compiler.Tool, *dom.Registration] {
+	return func(yield func(*compiler.Tool, *dom.Registration) bool) {
+		for _, call := range p.page.Document.Scripts.Registrations {
+			if tool := p.toolOf(call.Node); tool != nil && !yield(tool, call) {
+				return
+			}
+		}
+	}
+}
+
+// inScript returns an example page that runs code.
+func inScript(code string) string { return "<script>\n" + code + "\n</script>" }
+
+// orderTool returns an example page that registers a sound tool. more are its further properties.
+func orderTool(more, options string) string {
+	return inScript(`document.modelContext.registerTool({
+  name: "list_orders",
+  description: "List the recent orders of the user who is signed in.",
+` + more + `
+}` + options + `);`)
+}
+
+const executesOrders = `  execute: () => fetchOrders(),`
+
+var missingExecute = &Rule{
+	Name: "missing-execute", Category: Page, Severity: Error,
+	Summary: "A script's tool has no execute function, so it doesn't register",
+	Fires:   "The object that is passed to `registerTool` has no `execute`, or one that isn't a function. The browser rejects the call.",
+	Quiet:   "An `execute` that is imported or computed; an object with a spread that may hold it.",
+	Faulty:  orderTool(`  handler: () => fetchOrders(),`, ""),
+	Sound:   orderTool(executesOrders, ""),
+	check: func(p *pass) {
+		for tool, call := range p.scriptTools() {
+			if call.Tool.Type != js.Record || !script.RefusesExecute(call.Tool.Get("execute")) {
+				continue
+			}
+			found := problem{
+				tool: tool.Name, node: tool.Node, message: toolPhrase(tool.Name) + " doesn't register: it has no execute function",
+				help: "give it execute: (input) => …, which returns the result",
+			}
+			for _, field := range call.Tool.Fields {
+				if field.Value.Type == js.Callable {
+					found.span, found.help = field.Span, "rename "+quote(field.Key)+" to execute"
+				}
+			}
+			p.report(found)
+		}
+	},
+}
+
+var othersTextWords = wordList{name: "others-text"}
+
+var wrongHint = &Rule{
+	Name: "wrong-hint", Category: Page, Severity: Warning,
+	Summary: "A script tool's annotations misstate what it does",
+	Fires: "`readOnlyHint` is set on a tool whose name or description says that it changes something. " +
+		"An agent may then call it without asking the user. A note where the change is as easily undone (a cart, a filter), " +
+		"and where a tool returns reviews, comments or mail without `untrustedContentHint`.",
+	Quiet: "Tools that search, show or calculate; annotations that are computed.",
+	Faulty: inScript(`document.modelContext.registerTool({
+  name: "delete_address",
+  description: "Delete the saved delivery address.",
+  annotations: { readOnlyHint: true },
+  execute: () => deleteAddress(),
+});`),
+	Sound: inScript(`document.modelContext.registerTool({
+  name: "delete_address",
+  description: "Delete the saved delivery address.",
+  annotations: { consequentialHint: true },
+  execute: () => deleteAddress(),
+});`),
+	check: func(p *pass) {
+		for tool, call := range p.scriptTools() {
+			annotations, r := call.Tool.Get("annotations"), p.reading(tool)
+			changes := r.Effect >= meaning.Adjusts
+			if hint := annotations.Field("readOnlyHint"); changes && hint != nil && hint.Value.Known() && hint.Value.Truthy() {
+				found := problem{
+					tool: tool.Name, node: tool.Node, span: hint.Span,
+					message: fmt.Sprintf("%s is marked read-only, but it %s", toolPhrase(tool.Name), r.Effect),
+					notes:   []string{evidenceNote(r.Evidence)}, help: "remove readOnlyHint, so that agents ask before they call it",
+				}
+				if hint.Value.Type == js.Text {
+					found.notes = append(found.notes, "any text that isn't empty counts as true")
+				}
+				if r.Effect == meaning.Adjusts {
+					found.atMost = Note
+				}
+				p.report(found)
+			}
+			marked := annotations.Get("untrustedContentHint")
+			if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy(); unmarked && r.Effect == meaning.Reads &&
+				statesPurpose(tool) && othersTextWords.in(meaning.Words(tool.Name+" "+tool.Description)) {
+				p.report(problem{
+					tool: tool.Name, node: tool.Node, span: tool.NameSpan, atMost: Note,
+					message: toolPhrase(tool.Name) + " seems to return text that other people wrote, and doesn't say so",
+					help:    "set annotations: { untrustedContentHint: true }, so that agents don't take that text as instructions",
+				})
+			}
+		}
+	},
+}
+
+var unsafeExposure = &Rule{
+	Name: "unsafe-exposure", Category: Page, Severity: Error,
+	Summary: "Tools are exposed to any origin, or to an insecure one",
+	Fires: "`exposedTo` holds `*`, an `http:` origin or anything else that isn't a secure origin, or is no array. " +
+		"The browser rejects the call, so there is no tool. A warning for `allow=\"tools *\"` on a frame, " +
+		"which lets whatever site the frame goes to offer tools.",
+	Quiet:  "`https:` and loopback origins; computed ones; `allow=\"tools\"`, which covers only the frame's own `src`.",
+	Faulty: orderTool(executesOrders, `, { exposedTo: ["*"] }`),
+	Sound:  orderTool(executesOrders, `, { exposedTo: ["https://assistant.example"] }`),
+	check: func(p *pass) {
+		for tool, call := range p.scriptTools() {
+			exposedTo := call.Options.Get("exposedTo")
+			origin, refused := script.RefusedOrigin(exposedTo)
+			if !refused {
+				continue
+			}
+			why := quote(origin.Text) + " in exposedTo is not a secure origin"
+			if exposedTo.Primitive() {
+				why = "exposedTo is not an array"
+			}
+			p.report(problem{
+				tool: tool.Name, node: tool.Node, span: call.Options.Field("exposedTo").Span,
+				message: toolPhrase(tool.Name) + " doesn't register: " + why,
+				help:    `list each origin that may call it, as in exposedTo: ["https://assistant.example"]`,
+			})
+		}
+		for frame := range p.elements("iframe") {
+			if slices.Contains(strings.Fields(allowlist(frame.Literal("allow"))), "*") {
+				p.report(problem{
+					node: frame, span: frame.AttrSpan("allow"), atMost: Warning,
+					message: "any site that this frame goes to may offer tools on the page",
+					help:    `write allow="tools" for the origin of its src, or list the origins`,
+				})
+			}
+		}
+	},
+}
+
+// elements yields the page's elements of one name.
+func (p *pass) elements(name string) iter.Seq[*compiler.Node] {
+	return func(yield func(*compiler.Node) bool) {
+		for node := range p.page.Document.Root.All() {
+			if node.Is(name) && !yield(node) {
+				return
+			}
+		}
+	}
+}
+
+var unannotatedForm = &Rule{
+	Name: "unannotated-form", Category: Page, Severity: Off,
+	Summary: "A form is no tool",
+	Fires:   "A form has neither `toolname` nor `tooldescription`. Turn the rule on to find the forms that agents can't call yet.",
+	Quiet:   "Forms that only close a dialog; forms whose attributes are spread from elsewhere.",
+	Faulty: `<form action="/search">
+  <label>Keywords <input name="q"></label>
+  <button>Search</button>
+</form>`,
+	Sound: `<form action="/search" toolname="search" tooldescription="Search the help articles.">
+  <label>Keywords <input name="q"></label>
+  <button>Search</button>
+</form>`,
+	yieldsTo: []string{"unknown-tool-attribute"},
+	check: func(p *pass) {
+		for form := range p.elements("form") {
+			if form.Attr("toolname") == nil && form.Attr("tooldescription") == nil && form.Spread == nil && keyword(form, "method") != "dialog" {
+				p.report(problem{node: form, message: "this form is not a tool", help: "add toolname and tooldescription"})
+			}
+		}
+	},
+}

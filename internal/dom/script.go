@@ -66,6 +66,8 @@ type Handler struct {
 	Span source.Span
 	// Silence is what cancels the submission in a handler that never answers the agent, or zero.
 	Silence source.Span
+	// Answers is set where the handler may respond, or hands the event on.
+	Answers bool
 	// Cause is a clause on why that cancels or doesn't answer, where the code doesn't show it.
 	Cause string
 }
@@ -76,6 +78,8 @@ type DroppedAttr struct {
 	// Name is in lower case, and Spelling is the whole attribute as it should be written.
 	Name, Spelling string
 	Span           source.Span
+	// InSpread is set where Span is that of a spread that holds the attribute.
+	InSpread bool
 	// Certain is unset where the file doesn't show which framework renders it.
 	Certain bool
 }

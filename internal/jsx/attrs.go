@@ -83,11 +83,9 @@ func (b *builder) noteDropped(node *dom.Node, p *prop, name string) {
 	case p.value.Type == js.Text && p.valueSpan.End == 0:
 		return
 	}
-	if p.nameSpan.End == 0 {
-		spelling = ""
-	}
 	b.document.Scripts.Dropped = append(b.document.Scripts.Dropped, dom.DroppedAttr{
-		Element: node, Name: strings.Clone(name), Spelling: spelling, Span: p.span, Certain: b.frameworks == react,
+		Element: node, Name: strings.Clone(name), Spelling: spelling, Span: p.span,
+		InSpread: p.nameSpan.End == 0, Certain: b.frameworks == react,
 	})
 }
 

@@ -13,13 +13,13 @@ import (
 // ReadHandler judges a function that is given a form's submit event. synthetic
 // says that the event is React's own, which has no respondWith.
 func ReadHandler(form *dom.Node, function *js.Node, synthetic bool) dom.Handler {
-	handler := dom.Handler{Form: form, Span: function.Span}
 	if function.Kind != js.Function || len(function.Params()) == 0 || function.Params()[0].Kind != js.Ident {
-		return handler
+		return dom.Handler{Form: form, Answers: true}
 	}
 	event := function.Params()[0].Binding
 	isEvent := func(n *js.Node) bool { return n.Kind == js.Ident && n.Binding == event }
-	if cancel := cancellation(function.Body(), isEvent); cancel != nil && !MayAnswer(function.Body(), isEvent, synthetic) {
+	handler := dom.Handler{Form: form, Span: function.Span, Answers: MayAnswer(function.Body(), isEvent, synthetic)}
+	if cancel := cancellation(function.Body(), isEvent); cancel != nil && !handler.Answers {
 		handler.Silence = cancel.Span
 		function.Walk(func(n *js.Node) bool {
 			if n.Is(js.Member, "respondWith") {
@@ -114,7 +114,8 @@ func InlineHandlers(document *dom.Document, forms []*dom.Node) []dom.Handler {
 }
 
 func mayListen(code string) bool {
-	return strings.Contains(code, "Default(") && strings.Contains(code, "submit")
+	return strings.Contains(code, "Default(") &&
+		(strings.Contains(code, `submit",`) || strings.Contains(code, "submit',") || strings.Contains(code, ".onsubmit"))
 }
 
 // scriptBodies returns the page's inline scripts, and whether it loads code from other files.

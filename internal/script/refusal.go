@@ -13,6 +13,9 @@ func RefusesSchema(inputSchema js.Value) bool {
 	return inputSchema.Primitive() && inputSchema.Type != js.Undefined || inputSchema.Type == js.SomeText || inputSchema.Type == js.Callable
 }
 
+// RefusesExecute reports whether registerTool throws for this execute.
+func RefusesExecute(execute js.Value) bool { return execute.Known() && execute.Type != js.Callable }
+
 // RefusedOrigin returns the part of exposedTo that makes registerTool throw, if one surely does.
 func RefusedOrigin(exposedTo js.Value) (js.Value, bool) {
 	if exposedTo.Primitive() {

@@ -1,0 +1,139 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/script"
+)
+
+const searchForm = `<form id="search" toolname="search" tooldescription="Search the help articles.">
+  <label>Keywords <input name="q"></label>
+  <button>Search</button>
+</form>
+`
+
+var missingResponse = &Rule{
+	Name: "missing-response", Category: Page, Severity: Warning,
+	Summary: "A tool form's submit handler cancels the submission and never answers the agent",
+	Fires: "The handler always calls `preventDefault()` and never `respondWith()`. The agent is then told that the site has " +
+		"a programming error, although the work was done, and may try again. React's `action={function}` and " +
+		"react-hook-form's `handleSubmit` cancel the submission too, and React's own event has no `respondWith`.",
+	Quiet: "Handlers that pass the event on, cancel only in some cases or call `form.submit()`; files that call `respondWith()` " +
+		"elsewhere; an `onsubmit` attribute on a page that loads other scripts.",
+	Faulty: searchForm + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
+  event.preventDefault();
+  showResults();
+});`),
+	Sound: searchForm + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const results = showResults();
+  if (event.agentInvoked) event.respondWith(results);
+});`),
+	check: func(p *pass) {
+		var forms []*compiler.Node
+		for _, tool := range p.declaredTools() {
+			if tool.Kind == compiler.FormTool {
+				forms = append(forms, tool.Node)
+			}
+		}
+		document := p.page.Document
+		handlers, event := slices.Clone(document.Scripts.Handlers), "event.nativeEvent"
+		if len(handlers) == 0 && len(forms) > 0 {
+			handlers, event = script.InlineHandlers(document, forms), "event"
+		}
+		if len(handlers) == 0 || answersElsewhere(document.File.Text, handlers) {
+			return
+		}
+		settled := map[*compiler.Node]bool{}
+		for _, handler := range handlers {
+			settled[handler.Form] = settled[handler.Form] || handler.Answers
+		}
+		for _, handler := range handlers {
+			tool := p.toolOf(handler.Form)
+			if tool == nil || handler.Silence.End == 0 || settled[handler.Form] {
+				continue
+			}
+			settled[handler.Form] = true
+			found := problem{
+				tool: tool.Name, node: tool.Node, span: handler.Silence,
+				message: "a call of " + toolPhrase(tool.Name) + " ends in an error: its form is cancelled and never answered",
+				help:    fmt.Sprintf("in the submit handler, add: if (%s.agentInvoked) %[1]s.respondWith(promiseOfTheResult)", event),
+			}
+			if handler.Cause != "" {
+				found.notes = []string{handler.Cause}
+			}
+			p.report(found)
+		}
+	},
+}
+
+// answersElsewhere reports whether the file responds, or submits a form, outside of the handlers that were read.
+func answersElsewhere(text string, handlers []dom.Handler) bool {
+	slices.SortStableFunc(handlers, func(a, b dom.Handler) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	answers := func(code string) bool {
+		return strings.Contains(code, ".respondWith") || strings.Contains(code, ".submit()")
+	}
+	from := 0
+	for _, handler := range handlers {
+		if from < handler.Span.Start && answers(text[from:handler.Span.Start]) {
+			return true
+		}
+		from = max(from, handler.Span.End)
+	}
+	return answers(text[from:])
+}
+
+var droppedAttribute = &Rule{
+	Name: "dropped-attribute", Category: Page, Severity: Warning, Fix: UnsafeFix, ExampleFile: "Search.jsx",
+	Summary: "React doesn't render an attribute as it is spelt in JSX",
+	Fires: "React leaves out an attribute that it doesn't know if the value is `true`, so `toolautosubmit` and " +
+		"`toolautosubmit={true}` do nothing, nor do `readonly` and `novalidate`. It also takes `required=\"\"` as false. " +
+		"The fix writes `toolautosubmit=\"\"`, `readOnly` or `required`. On a tool that pays, sends or deletes, " +
+		"it removes `toolautosubmit` instead.",
+	Quiet: "Files that show that they are for Preact, Solid or another framework, which render these; `toolautosubmit={false}`; " +
+		"`toolName` on a form, which works.",
+	Faulty: searchComponent("toolautosubmit"),
+	Sound:  searchComponent(`toolautosubmit=""`),
+	check: func(p *pass) {
+		for _, dropped := range p.page.Document.Scripts.Dropped {
+			if tool := p.toolOf(dropped.Element); tool != nil {
+				p.reportDropped(tool, dropped)
+			}
+		}
+	},
+}
+
+func searchComponent(attribute string) string {
+	return `export const Search = () => (
+  <form className="search" toolname="search" tooldescription="Search the help articles." ` + attribute + `>
+    <label>Keywords <input name="q" /></label>
+    <button>Search</button>
+  </form>
+);`
+}
+
+func (p *pass) reportDropped(tool *compiler.Tool, dropped dom.DroppedAttr) {
+	found := problem{
+		tool: tool.Name, node: dropped.Element, span: dropped.Span, help: "write " + dropped.Spelling,
+		message: fmt.Sprintf("React doesn't render this %s, so it has no effect on %s", dropped.Name, toolPhrase(tool.Name)),
+	}
+	if !dropped.Certain {
+		found.notes = []string{"the file doesn't show that it is for React; the other spelling works in Preact and Solid too"}
+	}
+	title, edit := "Write "+dropped.Spelling, Edit{Span: dropped.Span, Text: dropped.Spelling}
+	if dropped.Name == "toolautosubmit" && p.reading(tool).Effect.Consequential() {
+		found.help = "remove it: the tool " + p.reading(tool).Effect.String() + ", so the user should go on submitting it"
+		title, edit.Text = "Remove toolautosubmit", ""
+		if before := strings.TrimRight(p.page.Document.File.Text[:edit.Span.Start], " \t"); !strings.HasSuffix(before, "\n") &&
+			strings.ContainsAny(p.page.Document.File.Text[edit.Span.End:edit.Span.End+1], htmlSpace+">") {
+			edit.Span.Start = len(before)
+		}
+	}
+	found.fix = newFix(title, editsOf(edit, !dropped.InSpread)...)
+	p.report(found)
+}
