@@ -5,16 +5,24 @@ import (
 	"strings"
 )
 
+// holding is a variable with one of the values that it may hold.
+type holding struct {
+	variable *Binding
+	value    *Node
+}
+
 // mayChange reports whether the file may alter the array or object in a
 // variable, so that its literal isn't all there is to it.
 func (e *Evaluator) mayChange(variable *Binding, value Value) bool {
-	changed, seen := e.changed[variable]
+	key := holding{variable, value.Node}
+	changed, seen := e.changed[key]
 	if !seen {
-		e.changed[variable] = false // What a cycle finds.
+		e.changed[key] = false // What a cycle finds.
 		e.depth++
-		changed = e.depth >= deepestValue || slices.ContainsFunc(variable.Uses, func(use *Node) bool { return e.alters(use, value) })
+		changed = e.depth >= deepestValue || !e.Spend(len(variable.Uses)) ||
+			slices.ContainsFunc(variable.Uses, func(use *Node) bool { return e.alters(use, value) })
 		e.depth--
-		e.changed[variable] = changed
+		e.changed[key] = changed
 	}
 	return changed
 }
@@ -23,6 +31,8 @@ func (e *Evaluator) mayChange(variable *Binding, value Value) bool {
 func (e *Evaluator) alters(n *Node, value Value) bool {
 	if value.Primitive() {
 		return false
+	} else if !e.Spend(1) {
+		return true
 	}
 	switch user := n.Parent; {
 	case user.Kind == Member && user.Kids[0] == n:
@@ -30,7 +40,8 @@ func (e *Evaluator) alters(n *Node, value Value) bool {
 		case user.Parent.Assigned() == user:
 			return true
 		case user.IsCallee():
-			return isMutator(user.Text) || e.altersParameter(user.Parent.Kid(1), 0, Value{})
+			picks := user.Text == "find" || user.Text == "at"
+			return isMutator(user.Text) || e.altersParameter(user.Parent.Kid(1), 0, Value{}) || picks && e.alters(user.Parent, Value{})
 		case user.Kid(1) != nil:
 			return e.alters(user, Value{})
 		}
@@ -41,6 +52,12 @@ func (e *Evaluator) alters(n *Node, value Value) bool {
 		return e.altersThrough(user.Kids[0], value)
 	case user.Is(Loop, "of") && user.Kids[0].Kind == Declaration:
 		return e.altersThrough(user.Kids[0].Kids[0].Kids[0], Value{})
+	case user.Kind == Property && user.Kids[0] == n && user.Parent.Kind == Object:
+		outer := Value{Type: Record, Node: n}
+		outer.set(Field{Key: user.Text, Value: value})
+		return e.alters(user.Parent, outer)
+	case user.Kind == Array:
+		return e.alters(user, Value{})
 	case user.IsLogical(), user.Kind == Conditional:
 		return e.alters(user, value)
 	}
@@ -63,12 +80,13 @@ func (e *Evaluator) altersArgument(call, argument *Node, value Value) bool {
 		return !e.Spend(len(call.Kids)) || e.altersParameter(callee, slices.Index(call.Kids, argument)-1, value)
 	case receiver.IsGlobal("Object"), receiver.IsGlobal("Reflect"):
 		return call.Kids[1] == argument && (method == "assign" || method == "set" || strings.HasPrefix(method, "de"))
-	case receiver.IsGlobal("console"), isMutator(method):
+	case receiver.IsGlobal("console"), isMutator(method), !value.Known(), argument.Kind == Object:
 		return false
 	}
-	// Registering and unregistering only read, and so do React's state setters.
+	// Registering and unregistering only read, and so do React's hooks and state setters.
 	name := call.CalleeName()
-	return call.Parent.Kind == Statement && !strings.Contains(name, "registerTool") && !strings.HasPrefix(name, "set")
+	return call.Parent.Kind == Statement && !strings.Contains(name, "registerTool") &&
+		!strings.HasPrefix(name, "set") && !strings.HasPrefix(name, "use")
 }
 
 func (e *Evaluator) altersParameter(function *Node, index int, value Value) bool {

@@ -12,7 +12,7 @@ type Evaluator struct {
 	Top *Env
 
 	fuel, depth, envs int
-	changed           map[*Binding]bool
+	changed           map[holding]bool
 	results           map[*Node]*Node
 }
 
@@ -26,7 +26,7 @@ func NewEvaluator(program *Program) *Evaluator {
 	return &Evaluator{
 		Top:     &Env{scope: root},
 		fuel:    base + perByte*(root.Span.End-root.Span.Start),
-		changed: map[*Binding]bool{},
+		changed: map[holding]bool{},
 		results: map[*Node]*Node{},
 	}
 }

@@ -152,7 +152,7 @@ func (p *parser) unary(at place) *Node {
 			return p.unary(at)
 		}
 	}
-	operand := p.suffixes(start, p.primary(at), true)
+	operand := p.chain(at, true)
 	if operator = p.text; (operator == "++" || operator == "--") && !p.afterNewline {
 		p.next()
 		return p.node(Unary, start, operator, operand)
@@ -170,8 +170,10 @@ func (t token) startsExpression() bool {
 	return t.kind != markToken && t.kind != endToken
 }
 
-// suffixes reads the members, and if calls is set the calls, that follow left.
-func (p *parser) suffixes(start int, left *Node, calls bool) *Node {
+// chain reads an operand with the members, and if calls is set the calls, that follow it.
+func (p *parser) chain(at place, calls bool) *Node {
+	start := p.start
+	left := p.primary(at)
 	for !p.endsInArrow(left) {
 		switch {
 		case p.is("."), p.is("?."):
@@ -280,7 +282,7 @@ func (p *parser) word(at place) *Node {
 			return p.leaf(Opaque)
 		}
 		p.next()
-		return p.call(New, start, p.suffixes(p.start, p.primary(anywhere), false))
+		return p.call(New, start, p.chain(anywhere, false))
 	case "async":
 		if function := p.async(at); function != nil {
 			return function

@@ -103,7 +103,8 @@ func (p *parser) signature(start int, name *Node) *Node {
 	if p.skipTypeParameters(); !p.is("(") {
 		p.unexpected(`"("`)
 	}
-	parameters := p.node(List, p.start, "", p.list(")", func() *Node { return p.parameter(p.target) })...)
+	listStart := p.start
+	parameters := p.node(List, listStart, "", p.list(")", func() *Node { return p.parameter(p.target) })...)
 	if p.skipAnnotation(); p.types && !p.is("{") {
 		return p.node(Function, start, "", name, parameters, p.empty())
 	}
@@ -203,7 +204,7 @@ func (p *parser) class() *Node {
 		kids[0] = p.name()
 	}
 	if p.skipTypeParameters(); p.eat("extends") {
-		kids = append(kids, p.suffixes(p.start, p.primary(anywhere), true))
+		kids = append(kids, p.chain(anywhere, true))
 		p.skipTypeArguments()
 	}
 	for more := p.eat("implements"); more; more = p.eat(",") {
