@@ -63,7 +63,8 @@ func (p *parser) startsVariables() bool {
 }
 
 func (p *parser) variables(at place) *Node {
-	start, keyword := p.start, p.leaf(Empty).Text
+	start, keyword := p.start, p.text
+	p.next()
 	var declarators []*Node
 	for more := true; more; more = p.eat(",") {
 		kids := []*Node{p.pattern()}
