@@ -21,6 +21,8 @@ type (
 	Document = dom.Document
 	// Node is an element of a [Document], with its Name, Attrs, Span, Parent and Children.
 	Node = dom.Node
+	// Registration is a call of registerTool, with the values of its arguments.
+	Registration = dom.Registration
 	// Span is a range of bytes, Start to End, in a file's decoded text.
 	Span = source.Span
 	// Position is a Line and a Column, counted from 1 and in code points.
@@ -63,7 +65,7 @@ func CompileDocument(document *Document) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	page.register(append(tools, scriptTools(document)...))
+	page.register(withScriptTools(document, tools))
 	page.noteLostForms()
 	slices.SortStableFunc(page.OmittedForms, func(a, b OmittedForm) int {
 		return cmp.Compare(a.Node.Span.Start, b.Node.Span.Start)

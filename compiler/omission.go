@@ -37,7 +37,7 @@ func (r Reason) Explain() string {
 	case InvalidName:
 		return "its name is not 1 to 128 of A-Z, a-z, 0-9, _, . and -"
 	case MissingDescription:
-		return "it has no tooldescription"
+		return "it has no description"
 	case DuplicateName:
 		return "an earlier tool has the same name"
 	case NestedForm:
@@ -52,6 +52,14 @@ func (r Reason) Explain() string {
 		return "the browser has WebMCP switched off in this document"
 	case NotRegistered:
 		return "the browser did not register it"
+	case RemovedAPI:
+		return "it is registered on navigator.modelContext, which is undefined"
+	case MissingExecute:
+		return "it has no execute function"
+	case InvalidSchema:
+		return "its inputSchema is not an object"
+	case InsecureExposure:
+		return "its exposedTo is not a list of secure origins"
 	case Disabled:
 		return "it is disabled"
 	case ReadOnly:

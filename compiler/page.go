@@ -48,6 +48,8 @@ type Tool struct {
 	Node *Node
 	// NameSpan, TitleSpan and DescriptionSpan are where these are declared, or else Node's span.
 	NameSpan, TitleSpan, DescriptionSpan Span
+	// Call is what a script passes to registerTool, or nil for a form.
+	Call *Registration
 	// Controls are all that the form owns, in tree order.
 	Controls []*Control
 

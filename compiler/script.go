@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -10,10 +11,10 @@ import (
 
 // The reasons, beyond those of a form, why a script's call gives no tool.
 const (
-	RemovedAPI      Reason = "removed-api"
-	MissingExecute  Reason = "missing-execute"
-	InvalidSchema   Reason = "invalid-schema"
-	InsecureExposed Reason = "insecure-exposure"
+	RemovedAPI       Reason = "removed-api"
+	MissingExecute   Reason = "missing-execute"
+	InvalidSchema    Reason = "invalid-schema"
+	InsecureExposure Reason = "insecure-exposure"
 )
 
 // scriptCompiler makes the tool of one call of registerTool.
@@ -22,44 +23,68 @@ type scriptCompiler struct {
 	document *Document
 }
 
-// scriptTools returns the tools that the document's scripts register.
-func scriptTools(document *Document) []*Tool {
-	var tools []*Tool
+// withScriptTools adds the tools that the document's scripts register to those of its forms.
+func withScriptTools(document *Document, tools []*Tool) []*Tool {
+	if len(document.Scripts.Registrations) == 0 {
+		return tools
+	}
 	for _, call := range document.Scripts.Registrations {
-		c := scriptCompiler{&Tool{Kind: ScriptTool, Node: call.Node}, document}
+		c := scriptCompiler{&Tool{Kind: ScriptTool, Node: call.Node, Call: call}, document}
 		c.doubt(nil, PartPresence, call.Node.Branch.Beyond(nil))
-		if call.OnNavigator && document.Scripts.Polyfilled {
+		if call.OnNavigator && call.Page.Polyfilled {
 			c.doubt(nil, PartPresence, &dom.Unknown{Reason: "only a polyfill has navigator.modelContext", Span: call.Node.Span})
 		}
 		c.Name, c.NameSpan = c.readText(call.Tool, "name", PartName)
 		c.Title, c.TitleSpan = c.readText(call.Tool, "title", PartTitle)
 		c.Description, c.DescriptionSpan = c.readText(call.Tool, "description", PartDescription)
 		c.readSchema(call.Tool)
-		call.Node.Name = string(c.refusal(call))
 		tools = append(tools, c.Tool)
 	}
+	doubtRaces(tools)
 	return tools
+}
+
+// doubtRaces marks the tools whose name is also claimed from another script, or
+// by a form. Forms register in a task of their own, and modules run late, so
+// source order doesn't say which of them gets the name.
+func doubtRaces(tools []*Tool) {
+	scriptOf := func(tool *Tool) *js.Program {
+		if tool.Call == nil {
+			return nil
+		}
+		return tool.Call.Script
+	}
+	claimants := map[string][]*Tool{}
+	for _, tool := range tools {
+		if tool.Knows(PartName) && refusal(tool) == "" {
+			claimants[tool.Name] = append(claimants[tool.Name], tool)
+		}
+	}
+	for _, rivals := range claimants {
+		if slices.ContainsFunc(rivals, func(tool *Tool) bool { return scriptOf(tool) != scriptOf(rivals[0]) }) {
+			for _, tool := range rivals {
+				tool.doubt(nil, PartPresence, &dom.Unknown{Reason: "another tool has its name, and timing decides which registers", Span: tool.NameSpan})
+			}
+		}
+	}
 }
 
 // scriptRefusal returns why registerTool would throw for a tool with a valid name, or "".
 func scriptRefusal(tool *Tool) Reason {
-	if tool.Kind != ScriptTool {
+	call := tool.Call
+	if call == nil {
 		return ""
 	}
-	return Reason(tool.Node.Name)
-}
-
-func (c scriptCompiler) refusal(call *dom.Registration) Reason {
 	switch _, insecure := script.RefusedOrigin(call.Options.Get("exposedTo")); {
-	case c.Knows(PartDescription) && c.Description == "":
+	case tool.Knows(PartDescription) && tool.Description == "":
 		return MissingDescription
 	case script.RefusesExecute(call.Tool.Get("execute")):
 		return MissingExecute
 	case script.RefusesSchema(call.Tool.Get("inputSchema")):
 		return InvalidSchema
 	case insecure:
-		return InsecureExposed
-	case call.OnNavigator && !c.document.Scripts.Polyfilled:
+		return InsecureExposure
+	case call.OnNavigator && !call.Page.Polyfilled:
 		return RemovedAPI
 	}
 	return ""

@@ -23,8 +23,8 @@ func pageRules() []*Rule {
 // scriptTools yields each tool that a script declares, with its call's arguments.
 func (p *pass) scriptTools() iter.Seq2[*compiler.Tool, *dom.Registration] {
 	return func(yield func(*compiler.Tool, *dom.Registration) bool) {
-		for _, call := range p.page.Document.Scripts.Registrations {
-			if tool := p.toolOf(call.Node); tool != nil && !yield(tool, call) {
+		for _, tool := range p.declaredTools() {
+			if tool.Call != nil && !yield(tool, tool.Call) {
 				return
 			}
 		}

@@ -2,12 +2,12 @@ package lint
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/jsonschema"
 	"github.com/toolform/toolform/internal/script"
 )
 
@@ -42,8 +42,7 @@ var invalidInputSchema = &Rule{
 	},
 }
 
-// schemaCheck collects the faults of one schema. A validator can't do this: parts
-// of the schema are unknown, and each fault needs its place in the source.
+// schemaCheck collects the faults of one schema.
 type schemaCheck struct {
 	tool   *compiler.Tool
 	faults []instance
@@ -70,55 +69,51 @@ func (c *schemaCheck) checkRoot(tool js.Value) {
 		c.fault(root.Span, "it is not an object, so the tool doesn't register", shape)
 	case value.Type == js.Items:
 		c.fault(root.Span, "it is an array", shape)
-	case kind.Type == js.Text && kind.Text != "object" && isTypeName(kind.Text):
+	case kind.Type == js.Text && kind.Text != "object":
 		c.fault(value.Field("type").Span, "its type is "+quote(kind.Text)+", but a tool's arguments are always an object", shape)
 	case kind.Type != js.Text && value.Get("properties").Type == js.Undefined && len(value.Fields) > 0 &&
 		!slices.ContainsFunc(value.Fields, func(field js.Field) bool { return !isSchema(field) }):
 		c.fault(root.Span, "its parameters stand outside of properties", shape)
-	default:
-		c.checkSchema(value, root.Span, true)
+	case value.Type == js.Record:
+		c.checkKeywords(root)
+		c.checkMeaning(value)
 	}
 }
 
-// checkSchema checks a schema. whole is unset for one that only adds to the schema around it.
-func (c *schemaCheck) checkSchema(value js.Value, span compiler.Span, whole bool) {
-	if value.Type != js.Record {
-		if value.Known() && value.Type != js.Boolean && value.Type != js.Undefined && value.Type != js.Callable {
-			c.fault(span, "a schema must be an object", `write { type: "string" } or the like`)
+// checkKeywords holds the known part of the schema against JSON Schema's own.
+func (c *schemaCheck) checkKeywords(root *js.Field) {
+	for _, fault := range jsonschema.Check(c.tool.InputSchema) {
+		value, span := root.Value, root.Span
+		for _, key := range fault.Path {
+			if field := value.Field(key); field != nil {
+				span = field.Span
+			}
+			value = value.Get(key)
 		}
+		help := "correct it, or remove it"
+		if value.Type == js.Boolean && slices.Index(fault.Path, "required") == len(fault.Path)-1 {
+			help = `list the names beside properties, as in required: ["name"]`
+		}
+		c.fault(span, quote(strings.Join(fault.Path, "."))+": "+fault.Message, help)
+	}
+}
+
+// checkMeaning looks for what is valid and surely not meant, in a schema and those of its properties and items.
+func (c *schemaCheck) checkMeaning(value js.Value) {
+	if value.Type != js.Record {
 		return
 	}
-	for _, field := range value.Fields {
-		if field.Value.Type == js.Undefined || field.Value.Type == js.Callable {
-			continue // JSON leaves these out.
-		}
-		if wanted := wantedFor(field.Key, field.Value); wanted != "" {
-			help := "correct it, or remove it"
-			if field.Key == "required" {
-				help = `list the names beside properties, as in required: ["name"]`
-			}
-			c.fault(field.Span, field.Key+" must be "+wanted, help)
-			continue
-		}
-		switch field.Key {
-		case "properties", "patternProperties", "$defs", "definitions", "dependentSchemas":
-			for _, inner := range field.Value.Fields {
-				c.checkSchema(inner.Value, inner.Span, whole && field.Key == "properties")
-			}
-		case "anyOf", "oneOf", "allOf", "prefixItems":
-			for _, inner := range field.Value.Items {
-				c.checkSchema(inner, field.Span, false)
-			}
-		case "items", "additionalProperties", "not", "if", "then", "else", "contains", "propertyNames":
-			// Before draft 2020-12, items could be a list.
-			if field.Key != "items" || field.Value.Type != js.Items {
-				c.checkSchema(field.Value, field.Span, whole && field.Key == "items")
-			}
-		}
+	if kind := value.Get("type").Node; kind.IsGlobal("String") || kind.IsGlobal("Number") || kind.IsGlobal("Boolean") {
+		c.fault(value.Field("type").Span, "JSON leaves out a constructor, so there is no type", "write type: "+quote(strings.ToLower(kind.Text)))
 	}
-	if whole {
-		c.checkRequired(value)
+	if pattern := value.Get("pattern").Node; pattern != nil && pattern.Kind == js.Opaque && strings.HasPrefix(pattern.Text, "/") {
+		c.fault(value.Field("pattern").Span, "JSON makes {} of a regular expression", "write the pattern as a string")
 	}
+	c.checkRequired(value)
+	for _, property := range value.Get("properties").Fields {
+		c.checkMeaning(property.Value)
+	}
+	c.checkMeaning(value.Get("items"))
 }
 
 func (c *schemaCheck) checkRequired(value js.Value) {
@@ -137,64 +132,4 @@ func (c *schemaCheck) checkRequired(value js.Value) {
 				"add the property, or correct the name")
 		}
 	}
-}
-
-func isTypeName(name string) bool {
-	return slices.Contains([]string{"string", "number", "integer", "boolean", "object", "array", "null"}, name)
-}
-
-// wantedFor returns what a keyword takes if value is surely something else, and otherwise "".
-func wantedFor(keyword string, value js.Value) string {
-	if !value.Known() {
-		// JSON makes {} of a regular expression, and leaves a constructor out.
-		isRegExp := value.Node != nil && value.Node.Kind == js.Opaque && strings.HasPrefix(value.Node.Text, "/")
-		isConstructor := value.Node.IsGlobal("String") || value.Node.IsGlobal("Number") || value.Node.IsGlobal("Boolean")
-		if (keyword != "pattern" || !isRegExp) && (keyword != "type" || !isConstructor) {
-			return ""
-		}
-	}
-	isNumber := value.Type == js.Numeric && !math.IsNaN(value.Number) && !math.IsInf(value.Number, 0)
-	var wanted string
-	var fits bool
-	switch keyword {
-	case "type":
-		wanted = `"string", "number", "integer", "boolean", "object", "array" or "null"`
-		fits = value.Type == js.Text && isTypeName(value.Text) || isNameList(value, isTypeName) && (len(value.Items) > 0 || value.Open != nil)
-	case "required":
-		wanted, fits = "an array of different names", isNameList(value, func(string) bool { return true })
-	case "properties", "patternProperties", "$defs", "definitions", "dependentSchemas":
-		wanted, fits = "an object", value.Type == js.Record
-	case "anyOf", "oneOf", "allOf", "prefixItems":
-		wanted, fits = "an array of one or more schemas", value.Type == js.Items && (len(value.Items) > 0 || value.Open != nil)
-	case "enum", "examples":
-		wanted, fits = "an array", value.Type == js.Items
-	case "description", "title", "format", "pattern", "$ref":
-		wanted, fits = "a string", value.Type == js.Text
-	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum":
-		wanted, fits = "a finite number", isNumber
-	case "multipleOf":
-		wanted, fits = "a number above 0", isNumber && value.Number > 0
-	case "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
-		wanted, fits = "a whole number, 0 or more", isNumber && value.Number >= 0 && value.Number == math.Trunc(value.Number)
-	case "uniqueItems", "readOnly", "writeOnly", "deprecated":
-		wanted, fits = "true or false", value.Type == js.Boolean
-	}
-	if fits {
-		return ""
-	}
-	return wanted
-}
-
-// isNameList reports whether value may be an array of different, valid names.
-func isNameList(value js.Value, valid func(string) bool) bool {
-	seen := map[string]bool{}
-	for _, item := range value.Items {
-		if item.Known() {
-			if item.Type != js.Text || !valid(item.Text) || seen[item.Text] {
-				return false
-			}
-			seen[item.Text] = true
-		}
-	}
-	return value.Type == js.Items
 }

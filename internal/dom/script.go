@@ -22,6 +22,8 @@ type Scripts struct {
 type Registration struct {
 	// Node is of kind Script: the call, or the item of a list that is registered in a loop.
 	Node *Node
+	// Page is what all of the page's scripts do.
+	Page *Scripts
 	// Script is the code that holds the call. Within one, calls run in source order.
 	Script *js.Program
 	// Tool and Options are the two arguments.

@@ -53,7 +53,8 @@ func (p *parser) startsVariables() bool {
 		return true
 	case "let":
 		after := p.peek()
-		return after.text == "[" || after.text == "{" || after.kind != markToken && after.startsExpression()
+		return after.text == "[" || after.text == "{" || after.kind == holeToken ||
+			after.kind == nameToken && after.text != "in" && after.text != "instanceof"
 	case "using":
 		return p.precedesName() && p.peek().text != "of"
 	case "await":

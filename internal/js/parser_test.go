@@ -33,6 +33,7 @@ var samples = map[js.Dialect][]string{
 		"x = `a${`b${{}.c}`}\\`${mark()}`",
 		"a ? .5 : b?.[0]?.(1)?.c ?? mark()",
 		"a >>>= b >= c >> 1; a **= 1e-3 + 0xE+1 + 1_0n + 1..toString(); mark()",
+		"let as = 1, satisfies; for (let of of as) mark()",
 		"a\n++\nb\nmark()",
 		"x = () => {}\n(mark())",
 		"function f() { return\nmark() }",

@@ -42,7 +42,7 @@ func (r *reader) readCall(call *js.Node) {
 		node := r.toolNode(call, run, tool)
 		node.Branch = r.toolBranch(call, run, options)
 		r.facts.Registrations = append(r.facts.Registrations, &dom.Registration{
-			Node: node, Script: r.program, Tool: tool, Options: options, OnNavigator: receiver == navigatorContext,
+			Node: node, Page: r.facts, Script: r.program, Tool: tool, Options: options, OnNavigator: receiver == navigatorContext,
 		})
 	}
 }
