@@ -11,7 +11,7 @@ import (
 	"github.com/toolform/toolform/internal/script"
 )
 
-const searchForm = `<form id="search" toolname="search" tooldescription="Search the help articles.">
+const handledForm = `<form id="search" toolname="search" tooldescription="Search the help articles.">
   <label>Keywords <input name="q"></label>
   <button>Search</button>
 </form>
@@ -25,11 +25,11 @@ var missingResponse = &Rule{
 		"react-hook-form's `handleSubmit` cancel the submission too, and React's own event has no `respondWith`.",
 	Quiet: "Handlers that pass the event on, cancel only in some cases or call `form.submit()`; files that call `respondWith()` " +
 		"elsewhere; an `onsubmit` attribute on a page that loads other scripts.",
-	Faulty: searchForm + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
+	Faulty: handledForm + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
   event.preventDefault();
   showResults();
 });`),
-	Sound: searchForm + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
+	Sound: handledForm + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
   event.preventDefault();
   const results = showResults();
   if (event.agentInvoked) event.respondWith(results);
