@@ -45,7 +45,12 @@ func (t *tree) readControl(element, form *Node) member {
 	}
 	m.stateDoubt, m.branchDoubt = cmp.Or(disabledDoubt, readOnlyDoubt), element.Branch.Beyond(form.Branch)
 	m.slot = componentAround(element, form)
-	m.Uncertain = cmp.Or(m.nameDoubt, m.typeDoubt, m.stateDoubt, m.branchDoubt) != nil
+	var buttonDoubt *dom.Unknown
+	if element.Is("button") {
+		m.opensSelect = t.opensSelect(element)
+		_, buttonDoubt = element.Value("type")
+	}
+	m.Uncertain = cmp.Or(m.nameDoubt, m.typeDoubt, m.stateDoubt, m.branchDoubt, buttonDoubt) != nil
 	return m
 }
 
@@ -86,7 +91,7 @@ func (t *tree) isDisabled(control *Node) (bool, *dom.Unknown) {
 	disabled, doubt := control.Has("disabled")
 	below := control
 	for above := range control.Ancestors() {
-		if !disabled && above.Is("fieldset") && below != t.firstLegend(above) {
+		if !disabled && above.Is("fieldset") && below != t.firstChild(above, isLegend) {
 			var fieldsetDoubt *dom.Unknown
 			disabled, fieldsetDoubt = above.Has("disabled")
 			// A server template may render the fieldset's tags alone in a conditional.
@@ -103,15 +108,18 @@ func (t *tree) isDisabled(control *Node) (bool, *dom.Unknown) {
 	return false, doubt
 }
 
-func (t *tree) firstLegend(fieldset *Node) *Node {
-	legend, known := t.legends[fieldset]
+func isLegend(n *Node) bool { return n.Is("legend") }
+
+// firstChild returns the first wanted child, or nil. It is cached, so each parent must always want the same.
+func (t *tree) firstChild(parent *Node, wanted func(*Node) bool) *Node {
+	child, known := t.firstChildren[parent]
 	if !known {
-		if i := slices.IndexFunc(fieldset.Children, func(n *Node) bool { return n.Is("legend") }); i >= 0 {
-			legend = fieldset.Children[i]
+		if i := slices.IndexFunc(parent.Children, wanted); i >= 0 {
+			child = parent.Children[i]
 		}
-		t.legends[fieldset] = legend
+		t.firstChildren[parent] = child
 	}
-	return legend
+	return child
 }
 
 // Submits reports whether the control is a button that submits its form when it is enabled.
@@ -119,7 +127,7 @@ func (c *Control) Submits() bool {
 	if !c.Node.Is("button") {
 		return c.Type == "submit" || c.Type == "image"
 	}
-	if opensSelect(c.Node) {
+	if c.opensSelect {
 		return false
 	}
 	switch dom.Lower(c.Node.Literal("type")) {
@@ -132,7 +140,7 @@ func (c *Control) Submits() bool {
 }
 
 // opensSelect reports whether button is the face of a drop-down select.
-func opensSelect(button *Node) bool {
+func (t *tree) opensSelect(button *Node) bool {
 	list := button.Parent
 	if !list.Is("select") || list.Attr("multiple") != nil {
 		return false
@@ -140,8 +148,7 @@ func opensSelect(button *Node) bool {
 	if size, _ := strconv.Atoi(list.Literal("size")); size > 1 {
 		return false
 	}
-	first := slices.IndexFunc(list.Children, func(n *Node) bool { return n.Kind == dom.Element })
-	return list.Children[first] == button
+	return t.firstChild(list, func(n *Node) bool { return n.Kind == dom.Element }) == button
 }
 
 // SubmitButton returns the button that a call uses: the first enabled one that submits, or nil.

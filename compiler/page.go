@@ -105,6 +105,8 @@ type Control struct {
 	// Uncertain is set if rendering decides the control's name, its type, or
 	// whether it is there and enabled.
 	Uncertain bool
+
+	opensSelect bool
 }
 
 // Rejection is an attribute that the browser ignores for its value.

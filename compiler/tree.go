@@ -18,8 +18,8 @@ type tree struct {
 	owned map[*Node][]*Node
 	// labels are each labelable element's labels, in tree order.
 	labels map[*Node][]*Node
-	// legends caches the first legend of each fieldset.
-	legends map[*Node]*Node
+	// firstChildren caches the first legend of each fieldset and the first element in each select.
+	firstChildren map[*Node]*Node
 	// holes are the components and includes inside each form.
 	holes map[*Node][]*Node
 	// unplacedLabel is set if some label's control is decided at render time.
@@ -71,10 +71,10 @@ func (x *ids) find(id string, from *Node) *Node {
 
 func indexTree(root *Node) *tree {
 	t := &tree{
-		owned:   map[*Node][]*Node{},
-		labels:  map[*Node][]*Node{},
-		legends: map[*Node]*Node{},
-		holes:   map[*Node][]*Node{},
+		owned:         map[*Node][]*Node{},
+		labels:        map[*Node][]*Node{},
+		firstChildren: map[*Node]*Node{},
+		holes:         map[*Node][]*Node{},
 
 		labelDoubts: map[*Node]*dom.Unknown{},
 		labelledIDs: map[string]*dom.Unknown{},
