@@ -28,12 +28,12 @@ lint() {
   echo "$folder" >>"$GITHUB_PATH"
 
   # At the end of its input read reports failure, having read all of it.
-  IFS=$' \t\r\n' read -r -d '' -a flags <<<"$INPUT_ARGS" || true
+  read -r -d '' -a flags <<<"${INPUT_ARGS//$'\r'/}" || true
   if [[ -n $INPUT_SYNTAX ]]; then flags+=("--syntax=$INPUT_SYNTAX"); fi
   if [[ -n $INPUT_CONFIG ]]; then flags+=("--config=$INPUT_CONFIG"); fi
-  while IFS=$' \t\r' read -r path; do
+  while read -r path; do
     if [[ -n $path ]]; then paths+=("$path"); fi
-  done <<<"$INPUT_PATHS"
+  done <<<"${INPUT_PATHS//$'\r'/}"
 
   "$folder/toolform" lint --format=github "${flags[@]}" -- "${paths[@]}" || code=$?
   if [[ -n $INPUT_SARIF_FILE ]]; then

@@ -4,6 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/fix"
 	"github.com/toolform/toolform/lint"
 )
 
@@ -69,17 +73,17 @@ func (a *analysis) workspaceEdit(edits []lint.Edit, versioned bool) workspaceEdi
 	return workspaceEdit{Changes: map[string][]textEdit{a.URI: textEdits}}
 }
 
-// safeEdits returns the edits of the safe fixes that don't touch one another.
+// safeEdits returns the lines that "lint --fix" would change. If it would fail, there are none.
 func (a *analysis) safeEdits() []lint.Edit {
+	result, _ := fix.Apply([]byte(a.Text), func(content []byte) (*compiler.Page, []lint.Finding, error) {
+		return a.project.check(a.name(), content)
+	}, false)
+	if result.Fixed == 0 {
+		return nil
+	}
 	var edits []lint.Edit
-	for _, finding := range a.findings {
-		if finding.Fix != nil && finding.Fix.Safety == lint.SafeFix && !slices.ContainsFunc(finding.Fix.Edits, func(edit lint.Edit) bool {
-			return slices.ContainsFunc(edits, func(taken lint.Edit) bool {
-				return taken.Span.Start <= edit.Span.End && edit.Span.Start <= taken.Span.End
-			})
-		}) {
-			edits = append(edits, finding.Fix.Edits...)
-		}
+	for _, line := range udiff.Lines(a.Text, string(result.After.Content)) {
+		edits = append(edits, lint.Edit{Span: compiler.Span{Start: line.Start - a.locator.skipped, End: line.End - a.locator.skipped}, Text: line.New})
 	}
 	return edits
 }

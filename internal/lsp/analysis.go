@@ -22,15 +22,9 @@ type analysis struct {
 	findings []lint.Finding
 }
 
-func analyze(d *document, p *project, minSeverity lint.Severity) (a *analysis) {
-	a = &analysis{document: d, project: p, locator: newLocator(d.Text)}
-	// Half-typed text is the oddest input there is. A bug on it must not end the session.
-	defer func() {
-		if cause := recover(); cause != nil {
-			a.page, a.findings, a.failure = nil, nil, fmt.Errorf("a bug in toolform: %v", cause)
-		}
-	}()
-	a.page, a.findings, a.failure = p.check(d)
+func analyze(d *document, p *project, minSeverity lint.Severity) *analysis {
+	a := &analysis{document: d, project: p, locator: newLocator(d.Text)}
+	a.page, a.findings, a.failure = p.check(d.name(), []byte(d.Text))
 	a.findings = slices.DeleteFunc(a.findings, func(f lint.Finding) bool { return f.Severity < minSeverity })
 	return a
 }

@@ -104,7 +104,7 @@ func (s *subjectSearch) covers(span compiler.Span) bool {
 
 func describeTool(text *hoverText, page *compiler.Page, tool *compiler.Tool) {
 	summary := report.NewTool(page, tool)
-	text.paragraph(text.strong("Tool") + " " + text.code(tool.Name) + ": " + submitter(tool))
+	text.paragraph(text.strong("Tool") + " " + text.code(tool.Name) + ": " + string(summary.Submitter()))
 	if tool.Description != "" {
 		text.paragraph(text.code(tool.Description))
 	}
@@ -119,18 +119,6 @@ func describeTool(text *hoverText, page *compiler.Page, tool *compiler.Tool) {
 	for _, unknown := range tool.Unknowns {
 		describeUnknown(text, unknown)
 	}
-}
-
-func submitter(tool *compiler.Tool) string {
-	switch {
-	case !tool.Knows(compiler.PartAutosubmit):
-		return "unknown who submits"
-	case tool.Kind == compiler.ScriptTool:
-		return "a script runs"
-	case tool.Autosubmit:
-		return "the agent submits"
-	}
-	return "the user submits"
 }
 
 func describeParameter(text *hoverText, tool *compiler.Tool, parameter *compiler.Parameter) {

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 
 	"github.com/toolform/toolform/compiler"
@@ -41,13 +42,18 @@ func loadProject(file configFile) *project {
 
 // check reads a document as the lint command would. Under a config with a
 // mistake it gives no findings: the defaults would bring back what was turned off.
-func (p *project) check(d *document) (*compiler.Page, []lint.Finding, error) {
-	name, content := d.name(), []byte(d.Text)
+func (p *project) check(name string, content []byte) (page *compiler.Page, findings []lint.Finding, err error) {
+	// Half-typed text is the oddest input there is. A bug on it must not end the session.
+	defer func() {
+		if cause := recover(); cause != nil {
+			page, findings, err = nil, nil, fmt.Errorf("a bug in toolform: %v", cause)
+		}
+	}()
 	if p.settings == nil {
-		page, _ := compiler.Compile(name, content, compiler.Options{}) // The config's mistake is the one to show.
+		page, _ = compiler.Compile(name, content, compiler.Options{}) // The config's mistake is the one to show.
 		return page, nil, nil
 	}
-	page, findings, err := p.settings.Check(name, content)
+	page, findings, err = p.settings.Check(name, content)
 	if p.settings.Excluded(name) {
 		return page, nil, nil
 	}

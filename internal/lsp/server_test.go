@@ -134,6 +134,28 @@ func TestWhichFixesAreOffered(t *testing.T) {
 	}
 }
 
+func TestFixAllMakesOnlyTheSafeFixes(t *testing.T) {
+	const description = ` toolparamdescription="The course 🍲"`
+	const group = "<fieldset><label><input type=radio name=course value=soup" + description + "> Soup</label>\n" +
+		"<label><input type=radio name=course value=dessert> Dessert</label></fieldset><button>"
+	for _, lineEnd := range []string{"\n", "\r\n", "\r", ""} {
+		e := start(t, fullCapabilities)
+		uri, text := e.uri("a.html"), "\uFEFF"+strings.ReplaceAll(strings.Replace(faultyPage, "<button>", group, 1), "\n", lineEnd)
+		want := strings.NewReplacer(description, "", "<fieldset", "<fieldset"+description).Replace(text)
+		e.open(uri, text)
+		for _, kind := range []string{"source", "source.fixAll", "source.fixAll.toolform", "quickfix"} {
+			at := rangeOf(t, text, description)
+			actions := e.actions(uri, at, codeActionContext{Only: []string{kind}})
+			if len(actions) != 1 || actions[0].IsPreferred != (kind == "quickfix") {
+				t.Fatalf("%s: got %+v", kind, actions)
+			}
+			if got := applyEdits(text, actions[0].Edit.DocumentChanges[0].Edits); got != want {
+				t.Errorf("%s gave %q, want %q", kind, got, want)
+			}
+		}
+	}
+}
+
 func TestChangesApplyInOrderAndClosingClears(t *testing.T) {
 	e := start(t, fullCapabilities)
 	uri := "untitled:Untitled-1"

@@ -24,7 +24,7 @@ document.modelContext.registerTool({
 const vueComponent = `<template>
   <form toolname="search_recipes" :tooldescription="hint" toolautosubmit="false">
     <label v-if="shown">🥕 {{ label }} <input name="ingredient" :max="size"></label>
-    <select name="course"><option v-for="c in courses" :value="c">{{ c }}</option></select>
+    <select name="course" toolparamdescription="The course"><option v-for="c in courses" :value="c">{{ c }}</option></select>
     <Filters />
   </form>
 </template>
