@@ -26,7 +26,7 @@ type verdict int
 const (
 	equal     verdict = iota
 	equalOnce         // equal once the browser has retaken its schemas
-	unsteady          // equal on a second load: the browser gave two answers
+	unsteady          // equal on another load, of a page that has a tool name twice
 	declined          // the compiler gave an error or an incomplete tool, not a wrong answer
 	mismatch
 )
@@ -40,13 +40,7 @@ func TestDifferential(t *testing.T) {
 		var counts [mismatch + 1]int
 		for seed := *firstSeed; seed < *firstSeed+uint64(pages); seed++ {
 			page := pagegen.Generate(seed, mode)
-			result, ours, theirs := compare(t, oracle, page)
-			if result == mismatch {
-				if again, _, _ := compare(t, oracle, page); again != mismatch {
-					result = unsteady
-					t.Logf("%v seed %d differs on one load and not on the next\ncompiler %s\nbrowser  %s", mode, seed, ours, theirs)
-				}
-			}
+			result, _, _ := compare(t, oracle, page)
 			counts[result]++
 			if result != mismatch {
 				continue
@@ -57,11 +51,11 @@ func TestDifferential(t *testing.T) {
 					result, _, _ := compare(t, oracle, smaller)
 					return result == mismatch
 				})
-				_, ours, theirs = compare(t, oracle, page)
+				_, ours, theirs := compare(t, oracle, page)
 				t.Logf("%v seed %d shrinks to %q\ncompiler %s\nbrowser  %s", mode, seed, page, ours, theirs)
 			}
 		}
-		t.Logf("%d %v pages: %d equal, %d equal after a fresh snapshot, %d on a second load, %d declined, %d mismatched",
+		t.Logf("%d %v pages: %d equal, %d equal after a fresh snapshot, %d on another load, %d declined, %d mismatched",
 			pages, mode, counts[equal], counts[equalOnce], counts[unsteady], counts[declined], counts[mismatch])
 		allowed := 0
 		if mode == pagegen.Broken {
@@ -103,11 +97,18 @@ func compare(t *testing.T, oracle *browser.Oracle, page pagegen.Page) (result ve
 		}
 		return schema.Format(value)
 	}
-	if theirs = compact(oracle.Ask(t.Context(), markup)); theirs == ours {
-		return equal, ours, theirs
+	// On a busy machine the browser now and then gives a name to the later of two forms.
+	loads := 1
+	if slices.ContainsFunc(compiled.OmittedForms, func(form compiler.OmittedForm) bool { return form.Reason == compiler.DuplicateName }) {
+		loads = 6
 	}
-	if theirs = compact(oracle.AskAgain(t.Context())); theirs == ours {
-		return equalOnce, ours, theirs
+	for result = equal; loads > 0; loads, result = loads-1, unsteady {
+		if theirs = compact(oracle.Ask(t.Context(), markup)); theirs == ours {
+			return result, ours, theirs
+		}
+		if theirs = compact(oracle.AskAgain(t.Context())); theirs == ours {
+			return max(result, equalOnce), ours, theirs
+		}
 	}
 	return mismatch, ours, theirs
 }

@@ -15,7 +15,7 @@ func TestCall(t *testing.T) {
 		"accepted; the user must confirm", `changed: "deposit" is given as 12345.67 and submitted as "12345.7"`, `!"guests" is given`,
 		"navigation: POST http://toolform.localhost/book Content-Type: application/x-www-form-urlencoded guests=2&deposit=12345.7&seating=terrace")
 	expect(t, call("book_table", "--format=json", `--args={"guests": 9, "seating": "inside"}`), 1,
-		`"accepted": false`, `"refusal": "Form validation failed: guests: `, `"message": "must be at most 8"`, `"requests": []`)
+		`"accepted": false`, `"refusal": "Form validation failed: guests: `, `"parameter": "guests", "keyword": "maximum"`, `"requests": []`)
 	expect(t, call("book"), 2, `no tool is named "book"; the page has book_table`)
 }
 
@@ -32,7 +32,7 @@ func TestCallSendsNothingToTheServer(t *testing.T) {
 			<script>document.modelContext.registerTool({name: 'scripted', description: 'd', execute: () => fetch('/order')})</script>`)
 	})
 	expect(t, runIn(t, "", "call", url, "order", `--args={"code": "É"}`), 0, "without the user's confirmation", "POST "+url+"/order", "code=%C3%89", "!schema")
-	expect(t, runIn(t, "", "call", url, "quote", `--args={"code": "a"}`), 0, `"code" does not match the pattern`, "result: ", "!\x1b", "!\u009b")
+	expect(t, runIn(t, "", "call", url, "quote", `--args={"code": "a"}`), 0, `against the schema: "code": 'a' does not match pattern`, "result: ", "!\x1b", "!\u009b")
 	expect(t, runIn(t, "", "call", url, "scripted"), 2, "only form tools can be called")
 	if orders.Load() != 0 {
 		t.Errorf("the server received %d orders", orders.Load())

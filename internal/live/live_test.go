@@ -3,6 +3,7 @@ package live
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/toolform/toolform/internal/browser"
@@ -21,26 +22,31 @@ func object(t *testing.T, text string) schema.Object {
 const toolSchema = `{"type": "object", "required": ["n"], "properties": {
 	"n": {"type": "number", "minimum": 0, "maximum": 1, "multipleOf": 0.1},
 	"text": {"type": "string", "pattern": "yes"},
-	"none": {"type": "string", "enum": []},
+	"none": {"type": "string", "anyOf": [], "enum": []},
+	"anyOf": {"type": "number", "multipleOf": 0},
 	"box": {"type": "boolean"},
 	"list": {"type": "array", "items": {"type": "string", "enum": ["a", "b"]}, "uniqueItems": true}}}`
 
 func TestCheckArguments(t *testing.T) {
 	for arguments, want := range map[string]string{
-		`{"n": 0.3, "text": "yes", "box": false, "list": ["b", "a"]}`: `[]`,
-		`{"other": 1}`:                 `[{n is required} {other is not a parameter}]`,
-		`{"n": "1"}`:                   `[{n must be of type number, not string}]`,
-		`{"n": -0.1}`:                  `[{n must be at least 0}]`,
-		`{"n": 1e21}`:                  `[{n must be at most 1}]`,
-		`{"n": 1e-7}`:                  `[{n must be a multiple of 0.1}]`,
-		`{"n": 0, "text": "no"}`:       `[{text does not match the pattern yes}]`,
-		`{"n": 0, "none": ""}`:         `[{none has no choice ""}]`,
-		`{"n": 0, "list": ["a", "a"]}`: `[{list repeats "a"}]`,
-		`{"n": 0, "list": [{}]}`:       `[{list has an item that must be of type string, not object}]`,
+		`{"n": 0.3, "text": "yes", "box": false, "list": ["b", "a"], "anyOf": 1.5}`: "",
+		`{"other": 1}`:                 ":additionalProperties :required ",
+		`{"n": "1"}`:                   "n:type ",
+		`{"n": -0.1}`:                  "n:minimum ",
+		`{"n": 1e21}`:                  "n:maximum ",
+		`{"n": 1e-7}`:                  "n:multipleOf ",
+		`{"n": 0, "text": "no"}`:       "text:pattern ",
+		`{"n": 0, "none": ""}`:         "none:enum ",
+		`{"n": 0, "list": ["a", "a"]}`: "list:uniqueItems ",
+		`{"n": 0, "list": ["c"]}`:      "list:enum ",
 	} {
-		got, err := checkArguments(object(t, toolSchema), object(t, arguments), func(pattern, text string) (bool, error) { return pattern == text, nil })
-		if err != nil || fmt.Sprint(got) != want {
-			t.Errorf("%s: got %v, %v; want %s", arguments, got, err, want)
+		violations, err := checkArguments(object(t, toolSchema), object(t, arguments), func(pattern, text string) (bool, error) { return pattern == text, nil })
+		var got strings.Builder
+		for _, violation := range violations {
+			got.WriteString(violation.Parameter + ":" + violation.Keyword + " ")
+		}
+		if err != nil || got.String() != want {
+			t.Errorf("%s: got %v, %v; want %s", arguments, violations, err, want)
 		}
 	}
 }

@@ -26,7 +26,11 @@ func writeCallText(out io.Writer, call live.Call, style Style) error {
 		fmt.Fprintf(&text, "  %s %s\n", style.Paint(label+":", paint), Printable(content))
 	}
 	for _, violation := range call.Violations {
-		line("against the schema", color.FgYellow, fmt.Sprintf("%q %s", violation.Parameter, violation.Message))
+		message := violation.Message
+		if violation.Parameter != "" {
+			message = fmt.Sprintf("%q: %s", violation.Parameter, message)
+		}
+		line("against the schema", color.FgYellow, message)
 	}
 	for _, change := range call.Changes {
 		line("changed", color.FgYellow, fmt.Sprintf("%q is given as %s and submitted as %s",
