@@ -188,9 +188,17 @@ func skipsFolder(name string) bool {
 	return name == "node_modules" || name == "vendor" || strings.HasPrefix(name, ".") && name != "." && name != ".."
 }
 
-// inSkippedFolder looks only at a relative path: the folders above a project say nothing of it.
+// inSkippedFolder looks only below the working folder: those above a project say nothing of it.
 func inSkippedFolder(path string) bool {
-	return !filepath.IsAbs(path) && slices.ContainsFunc(strings.Split(filepath.Dir(path), string(filepath.Separator)), skipsFolder)
+	if filepath.IsAbs(path) {
+		here, _ := os.Getwd()
+		below, err := filepath.Rel(here, path)
+		if err != nil || !filepath.IsLocal(below) {
+			return false
+		}
+		path = below
+	}
+	return slices.ContainsFunc(strings.Split(filepath.Dir(path), string(filepath.Separator)), skipsFolder)
 }
 
 func isFolder(path string) bool {
