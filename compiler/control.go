@@ -41,7 +41,9 @@ func (t *tree) readControl(element, form *Node) member {
 		m.Disabled, disabledDoubt = t.isDisabled(element)
 	}
 	if obeysReadOnly(m.Type) {
-		m.readOnly, readOnlyDoubt = element.Has("readonly")
+		if m.readOnly, readOnlyDoubt = element.Has("readonly"); m.readOnly {
+			readOnlyDoubt = m.typeDoubt
+		}
 	}
 	m.stateDoubt, m.branchDoubt = cmp.Or(disabledDoubt, readOnlyDoubt), element.Branch.Beyond(form.Branch)
 	m.slot = componentAround(element, form)

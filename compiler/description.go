@@ -73,8 +73,8 @@ func (c *formCompiler) label(control *Control) (string, *dom.Unknown) {
 	case len(holes) > 0:
 		return "", cmp.Or(why, &dom.Unknown{Reason: "its label may be in markup that is inserted here", Span: holes[0].Span})
 	case why == nil:
-		return "", cmp.Or(c.tree.unplacedLabel, c.tree.labelledIDs[id])
-	case len(c.tree.labelledIDs) > 0, c.tree.unplacedLabel != nil:
+		return "", c.tree.unplacedLabel
+	case c.tree.hasLabelFor, c.tree.unplacedLabel != nil:
 		return "", why
 	}
 	return "", nil
@@ -112,6 +112,10 @@ func (c *formCompiler) groupFieldset(fields []member) (*Node, *dom.Unknown) {
 		case above.Is("fieldset"):
 			if why := above.Branch.Beyond(first.Branch); why != nil {
 				return nil, why
+			}
+			// A group spans all the copies of a repeated fieldset.
+			if above.Branch.Repeats(c.Node.Branch) {
+				return nil, above.Branch.Beyond(c.Node.Branch)
 			}
 			return above, nil
 		case above.Kind == dom.Component:

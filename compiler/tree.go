@@ -24,10 +24,10 @@ type tree struct {
 	holes map[*Node][]*Node
 	// unplacedLabel is set if some label's control is decided at render time.
 	unplacedLabel *dom.Unknown
-	// labelDoubts are the controls that a label around them belongs to only if an earlier one is missing.
+	// labelDoubts are the controls that have a label in some renderings only, as when an earlier control is missing.
 	labelDoubts map[*Node]*dom.Unknown
-	// labelledIDs are the ids that labels name. The value is set if rendering decides which element has the id.
-	labelledIDs map[string]*dom.Unknown
+	// hasLabelFor is set if some label names an id, which a computed id may turn out to be.
+	hasLabelFor bool
 	// unplacedControl is set if some control's form is decided at render time.
 	unplacedControl *dom.Unknown
 }
@@ -42,6 +42,8 @@ type idScope struct {
 type ids struct {
 	inBranch map[idScope]*Node
 	anywhere map[string]*Node
+	// later are the elements that repeat an id.
+	later    map[string][]*Node
 	computed bool
 }
 
@@ -53,14 +55,20 @@ func (x *ids) add(element *Node) {
 	}
 	if x.anywhere[attr.Value] == nil {
 		x.anywhere[attr.Value] = element
+	} else {
+		x.later[attr.Value] = append(x.later[attr.Value], element)
 	}
 	if scope := (idScope{attr.Value, element.Branch}); element.Branch != nil && x.inBranch[scope] == nil {
 		x.inBranch[scope] = element
 	}
 }
 
-// find returns the first element with the id, preferring one in the same branch as from.
+// find returns the first element with the id. Unless that is always rendered with
+// from, one in from's own branch is preferred: a page should have no id twice.
 func (x *ids) find(id string, from *Node) *Node {
+	if first := x.anywhere[id]; first == nil || first.Branch.Covers(from.Branch) {
+		return first
+	}
 	for branch := from.Branch; branch != nil; branch = branch.Parent {
 		if element := x.inBranch[idScope{id, branch}]; element != nil {
 			return element
@@ -77,9 +85,8 @@ func indexTree(root *Node) *tree {
 		holes:         map[*Node][]*Node{},
 
 		labelDoubts: map[*Node]*dom.Unknown{},
-		labelledIDs: map[string]*dom.Unknown{},
 	}
-	byID := ids{inBranch: map[idScope]*Node{}, anywhere: map[string]*Node{}}
+	byID := ids{inBranch: map[idScope]*Node{}, anywhere: map[string]*Node{}, later: map[string][]*Node{}}
 	var controls, labels []*Node
 	root.Walk(func(n *Node) bool {
 		if n.Kind == dom.Text {
@@ -149,14 +156,10 @@ func (t *tree) assignLabel(label *Node, byID *ids) {
 	id, unknown := label.Value("for")
 	if label.Attr("for") != nil {
 		target = byID.find(id, label)
-		doubt := t.labelledIDs[id]
+		t.hasLabelFor = true
 		if target != nil {
-			doubt = cmp.Or(doubt, target.Branch.Beyond(label.Branch))
-			if why := cmp.Or(optionalDoubt(label, "for"), optionalDoubt(target, "id")); why != nil {
-				t.labelDoubts[target] = why
-			}
+			t.doubtTarget(label, target, byID)
 		}
-		t.labelledIDs[id] = doubt
 	} else {
 		target = t.firstLabelable(label)
 	}
@@ -164,6 +167,23 @@ func (t *tree) assignLabel(label *Node, byID *ids) {
 		t.labels[target] = append(t.labels[target], label)
 	} else if unknown != nil {
 		t.unplacedLabel = cmp.Or(t.unplacedLabel, unknown)
+	}
+}
+
+// doubtTarget notes the elements that the label's "for" may or may not find.
+func (t *tree) doubtTarget(label, target *Node, byID *ids) {
+	if why := cmp.Or(optionalDoubt(label, "for"), optionalDoubt(target, "id")); why != nil {
+		t.labelDoubts[target] = why
+	}
+	if why := cmp.Or(optionalDoubt(target, "id"), target.Branch.Beyond(label.Branch)); why != nil {
+		id := target.Attr("id").Value
+		for _, other := range byID.later[id] {
+			t.labelDoubts[other] = why
+		}
+		delete(byID.later, id)
+		if first := byID.anywhere[id]; first != target {
+			t.labelDoubts[first] = why
+		}
 	}
 }
 
