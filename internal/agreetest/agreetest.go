@@ -85,11 +85,11 @@ func Unknowns(page *compiler.Page) string {
 				parts[unknown.Parameter] += part
 			}
 		}
-		line := tool.Name + parts[nil] + ":"
+		words := []string{tool.Name + parts[nil] + ":"}
 		for _, parameter := range tool.Parameters {
-			line += " " + parameter.Name + parts[parameter]
+			words = append(words, parameter.Name+parts[parameter])
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(words, " "))
 	}
 	for _, omitted := range page.OmittedForms {
 		lines = append(lines, omitted.Name+" is "+string(omitted.Reason))

@@ -47,11 +47,12 @@ func (r *reader) astroExpression(start int, where context, nesting int) *island 
 			r.failUnclosed(start, "{")
 			return r.rest(start)
 		case next.text == "}" && depth <= 0:
-			if len(tokens) == 0 {
+			switch {
+			case len(tokens) == 0:
 				tokens = r.interpolation(source.Span{Start: start + 1, End: next.span.Start})
-			} else if where == inTag {
+			case where == inTag:
 				tokens = only(textHole)
-			} else {
+			default:
 				tokens = append(tokens, notes...)
 			}
 			return newIsland(source.Span{Start: start, End: l.at}, tokens...)

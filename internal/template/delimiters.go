@@ -114,12 +114,12 @@ type finder struct {
 
 func findIslands(r *reader, syntax *engine, text string) []*island {
 	f := &finder{reader: r, engine: syntax, text: text, markupNames: map[string]bool{}, absent: map[string]bool{}}
-	var starts string
+	var starts strings.Builder
 	for _, mark := range f.delimiters {
-		starts += mark.open[:1]
+		starts.WriteByte(mark.open[0])
 	}
 	for at := 0; ; {
-		skipped := strings.IndexAny(text[at:], starts)
+		skipped := strings.IndexAny(text[at:], starts.String())
 		if skipped < 0 {
 			return f.found
 		}

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -151,8 +152,8 @@ func TestWhatIsKnownHoldsInEveryRendering(t *testing.T) {
 		g := generator{rand.New(rand.NewPCG(seed, 0))}
 		page := join(text(open), g.content(2), text("</form>"))
 		source := compile(t, "page.j2", page.source)
-		for _, markup := range page.rendered {
-			if repeatsID(markup) {
+		for i, markup := range page.rendered {
+			if repeatsID(markup) || slices.Contains(page.rendered[:i], markup) {
 				continue
 			}
 			tool := compile(t, "page.html", markup).Tools[0]

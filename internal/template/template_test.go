@@ -87,11 +87,11 @@ func TestPlainMarkupReadsAsHTMLInEveryServerSyntax(t *testing.T) {
 		if err != nil {
 			return err.Error()
 		}
-		text := agreetest.Unknowns(page)
+		parts := []string{agreetest.Unknowns(page)}
 		for _, tool := range page.Tools {
-			text += tool.Description + schema.Format(tool.InputSchema) + page.Document.File.Slice(tool.NameSpan)
+			parts = append(parts, tool.Description, schema.Format(tool.InputSchema), page.Document.File.Slice(tool.NameSpan))
 		}
-		return text
+		return strings.Join(parts, " ")
 	}
 	for _, path := range paths {
 		// In a template, a tag that the file ends in is an error.
