@@ -57,6 +57,6 @@ func TestVerifyNamesEachDifferenceAndItsCause(t *testing.T) {
 			}
 		})
 		expect(t, runIn(t, "", "verify", "--format=json", url), 1, `"cause": "race"`)
-		expect(t, runIn(t, "", "schema", "--browser", url), 0, `"S" | "M"`)
+		expect(t, runIn(t, "", "schema", "--browser", url), 0, `"S", "M"`)
 	})
 }
