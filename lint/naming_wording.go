@@ -60,15 +60,20 @@ var weakDescription = &Rule{
 	Name: "weak-description", Category: Naming, Severity: Warning,
 	Summary: "A description is a stand-in, or only repeats the name",
 	Fires: "A description is `TODO`, lorem ipsum or without words, or a tool's is its name again. " +
-		"It is a note where a label brings a script, a style sheet or a stray `; ` into the description, and where groups share one.",
+		"It is a note where that name makes a whole sentence, where a label brings a script, a style sheet or a stray `; ` into the description, and where groups share one.",
 	Quiet:    "Short descriptions that say enough, in any language; a label that repeats its parameter's name.",
 	Faulty:   `<form toolname="search_help" tooldescription="TODO">` + searchForm,
 	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	yieldsTo: []string{"invisible-param"},
 	check: eachTool(func(p *pass, tool *compiler.Tool) {
 		if why := p.weakToolDescription(tool); why != "" {
+			// A name that reads as a sentence, as "Return to hallway." does, may be all there is to say.
+			level := Off
+			if strings.HasSuffix(why, repeatsName) && strings.Count(tool.Description, " ") > 1 && strings.HasSuffix(tool.Description, ".") {
+				level = Note
+			}
 			p.report(problem{
-				tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan, notes: []string{why},
+				tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan, notes: []string{why}, atMost: level,
 				help:    "say in a sentence what the tool does and when to use it",
 				message: fmt.Sprintf("the description of %s tells the agent nothing", toolPhrase(tool.Name)),
 			})
@@ -99,6 +104,8 @@ var weakDescription = &Rule{
 	}),
 }
 
+const repeatsName = " only repeats the name"
+
 // weakToolDescription says why a tool's description is of no use, or returns "".
 func (p *pass) weakToolDescription(tool *compiler.Tool) string {
 	text := tool.Description
@@ -115,7 +122,7 @@ func (p *pass) weakToolDescription(tool *compiler.Tool) string {
 	case madeOf(words, &standInWords, &genericWords) && !namesTodoList(words):
 		return quote(text) + " is a stand-in"
 	case tool.Knows(compiler.PartName) && gist(words) == gist(meaning.Words(tool.Name)):
-		return quote(text) + " only repeats the name"
+		return quote(text) + repeatsName
 	}
 	return ""
 }
