@@ -31,7 +31,7 @@ func (in *input) excluded(paths []string) func(string) bool {
 		}
 	}
 	return func(path string) bool {
-		if !project.Excluded(path) {
+		if !project.Excluded(path) && (in.alsoExcluded == nil || !in.alsoExcluded(path)) {
 			return false
 		}
 		for ; len(named) > 0 && path != filepath.Dir(path); path = filepath.Dir(path) {

@@ -41,11 +41,11 @@ for new personal data (privacy).`,
 	in := addInputFlags(cmd)
 	out := addOutputFlags(cmd, report.ChangeFormats())
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		before, oldRead, err := readSide(cmd, in, paths[0])
+		before, oldRead, err := readSide(cmd, in, paths[0], paths[1])
 		if err != nil {
 			return err
 		}
-		after, newRead, err := readSide(cmd, in, paths[1])
+		after, newRead, err := readSide(cmd, in, paths[1], paths[0])
 		if err != nil {
 			return err
 		}
@@ -59,8 +59,8 @@ for new personal data (privacy).`,
 	return cmd
 }
 
-// readSide reads one side of a comparison.
-func readSide(cmd *cobra.Command, in *input, path string) (diff.Side, coverage, error) {
+// readSide reads one side of a comparison, whose other side is other.
+func readSide(cmd *cobra.Command, in *input, path, other string) (diff.Side, coverage, error) {
 	content, once, err := readUnlessFolder(cmd, path)
 	if err != nil {
 		return diff.Side{}, coverage{}, err
@@ -77,6 +77,19 @@ func readSide(cmd *cobra.Command, in *input, path string) (diff.Side, coverage, 
 		defer cmd.SetIn(cmd.InOrStdin())
 		cmd.SetIn(bytes.NewReader(content))
 		path = "-"
+	}
+
+	project, err := in.loadProject()
+	if err != nil {
+		return diff.Side{}, coverage{}, err
+	}
+	// An exclude that matched in one folder alone would pass for tools that came or went.
+	in.alsoExcluded = nil
+	if info, err := os.Stat(other); err == nil && info.IsDir() && !project.Excluded(other) {
+		in.alsoExcluded = func(file string) bool {
+			page, err := filepath.Rel(path, file)
+			return err == nil && page != "." && project.Excluded(filepath.Join(other, page))
+		}
 	}
 	return pagesSide(cmd, in, []string{path})
 }

@@ -30,6 +30,8 @@ type input struct {
 
 	// The command sets these before it reads. linting asks for all that the rules look at.
 	wholePage, linting bool
+	// alsoExcluded, if not nil, adds to the config's excludes.
+	alsoExcluded func(path string) bool
 	// compile, if not nil, makes the page of a local file or of standard input.
 	compile func(path string, content []byte, fromStdin bool) (*compiler.Page, error)
 }

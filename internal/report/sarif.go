@@ -66,7 +66,8 @@ func sarifRuleOf(rule lint.Rule) sarifRule {
 	help := strings.TrimSpace(rule.Fires + "\n\n" + rule.Quiet)
 	markdown := help
 	if rule.Faulty != "" {
-		markdown += fmt.Sprintf("\n\nFaulty:\n\n%s\nSound:\n\n%s", codeBlock("html", rule.Faulty), codeBlock("html", rule.Sound))
+		language := strings.TrimPrefix(filepath.Ext(cmp.Or(rule.ExampleFile, "page.html")), ".")
+		markdown += fmt.Sprintf("\n\nFaulty:\n\n%s\nSound:\n\n%s", codeBlock(language, rule.Faulty), codeBlock(language, rule.Sound))
 	}
 	entry := sarifRule{
 		ID:               rule.Name,
