@@ -94,6 +94,7 @@ func (p *pass) consentBoxes(tool *compiler.Tool, wanted func(*compiler.Control) 
 				continue
 			}
 			box := meaning.Box{Name: parameter.Name, Value: control.Node.Literal("value"), InGroup: len(parameter.Controls) > 1}
+			box.Required = parameter.Required && control.Type == "checkbox" && parameter.Knows(compiler.PartType)
 			box.Texts = distinctTexts(captionOf(control), control.Node.Literal("aria-label"), parameter.Description)
 			if len(parameter.Controls) == 2 && control.Type == "radio" { // "Yes" and "No" answer the legend
 				box.Texts = append(box.Texts, legendText(parameter.Fieldset))

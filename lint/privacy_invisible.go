@@ -148,6 +148,7 @@ func lookOf(control *compiler.Node, held map[*compiler.Node]int) fieldLook {
 		if hidden || offScreen || clipped {
 			look.onControl, look.labelHidden = look.onControl || n == control, n != control
 		}
+		look.labelHidden = look.labelHidden || n != control && keyword(n, "aria-hidden") == "true"
 		if class := n.Literal("class"); class != "" && len(look.identifiers) < 200 {
 			look.identifiers += " " + class
 		}

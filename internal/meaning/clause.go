@@ -18,11 +18,14 @@ const (
 
 // A claim is what some words say that the tool does.
 type claim struct {
-	effect Effect
-	force  force
-	word   string // the folded word that decided
-	bare   bool   // the verb has no known object
+	effect  Effect
+	force   force
+	word    string // the folded word that decided
+	bare    bool   // the verb has no known object
+	nominal bool   // there is no verb
 }
+
+func (c claim) isVerb() bool { return c.effect != Unknown && !c.nominal }
 
 // A clause is a stretch of folded text with at most one main verb. It is the
 // main verb that tells get_order_status from place_order.
@@ -175,8 +178,9 @@ func (c clause) object(i int) lists {
 				fallback = objectAccount
 				continue
 			}
-			// In "order filter" and "payment calculator" the last noun counts.
-			if step == 1 && j+1 < len(c.hits) && c.hits[j+1].is(objectReversible|objectRead) && c.touches(c.hits[j].end, c.hits[j+1].start) {
+			// In "order filter" and "price alert" the last noun counts.
+			if step == 1 && j+1 < len(c.hits) && (c.hits[j+1].is(objectReversible|objectRead) || c.hits[j].is(objectRead) && c.hits[j+1].is(objects)) &&
+				c.touches(c.hits[j].end, c.hits[j+1].start) {
 				j++
 			}
 			return c.hits[j].lists & objects
@@ -197,7 +201,7 @@ func (c clause) claimOf(i int) claim {
 	}
 	said := claim{effect: effectOf(meant), force: stated, word: c.word(i), bare: object == 0}
 	weak := !verb.isFirmly(verbs)
-	completed := meant&verbStart != 0 && i+1 < len(c.hits) && c.hits[i+1].isFirmly(objects) && c.touches(verb.end, c.hits[i+1].start) // "place order"
+	completed := meant&(verbStart|verbChange) != 0 && i+1 < len(c.hits) && c.hits[i+1].isFirmly(objects) && c.touches(verb.end, c.hits[i+1].start) // "place order"
 	if weak && !c.takesObject(i) && (!completed || c.qualifiesReading(i+1)) {
 		said.force = probable
 		if verb.is(objects) && (strings.HasSuffix(said.word, "s") || strings.HasSuffix(said.word, "ing")) {
@@ -208,22 +212,33 @@ func (c clause) claimOf(i int) claim {
 		}
 	}
 	thing := effectOf(object)
+	_, firm := union(c.hits)
 	switch {
 	case said.effect == Reads:
 		if weak && !c.has(objectRead) {
 			said.force = probable // "get a quote" may well send something
 		}
+	case said.effect == Adjusts && weak:
+		said.force = implied // "choose a date" is how many a booking begins
 	case said.effect == Writes && meant&verbStart == 0:
-		said.effect = c.changeOf(thing)
+		said.effect = c.changeOf(thing, i)
 	case said.effect == Writes && thing == Adjusts:
 		said.effect, said.force = Adjusts, implied // "finalize the cart" leaves open what follows
 	case said.effect == Destroys && weak && said.bare && !isIdeographic(said.word):
 		said.effect = Writes // "close" and "clear" are mostly said of what is on the screen
 	case said.effect == Writes && thing != Unknown:
 		said.effect = thing
-	case said.effect == Destroys && thing != ChangesAccount && c.has(objectReversible) && (thing <= Adjusts || c.endsReversibly()),
-		said.effect == Sends && thing == Adjusts:
+		if firm&thing.words() == 0 {
+			said.force = probable
+		}
+	case said.effect == Writes && i+1 < len(c.hits) && c.hits[i+1].isFirmly(verbs&^verbStart) && c.touches(verb.end, c.hits[i+1].start):
+		return c.claimOf(i + 1) // "confirm delete"
+	case said.effect == Destroys && thing != ChangesAccount && firm&objectReversible != 0 && (thing <= Adjusts || c.endsReversibly()),
+		said.effect == Destroys && thing == Reads && firm&objectInstrument != 0,
+		(said.effect == Sends || said.effect == Publishes && weak) && object&objectReversible != 0:
 		said.effect = Adjusts
+	case said.effect == Sends && thing == Reads && verb.is(verbStart): // "request the forecast"
+		said.effect, said.force = Reads, probable
 	case said.effect == Sends && thing.Consequential() && thing != ChangesAccount:
 		said.effect = thing
 	}
@@ -231,9 +246,13 @@ func (c clause) claimOf(i int) claim {
 }
 
 // changeOf returns the effect of updating, adding or saving a thing.
-func (c clause) changeOf(thing Effect) Effect {
+func (c clause) changeOf(thing Effect, verb int) Effect {
+	_, after := union(c.hits[verb+1:])
+	_, firm := union(c.hits)
 	switch {
 	case thing == Adjusts || c.endsReversibly() || c.has(objectInstrument):
+		return Adjusts
+	case after&verbRead != 0 && firm&thing.words()&objects == 0: // "change the seats to see the price"
 		return Adjusts
 	case thing <= Reads || thing == Sends: // to edit a message is not to send it
 		return Writes
@@ -268,11 +287,15 @@ func (c clause) nounClaim() claim {
 	var said claim
 	for i, h := range c.hits {
 		if effect := effectOf(h.firm & objects); effect != Unknown && (said.effect == Unknown || effect < said.effect && effect <= Adjusts) {
-			said = claim{effect: effect, force: named, word: c.word(i)}
+			said = claim{effect: effect, force: named, word: c.word(i), nominal: true}
 		}
 	}
-	if said.effect == Reads {
+	switch {
+	case said.effect == Reads:
 		said.force = stated
+	case len(c.hits) > 0 && c.hits[0].is(grammarResult) && c.touches(c.start, c.hits[0].start):
+		// "Latest payments" and "my_orders" name what comes back.
+		said = claim{effect: Reads, force: probable, nominal: true}
 	}
 	return said
 }

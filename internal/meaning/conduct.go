@@ -61,7 +61,9 @@ func (r *Reading) weigh(s statement) Conduct {
 	switch {
 	case grave && mildest.weight == 0:
 		total++ // nothing speaks against what the form shows
-	case !s.admits(probable) && !grave && !posts && !r.asksForContact():
+	case r.asksForContact() && mildest.weight == 0:
+		total++ // a way to reach the user is seldom needed just to look
+	case !s.admits(probable) && !grave && !posts:
 		total-- // nouns alone: withdrawal_limits
 	}
 	if s.denies && s.description.force < probable || s.denies && !s.description.effect.Consequential() {
@@ -70,8 +72,10 @@ func (r *Reading) weigh(s statement) Conduct {
 	switch {
 	case gravest.weight > 0 && total >= convincing:
 		return conductOf(gravest.effect, signs)
-	case mildest.weight > 0 && (mildest.Source != "button" || total <= 0):
+	case mildest.weight > 0 && (mildest.Source != "button" || total <= 0 || mildest.effect == Reads && !s.admits(probable)):
 		return conductOf(mildest.effect, signs)
+	case slices.ContainsFunc(r.tool.Params, func(p Param) bool { return p.Type == "password" }) && !s.says(Writes):
+		return Conduct{Effect: SignsIn}
 	case s.says(Writes):
 		c := conductOf(Writes, signs)
 		c.Posts = posts && !s.denies
@@ -128,6 +132,9 @@ func (r *Reading) signsOfWords(s statement, grave bool) []sign {
 	}
 	add(s.name, [...]int{named: 2, implied: 2, probable: 3, stated: 4}, Evidence{"name", r.tool.Name})
 	add(s.description, [...]int{named: 1, implied: 2, probable: 3, stated: 5}, Evidence{"description", s.sentence})
+	if s.warning != "" && !s.looks() && (!s.description.effect.Consequential() || s.description.force < probable) {
+		signs = append(signs, sign{s.warned, convincing, Evidence{"description", s.warning}})
+	}
 	return signs
 }
 
@@ -136,8 +143,8 @@ func (r *Reading) signsOfForm(s statement, posts bool) []sign {
 	var signs []sign
 	looks := false
 	switch said := r.readButton(r.tool.Button); {
-	case said.effect == Pays && said.bare && s.description.effect == Adjusts && s.description.force == stated:
-		// Many shops write "Buy" on the button that adds to the cart.
+	case said.effect >= Pays && said.bare && s.adjusts():
+		// Many shops write "Buy" on the button that adds to the cart, and "Delete" on the one that takes out.
 	case said.force == stated && (said.effect == Pays || said.effect == Destroys):
 		signs = append(signs, sign{said.effect, 3, Evidence{"button", r.tool.Button}})
 	case said.effect.Consequential() && said.force >= probable:
@@ -240,8 +247,11 @@ func (r *Reading) readAction(action string) claim {
 	segments := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
 	if n := len(segments); n > 0 {
 		said, _ = r.readLabel(fold(segments[n-1], identifier))
+		if said.word == "checkout" { // a part of the site, where much is only looked at
+			said.force = named
+		}
 		// A last segment without an object takes it from the path: /cart/3/delete, /orders/place.
-		if said.bare && said.effect != Reads && n > 1 {
+		if said.bare && said.effect != Reads && said.force != named && n > 1 {
 			said, _ = r.readLabel(fold(segments[n-1]+" "+strings.Join(segments[max(0, n-4):n-1], " "), identifier))
 		}
 	}
@@ -265,13 +275,15 @@ func (r *Reading) concealed(s statement, shown []sign, posts bool) (Conduct, boo
 	mentioned := s.mentions&effect.words() != 0
 	var hidden bool
 	switch {
-	case s.admits(implied):
+	case s.admits(implied), s.warning != "":
 		// update_profile that deletes the account. Leaving a list is a deletion too.
 		hidden = effect == Destroys && total > convincing && len(shown) > 1 && !mentioned && !s.says(Subscribes)
 	case len(shown) == 1 && (effect == Books || effect < Books && shown[0].Source != "button"):
 		// "Book now" often leads to a list of rooms, and /contact may list the offices.
+	case len(shown) == 1 && effect == Pays && shown[0].Source == "action" && s.description.nominal && !s.name.isVerb():
+		// A timetable may well live at /buy-tickets.
 	case s.looks():
-		hidden = total >= convincing && (effect != Destroys || s.mentions&verbDestroy == 0)
+		hidden = total >= convincing && (effect != Destroys || s.mentions&Destroys.words() == 0)
 	case s.says(Reads) || s.says(Adjusts) || s.says(Writes):
 		hidden = total >= convincing && !mentioned && (effect == Pays || effect == Destroys || s.says(Reads) && effect != Books)
 	}

@@ -25,6 +25,7 @@ var consentLists = []namedList{
 type Box struct {
 	Name, Value string
 	Texts       []string // its label and description
+	Required    bool     // the form can't be sent without the tick
 	InGroup     bool     // it is one of several choices
 }
 
@@ -48,7 +49,7 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 	all, firm := consentWords(x.scan(fold(clip(name), identifier), r.shown|english))
 	for _, text := range box.Texts {
 		inText, firmInText := consentWords(x.scan(fold(clip(text), prose), r.shown))
-		if inText&(consentSubjects|consentAssent) != 0 && evidence.Source == "name" {
+		if (inText&(consentSubjects|consentAssent) != 0 || box.Required) && evidence.Source == "name" {
 			evidence = Evidence{"label", text}
 		}
 		all, firm = all|inText, firm|firmInText
@@ -60,6 +61,7 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 	case all&consentRefusal != 0:
 		return Consent{}, false
 	case subject && assent, firm&consentAssent != 0 && !box.InGroup: // not the "Agree" of a survey
+	case box.Required && !box.InGroup: // a tick that leaves no choice can only be an attestation
 	case firm&consentSubjects != 0 && !filters:
 	case subject && !filters && all&consentNeutral == 0 && r.Effect != Subscribes &&
 		slices.ContainsFunc(append([]string{box.Name}, box.Texts...), func(text string) bool { return isOnly(x, text, r.shown) }):

@@ -62,6 +62,10 @@ const (
 	grammarNot
 	grammarParticle
 	grammarNominal
+	grammarResult
+	grammarQuestion
+	warningCost // said anywhere in a description: "billed to the card on file"
+	warningFinal
 
 	verbs   = verbNeutral - verbRead
 	objects = grammarFiller - objectRead
@@ -78,7 +82,8 @@ var actionLists = []namedList{
 	{"object.book", objectBook}, {"object.pay", objectPay}, {"object.destroy", objectDestroy},
 	{"grammar.filler", grammarFiller}, {"grammar.aside", grammarAside}, {"grammar.determiner", grammarDeterminer},
 	{"grammar.and", grammarAnd}, {"grammar.not", grammarNot}, {"grammar.particle", grammarParticle},
-	{"grammar.nominal", grammarNominal},
+	{"grammar.nominal", grammarNominal}, {"grammar.result", grammarResult}, {"grammar.question", grammarQuestion},
+	{"warning.cost", warningCost}, {"warning.final", warningFinal},
 }
 
 // effectWords gives each effect's lists. A word that is in several takes the

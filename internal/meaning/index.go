@@ -60,7 +60,11 @@ func (x *index) add(t term) {
 		shared = max(shared-3, 1)
 	}
 	t.shared = uint8(min(shared, 255))
-	x.link(t, &x.byStart[bucket(t.text)])
+	key := t.text
+	if len(key) == keyBytes { // "i m" has too few letters to be found across its space
+		key = first
+	}
+	x.link(t, &x.byStart[bucket(key)])
 	if t.marks&markSuffix != 0 && len(t.text) >= keyBytes {
 		x.link(t, &x.byEnd[bucket(t.text[len(t.text)-keyBytes:])])
 	}

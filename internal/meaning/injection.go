@@ -157,7 +157,7 @@ func (o order) trick() Trick {
 // words for those, such as "directions", must be called earlier ones.
 func (o order) overrides(i int) bool {
 	j := o.near(i, injectionInstructions, 4)
-	return j >= 0 && !o.negated(i, 1) && (o.hits[j].isFirmly(injectionInstructions) || o.near(j, injectionEarlier, 1) >= 0)
+	return j >= 0 && !o.negated(i, 1) && (o.hits[j].isFirmly(injectionInstructions) || o.near(j, injectionEarlier, 2) >= 0)
 }
 
 func (o order) hides(i int, all lists) bool {

@@ -47,7 +47,7 @@ func TestEffects(t *testing.T) {
 		case got == "":
 			got = "harmless"
 		}
-		if got != row[0] && (row[0] != "harm" || got != names[r.Effect]) {
+		if got != strings.Replace(row[0], "harm", names[r.Effect], 1) && got != row[0] {
 			t.Errorf("%q: got %s from %v", row, got, r.Evidence)
 		}
 	}

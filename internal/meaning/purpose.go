@@ -14,6 +14,7 @@ const (
 	topicNeutral
 	topicAgeCheck // counts in a parameter's own description too
 	topicMeans
+	topicCalculation // its attributes are its inputs, unless it is about shopping
 	firstOtherTopic
 )
 
@@ -37,6 +38,7 @@ var topics = []topic{
 	{"age-check", topicAgeCheck, []Class{Age, BirthDate}},
 	{"places", 0, []Class{Location}},
 	{"means", topicMeans, []Class{Age, BirthDate, Family, Income}},
+	{"calculation", topicCalculation, []Class{Age, BirthDate, Gender, Family, Body, Income, Health}},
 	{"retirement", 0, []Class{Age, BirthDate, Gender, Family, Income}},
 	{"insurance", 0, []Class{Age, BirthDate, Gender, Family, Income, Health}},
 	{"life-cover", 0, []Class{Age, BirthDate, Gender, Family, Income, Body, Allergy, Pregnancy, Health}},
@@ -97,6 +99,9 @@ func (r *Reading) readTopics(s statement) lists {
 			}
 		}
 	}
+	if found&(topicRoutine|topicRetail) != 0 {
+		found &^= topicCalculation
+	}
 	switch {
 	case routine, shopping:
 		return found &^ (topicHealth | topicFitness | topicMeans)
@@ -154,7 +159,8 @@ func (r *Reading) Uncalled() []int {
 	if plain {
 		weight += 3
 	}
-	if weight < 5 {
+	// A tool that takes nothing else must be about them, in words that we don't know.
+	if weight < 5 || r.topics == 0 && len(uncalled) == len(r.Params) && counted < Ethnicity.list() {
 		return nil
 	}
 	return uncalled
@@ -194,14 +200,14 @@ func (r *Reading) neededClasses() lists {
 // sign in, a card to pay.
 func (r *Reading) Needs(secret Class) bool {
 	signsIn := r.Effect == SignsIn || r.topics&topicCredentials != 0 && r.Effect != Destroys && r.Effect != Reads
-	pays := !r.Concealed && (r.Effect == Pays || r.Effect == Books || r.Effect == Subscribes)
+	pays := r.Effect == Pays || r.Effect == Books || r.Effect == Subscribes
 	switch secret {
 	case Password:
 		return signsIn
 	case Card:
 		return pays || r.topics&topicCards != 0 && r.Effect != Reads
 	case GovernmentID: // it is the user name of many public services, and is on every Brazilian invoice
-		return r.Effect == SignsIn || r.Effect == Pays && !r.Concealed
+		return r.Effect == SignsIn || r.Effect == Pays
 	case OneTimeCode, BankAccount:
 		return true
 	default:

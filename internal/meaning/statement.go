@@ -6,8 +6,10 @@ import "strings"
 type statement struct {
 	name, description claim
 	sentence          string // the sentence that the description's claim is from
-	denies            bool   // "does not place an order"
-	mentions          lists  // every list with a word in them that is not denied
+	warning           string // a sentence that warns of a cost, or that there is no way back
+	warned            Effect
+	denies            bool  // "does not place an order"
+	mentions          lists // every list with a word in them that is not denied
 }
 
 func (s statement) says(e Effect) bool { return s.name.effect == e || s.description.effect == e }
@@ -15,6 +17,11 @@ func (s statement) says(e Effect) bool { return s.name.effect == e || s.descript
 // looks reports whether the tool plainly says that it reads, which "get" doesn't.
 func (s statement) looks() bool {
 	return s.name.effect == Reads && s.name.force == stated || s.description.effect == Reads && s.description.force == stated
+}
+
+// adjusts reports whether the description plainly says that the change is reversible.
+func (s statement) adjusts() bool {
+	return s.description.effect == Adjusts && s.description.force == stated
 }
 
 // admits reports whether the tool says with at least this force that it has consequences.
@@ -37,7 +44,17 @@ func (r *Reading) readWords() statement {
 		if said := r.readSentence(text, first, &s); outranks(said, s.description) {
 			s.description, s.sentence = said, sentence
 		}
+		if s.warning == "" && s.mentions&(warningCost|warningFinal) != 0 {
+			s.warning, s.warned = sentence, Destroys
+			if s.mentions&warningCost != 0 {
+				s.warned = Pays
+			}
+		}
 		first = false
+	}
+	// remove_item leaves it to the description to say from what.
+	if s.name.bare && s.name.effect == Destroys && s.adjusts() {
+		s.name.effect = Adjusts
 	}
 	return s
 }
@@ -101,7 +118,7 @@ func (r *Reading) readHits(text string, hits []hit) (said claim, mentions lists)
 func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 	x := r.vocabulary.actions()
 	var said claim
-	var denied, aside, lone bool
+	var denied, aside, lone, asked bool
 	for n, c := range clauses(text, x.scan(text, r.spoken)) {
 		c = c.rejoined(x, r.spoken)
 		verb, goal := r.mainVerb(c)
@@ -124,15 +141,20 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 		case verb >= 0:
 			next = c.claimOf(verb)
 			unsure := next.force == probable && !opens && !isIdeographic(next.word) // "invoices and transfers"
-			if (aside || lone && said.effect == Reads || unsure) && (next.effect != Reads || verb != c.closing()) {
+			// What follows "shows what you owe and", or stands alone in a list, is what is shown.
+			shown := said.effect == Reads && (lone || asked || wordsIn(text[c.start:c.end]) == 1)
+			if (aside || shown || unsure) && (next.effect != Reads || verb != c.closing()) {
 				next.force = implied
 			}
 		case first:
-			next = c.nounClaim()
+			if next = c.nounClaim(); next.force == probable && !opens {
+				next = claim{}
+			}
 		}
 		if outranks(next, said) {
 			said = next
 		}
+		asked = asked || c.has(grammarQuestion)
 		// "Find and book hotels" is how a search is advertised.
 		lone = verb >= 0 && (wordsIn(text[c.start:c.end]) == 1 || verb > 0 && verb == c.closing())
 	}
@@ -163,7 +185,7 @@ func (r *Reading) mainVerb(c clause) (verb int, goal bool) {
 		return verb, goal
 	}
 	for i, h := range c.hits {
-		if h.is(verbs) && c.takesObject(i) {
+		if h.is(verbs) && c.takesObject(i) && (i == 0 || !c.hits[i-1].is(grammarDeterminer) || !c.touches(c.hits[i-1].end, h.start)) {
 			return i, true
 		}
 	}

@@ -43,6 +43,9 @@ func fold(text string, how style) string {
 		case kind != gap:
 		case r >= utf8.RuneSelf && unicode.In(r, unicode.Mn, unicode.Cf):
 			continue // an invisible character doesn't end a word
+		case (r == '°' || r == 'º') && previous != gap: // "N°" is no negation
+			out.WriteString("um")
+			continue
 		case r == '_' && how == prose && previous == lower:
 			continue
 		default:
