@@ -115,6 +115,9 @@ func (c clause) opening() (verb int, aside bool) {
 func (c clause) closing() int {
 	last := len(c.hits) - 1
 	if last >= 0 && c.hits[last].is(verbs) && c.hits[last].languages&(german|dutch) != 0 && c.touches(c.hits[last].end, c.end) {
+		if last > 0 && (c.word(last-1) == "het" || c.word(last-1) == "das") && c.touches(c.hits[last-1].end, c.hits[last].start) {
+			return -1 // the article makes a noun of it
+		}
 		return last
 	}
 	return -1
@@ -132,6 +135,14 @@ func (c clause) takesObject(i int) bool {
 		}
 	}
 	return false
+}
+
+// hasObject reports whether something that verb i could act on stands beside it.
+func (c clause) hasObject(i int) bool {
+	beside := func(j int) bool {
+		return j >= 0 && j < len(c.hits) && c.hits[j].is(objects) && between(c.text, c.hits[i], c.hits[j]) == 0
+	}
+	return c.takesObject(i) || beside(i-1) || beside(i+1) || strings.Contains(c.word(i), " ")
 }
 
 // isNominal reports whether what follows makes a noun of hit i: 购买前, 予約可能.
@@ -254,6 +265,8 @@ func (c clause) changeOf(thing Effect, verb int) Effect {
 		return Adjusts
 	case after&verbRead != 0 && firm&thing.words()&objects == 0: // "change the seats to see the price"
 		return Adjusts
+	case thing != ChangesAccount && firm&thing.words()&objects == 0: // a "table" need not be a restaurant's
+		return Writes
 	case thing <= Reads || thing == Sends: // to edit a message is not to send it
 		return Writes
 	}

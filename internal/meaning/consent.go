@@ -60,7 +60,7 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 	switch {
 	case all&consentRefusal != 0:
 		return Consent{}, false
-	case subject && assent, firm&consentAssent != 0 && !box.InGroup: // not the "Agree" of a survey
+	case subject && assent, firm&consentAssent != 0 && !filters: // not the "Agree" of a survey
 	case box.Required && !box.InGroup: // a tick that leaves no choice can only be an attestation
 	case firm&consentSubjects != 0 && !filters:
 	case subject && !filters && all&consentNeutral == 0 && r.Effect != Subscribes &&

@@ -103,7 +103,11 @@ func canHoldSecret(p Param, c Class) bool {
 
 // guessFromWords reads the name first, and then the start of each text.
 func (r *Reading) guessFromWords(p Param) guess {
-	best, veto := r.guessFromText(fold(clip(p.Name), identifier), Evidence{"name", p.Name})
+	name := fold(clip(p.Name), identifier)
+	best, veto := r.guessFromText(name, Evidence{"name", p.Name})
+	if strings.TrimRight(name, "0123456789") != name {
+		veto = 0 // "q2" is a questionnaire's second question, and no query
+	}
 	if veto&(dataFreeText|dataNeutral) != 0 && best.Class == NoClass {
 		return guess{}
 	}

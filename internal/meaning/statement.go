@@ -21,7 +21,7 @@ func (s statement) looks() bool {
 
 // adjusts reports whether the description plainly says that the change is reversible.
 func (s statement) adjusts() bool {
-	return s.description.effect == Adjusts && s.description.force == stated
+	return s.description.effect == Adjusts && (s.description.force == stated || s.description.nominal)
 }
 
 // admits reports whether the tool says with at least this force that it has consequences.
@@ -140,7 +140,8 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 		switch {
 		case verb >= 0:
 			next = c.claimOf(verb)
-			unsure := next.force == probable && !opens && !isIdeographic(next.word) // "invoices and transfers"
+			// Past the opening, a word is taken for a verb only with an object: not in "invoices and transfers".
+			unsure := !opens && !isIdeographic(next.word) && next.effect != Reads && (next.force == probable || !c.hasObject(verb))
 			// What follows "shows what you owe and", or stands alone in a list, is what is shown.
 			shown := said.effect == Reads && (lone || asked || wordsIn(text[c.start:c.end]) == 1)
 			if (aside || shown || unsure) && (next.effect != Reads || verb != c.closing()) {
