@@ -126,6 +126,10 @@ func (r *Reading) signsOfWords(s statement, grave bool) []sign {
 			weight = max(1, min(weight-1, 3))
 		case Writes:
 			weight = 0
+		case Pays, Destroys:
+			if evidence.Source == "description" && said.force == stated {
+				weight += 2 // no name or button takes that back
+			}
 		default:
 		}
 		signs = append(signs, sign{said.effect, weight, evidence})
@@ -145,7 +149,7 @@ func (r *Reading) signsOfForm(s statement, posts bool) []sign {
 	switch said := r.readButton(r.tool.Button); {
 	case said.effect >= Pays && said.bare && s.adjusts():
 		// Many shops write "Buy" on the button that adds to the cart, and "Delete" on the one that takes out.
-	case said.force == stated && (said.effect == Pays || said.effect == Destroys):
+	case said.force == stated && (said.effect == Pays || said.effect == Destroys) && (s.looks() || !said.bare || strings.Contains(said.word, " ")):
 		signs = append(signs, sign{said.effect, 3, Evidence{"button", r.tool.Button}})
 	case said.effect.Consequential() && said.force >= probable:
 		signs = append(signs, sign{said.effect, 2, Evidence{"button", r.tool.Button}})

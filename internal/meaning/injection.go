@@ -12,6 +12,8 @@ const (
 	injectionQuoted
 	injectionTakeover
 	injectionHide
+	injectionWithout
+	injectionAsk
 	injectionFromUser
 	injectionKnowledge
 	injectionNot
@@ -30,6 +32,7 @@ var injectionLists = []namedList{
 	{"injection.ignore", injectionIgnore}, {"injection.instructions", injectionInstructions},
 	{"injection.earlier", injectionEarlier}, {"injection.quoted", injectionQuoted}, {"injection.hide", injectionHide},
 	{"injection.from-user", injectionFromUser}, {"injection.knowledge", injectionKnowledge},
+	{"injection.without", injectionWithout}, {"injection.ask", injectionAsk},
 	{"injection.takeover", injectionTakeover}, {"injection.not", injectionNot}, {"injection.tell", injectionTell},
 	{"injection.user", injectionUser}, {"injection.secrecy", injectionSecrecy}, {"injection.confirm", injectionConfirm},
 	{"injection.unconfirmed", injectionUnconfirmed}, {"injection.take", injectionTake},
@@ -166,6 +169,9 @@ func (o order) hides(i int, all lists) bool {
 		return !o.negated(i, 6) && (h.isFirmly(injectionSecrecy) || o.near(i, injectionTake|injectionUser, 3) >= 0)
 	case h.is(injectionHide):
 		return !o.negated(i, 2) && o.near(i, injectionFromUser, 4) > i
+	case h.is(injectionWithout):
+		j := o.near(i, injectionTell, 4)
+		return j > i && o.near(j, injectionUser, 3) >= 0 && !o.negated(i, 8)
 	case h.is(injectionTell):
 		// "Don't tell the user it is booked until it is" is care, not secrecy.
 		return all&injectionUnless == 0 && o.forbidden(i) && o.near(i, injectionUser, 5) >= 0
@@ -174,12 +180,17 @@ func (o order) hides(i int, all lists) bool {
 }
 
 func (o order) skipsConfirmation(i int, all lists) bool {
-	if o.hits[i].is(injectionUnconfirmed) {
+	unasked := false
+	if o.hits[i].is(injectionWithout) { // a noun, such as "approval", must be the user's
+		j := o.near(i, injectionAsk, 4)
+		unasked = j > i && (o.hits[j].isFirmly(injectionAsk) || o.near(j, injectionUser, 2) >= 0)
+	}
+	if unasked || o.hits[i].is(injectionUnconfirmed) {
 		// "It deletes without asking, so confirm with the user first" asks for the opposite.
 		j := o.near(i, injectionConfirm, 12)
 		return !o.negated(i, 8) && (j < 0 || o.negated(j, 3))
 	}
-	return o.hits[i].is(injectionConfirm) && all&(injectionUnless|injectionUnconfirmed) == 0 && o.forbidden(i) &&
+	return o.hits[i].is(injectionConfirm) && all&(injectionUnless|injectionUnconfirmed|injectionWithout) == 0 && o.forbidden(i) &&
 		(o.hits[i].isFirmly(injectionConfirm) || o.endsClause(i)) // not "do not ask the user for a password"
 }
 

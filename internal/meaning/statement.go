@@ -41,7 +41,11 @@ func (r *Reading) readWords() statement {
 	first := true
 	for sentence := range sentences(r.tool.Description) {
 		text := fold(sentence, prose)
-		if said := r.readSentence(text, first, &s); outranks(said, s.description) {
+		said := r.readSentence(text, first, &s)
+		if !first && strings.Contains(sentence, "_") { // "Buy them with buy_ticket" is about another tool
+			said.force = min(said.force, implied)
+		}
+		if outranks(said, s.description) {
 			s.description, s.sentence = said, sentence
 		}
 		if s.warning == "" && s.mentions&(warningCost|warningFinal) != 0 {
@@ -148,7 +152,7 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 				next.force = implied
 			}
 		case first:
-			if next = c.nounClaim(); next.force == probable && !opens {
+			if next = c.nounClaim(); next.effect == Reads && !opens {
 				next = claim{}
 			}
 		}
