@@ -172,6 +172,9 @@ func (r *Reading) signsOfForm(s statement, posts bool) []sign {
 			signs = append(signs, sign{said.effect, 1, Evidence{"action", r.tool.Action}})
 		}
 	}
+	if s.looks() && !posts { // a search that hands its dates to a booking engine
+		signs = slices.DeleteFunc(signs, func(g sign) bool { return g.effect == Books })
+	}
 	for _, field := range r.tool.Overrides {
 		if !isCommandField(field.Name) {
 			continue
