@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -153,29 +152,4 @@ func (in *input) eachFile(cmd *cobra.Command, paths []string, visit func(path st
 		}
 	}
 	return failures
-}
-
-// collect gathers what extract makes of each page, in the order of the files'
-// names. extract runs in parallel, and what it returns must not hold the page.
-func collect[T any](cmd *cobra.Command, in *input, paths []string, extract func(*compiler.Page) []T) ([]T, coverage, error) {
-	type fileResult struct {
-		file  string
-		items []T
-	}
-	var mu sync.Mutex
-	var results []fileResult
-	read, err := in.eachPage(cmd, paths, func(page *compiler.Page) error {
-		if items := extract(page); len(items) > 0 {
-			mu.Lock()
-			defer mu.Unlock()
-			results = append(results, fileResult{page.File, items})
-		}
-		return nil
-	})
-	slices.SortFunc(results, func(a, b fileResult) int { return cmp.Compare(a.file, b.file) })
-	var all []T
-	for _, result := range results {
-		all = append(all, result.items...)
-	}
-	return all, read, err
 }
