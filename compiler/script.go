@@ -25,9 +25,6 @@ type scriptCompiler struct {
 
 // withScriptTools adds the tools that the document's scripts register to those of its forms.
 func withScriptTools(document *Document, tools []*Tool) []*Tool {
-	if len(document.Scripts.Registrations) == 0 {
-		return tools
-	}
 	for _, call := range document.Scripts.Registrations {
 		c := scriptCompiler{&Tool{Kind: ScriptTool, Node: call.Node, Call: call}, document}
 		c.doubt(nil, PartPresence, call.Node.Branch.Beyond(nil))
@@ -40,14 +37,18 @@ func withScriptTools(document *Document, tools []*Tool) []*Tool {
 		c.readSchema(call.Tool)
 		tools = append(tools, c.Tool)
 	}
-	doubtRaces(tools)
+	doubtRivals(tools)
 	return tools
 }
 
-// doubtRaces marks the tools whose name is also claimed from another script, or
-// by a form. Forms register in a task of their own, and modules run late, so
-// source order doesn't say which of them gets the name.
-func doubtRaces(tools []*Tool) {
+// doubtRivals marks the tools whose name is also claimed from another script,
+// function or component. Forms register in a task of their own, and modules run
+// late, so source order doesn't say which of them gets the name.
+func doubtRivals(tools []*Tool) {
+	isApart := func(tool *Tool) bool { return tool.Node.Branch != nil && tool.Node.Branch.Apart }
+	if !slices.ContainsFunc(tools, func(tool *Tool) bool { return tool.Call != nil || isApart(tool) }) {
+		return
+	}
 	scriptOf := func(tool *Tool) *js.Program {
 		if tool.Call == nil {
 			return nil
@@ -61,9 +62,12 @@ func doubtRaces(tools []*Tool) {
 		}
 	}
 	for _, rivals := range claimants {
-		if slices.ContainsFunc(rivals, func(tool *Tool) bool { return scriptOf(tool) != scriptOf(rivals[0]) }) {
+		first := rivals[0]
+		if slices.ContainsFunc(rivals, func(tool *Tool) bool {
+			return scriptOf(tool) != scriptOf(first) || tool.Node.Branch != first.Node.Branch && (isApart(tool) || isApart(first))
+		}) {
 			for _, tool := range rivals {
-				tool.doubt(nil, PartPresence, &dom.Unknown{Reason: "another tool has its name, and timing decides which registers", Span: tool.NameSpan})
+				tool.doubt(nil, PartPresence, &dom.Unknown{Reason: "another tool has its name, and only one of them registers", Span: tool.NameSpan})
 			}
 		}
 	}

@@ -77,7 +77,7 @@ var wrongHint = &Rule{
 	Name: "wrong-hint", Category: Page, Severity: Warning,
 	Summary: "A script tool's annotations misstate what it does",
 	Fires: "`readOnlyHint` is set on a tool whose name or description says that it changes something. " +
-		"An agent may then call it without asking the user. A note where the change is as easily undone (a cart, a filter), " +
+		"An agent may then call it without asking the user. Also a hint outside of `annotations`, which the browser ignores. A note where the change is as easily undone (a cart, a filter), " +
 		"and where a tool returns reviews, comments or mail without `untrustedContentHint`.",
 	Quiet: "Tools that search, show or calculate; annotations that are computed.",
 	Faulty: inScript(`document.modelContext.registerTool({
@@ -110,6 +110,7 @@ var wrongHint = &Rule{
 				}
 				p.report(found)
 			}
+			p.checkStrayHints(tool, call.Tool)
 			marked := annotations.Get("untrustedContentHint")
 			if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy(); unmarked && r.Effect == meaning.Reads &&
 				statesPurpose(tool) && othersTextWords.in(meaning.Words(tool.Name+" "+tool.Description)) {
@@ -121,6 +122,18 @@ var wrongHint = &Rule{
 			}
 		}
 	},
+}
+
+func (p *pass) checkStrayHints(tool *compiler.Tool, written js.Value) {
+	for _, key := range [...]string{"readOnlyHint", "untrustedContentHint", "consequentialHint"} {
+		if hint := written.Field(key); hint != nil && hint.Value.Known() && hint.Value.Truthy() && written.Get("annotations").Nullish() {
+			p.report(problem{
+				tool: tool.Name, node: tool.Node, span: hint.Span,
+				message: fmt.Sprintf("the browser ignores this %s of %s", key, toolPhrase(tool.Name)),
+				help:    fmt.Sprintf("write annotations: { %s: true }", key),
+			})
+		}
+	}
 }
 
 var unsafeExposure = &Rule{

@@ -83,10 +83,10 @@ func (e *Evaluator) altersArgument(call, argument *Node, value Value) bool {
 	case receiver.IsGlobal("console"), isMutator(method), !value.Known(), argument.Kind == Object:
 		return false
 	}
-	// Registering and unregistering only read, and so do React's hooks and state setters.
-	name := call.CalleeName()
-	return call.Parent.Kind == Statement && !strings.Contains(name, "registerTool") &&
-		!strings.HasPrefix(name, "set") && !strings.HasPrefix(name, "use")
+	// These only read: registering, checking, and React's hooks and state setters.
+	onlyReads := slices.ContainsFunc([]string{"register", "unregister", "validate", "assert", "use", "set"},
+		func(verb string) bool { return strings.HasPrefix(call.CalleeName(), verb) })
+	return call.Parent.Kind == Statement && !onlyReads
 }
 
 func (e *Evaluator) altersParameter(function *Node, index int, value Value) bool {

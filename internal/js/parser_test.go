@@ -1,6 +1,9 @@
 package js_test
 
 import (
+	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -191,4 +194,33 @@ func FuzzParse(f *testing.F) {
 			return true
 		})
 	})
+}
+
+// TestPackages holds the parser against esbuild on every code file below a
+// folder, such as a large node_modules.
+func TestPackages(t *testing.T) {
+	folder := os.Getenv("TOOLFORM_TEST_PACKAGES")
+	if folder == "" {
+		t.Skip("set TOOLFORM_TEST_PACKAGES to a folder of npm packages")
+	}
+	dialects := map[string]js.Dialect{
+		".js": js.JSX, ".jsx": js.JSX, ".mjs": js.JSX, ".cjs": js.JSX, ".ts": js.Types, ".mts": js.Types, ".cts": js.Types, ".tsx": tsx,
+	}
+	files := 0
+	err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		dialect, isCode := dialects[filepath.Ext(path)]
+		if err != nil || !isCode || entry.IsDir() {
+			return err
+		}
+		content, err := os.ReadFile(path)
+		if _, refusal := parse(string(content), dialect); refusal != nil && len(esbuildErrors(string(content), dialect)) == 0 {
+			t.Errorf("%s: %v", path, refusal)
+		}
+		files++
+		return err
+	})
+	if err != nil || files == 0 {
+		t.Fatalf("read %d files: %v", files, err)
+	}
+	t.Logf("read %d files", files)
 }

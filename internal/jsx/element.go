@@ -132,38 +132,3 @@ func (b *builder) skip(code *js.Node) {
 		return !wasTaken && b.Spend(1)
 	})
 }
-
-// isTransparent reports whether an element renders its children and nothing else.
-func isTransparent(n *js.Node) bool {
-	switch strings.TrimPrefix(n.Text, "React.") {
-	case "", "Fragment", "StrictMode":
-		return true
-	}
-	module, name := n.Kids[0].Binding.Imported()
-	return module == "react-hook-form" && name == "FormProvider"
-}
-
-// htmlName returns the element that a tag renders, in lower case, or "" for a component that we don't know.
-func htmlName(n *js.Node) string {
-	tag := n.Kids[0]
-	if tag.Kind == js.Empty {
-		return strings.Clone(dom.Lower(n.Text))
-	}
-	variable := tag
-	if tag.Kind == js.Member {
-		variable = tag.Kids[0]
-	}
-	switch module, name := variable.Binding.Imported(); module {
-	case "next/form":
-		return "form"
-	case "react-router", "react-router-dom", "@remix-run/react":
-		if name == "Form" {
-			return "form"
-		}
-	case "framer-motion", "motion/react":
-		if tag.Kind == js.Member && tag.Text == dom.Lower(tag.Text) {
-			return strings.Clone(tag.Text)
-		}
-	}
-	return ""
-}

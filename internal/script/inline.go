@@ -58,11 +58,11 @@ func runs(element *dom.Node) bool {
 	if element.Attr("src") != nil || element.Attr("nomodule") != nil {
 		return false
 	}
-	kind := dom.Lower(strings.TrimSpace(element.Literal("type")))
+	kind := dom.Lower(element.Literal("type"))
 	if language := element.Literal("language"); element.Attr("type") == nil && language != "" {
 		kind = "text/" + dom.Lower(language)
 	}
-	family, name, _ := strings.Cut(kind, "/")
+	family, name, _ := strings.Cut(strings.TrimSpace(kind), "/")
 	name = strings.TrimRight(strings.TrimPrefix(name, "x-"), ".012345")
 	return kind == "" || kind == "module" ||
 		(family == "text" || family == "application") && (name == "javascript" || name == "ecmascript" || name == "jscript")

@@ -16,8 +16,8 @@ const apiName = "modelContext"
 
 // MayRegister reports whether code has the words that a registration needs.
 func MayRegister(code string) bool {
-	// The first letter is left out for helpers such as getModelContext.
-	return strings.Contains(code, apiName[1:]) && strings.Contains(code, "registerTool")
+	// The second is for helpers such as getModelContext().
+	return (strings.Contains(code, apiName) || strings.Contains(code, "ModelContext(")) && strings.Contains(code, "registerTool")
 }
 
 // MayUse reports whether code is worth parsing for its use of the API.
