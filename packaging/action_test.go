@@ -1,7 +1,6 @@
 package packaging_test
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
@@ -53,14 +52,17 @@ func TestActionInputsReachTheShellOnlyThroughEnv(t *testing.T) {
 // of workflows only, so this writes the Action's steps as a reusable one.
 func actionAsWorkflow(ts *testscript.TestScript, _ bool, args []string) {
 	action := parseYAML[action](ts, read(ts, "action.yml"))
-	text := "on:\n  workflow_call:\n    inputs:\n"
+	lines := []string{"on:", "  workflow_call:", "    inputs:"}
 	for name := range action.Inputs {
-		text += "      " + name + ": {type: string}\n"
+		lines = append(lines, "      "+name+": {type: string}")
 	}
 	steps, err := yaml.Marshal(action.Runs.Steps)
 	ts.Check(err)
-	text += "jobs:\n  action:\n    runs-on: ubuntu-latest\n    steps:\n"
-	write(ts, args[0], text+regexp.MustCompile(`(?m)^`).ReplaceAllString(string(steps), "      "))
+	lines = append(lines, "jobs:", "  action:", "    runs-on: ubuntu-latest", "    steps:")
+	for line := range strings.SplitSeq(string(steps), "\n") {
+		lines = append(lines, "      "+line)
+	}
+	write(ts, args[0], strings.Join(lines, "\n"))
 }
 
 // actionScript runs "action-script WORKFLOW FILE". It writes a script that does

@@ -188,15 +188,17 @@ func TestUnreadableFile(t *testing.T) {
 	}
 }
 
-// The worker is held at its first reply while the burst arrives, since the
-// editor reads nothing until it has sent all.
 func TestBurstLeavesNoStaleWork(t *testing.T) {
 	e := start(t, fullCapabilities)
 	uri := e.uri("a.html")
+	// With its queue full, the editor reads one more message and stops. That
+	// holds the worker at the second file's diagnostics while the burst arrives.
 	for range cap(e.published) {
 		e.published <- publishDiagnosticsParams{}
 	}
-	e.notify("textDocument/didOpen", syncParams{TextDocument: textDocument{URI: uri, Text: faultyPage}})
+	for _, opened := range []string{e.uri("first.html"), e.uri("second.html"), uri} {
+		e.notify("textDocument/didOpen", syncParams{TextDocument: textDocument{URI: opened, Text: faultyPage}})
+	}
 	const edits = 500
 	for range edits {
 		e.edit(uri, contentChange{&textRange{}, "\n"})
@@ -208,20 +210,12 @@ func TestBurstLeavesNoStaleWork(t *testing.T) {
 	e.edit(uri, contentChange{&textRange{}, "\n"})
 	e.notify("$/setTrace", struct{}{}) // Once the server takes this, it has noted the last edit.
 
-	checks := 0
-	for params := range e.published {
-		if params.URI == uri {
-			checks++
-		}
-		if params.URI == uri && *params.Version == e.version {
-			if line := params.Diagnostics[0].Range.Start.Line; line != edits+2 {
-				t.Errorf("the finding is on line %d", line)
-			}
-			break
-		}
+	first := <-e.published
+	for first.URI != uri {
+		first = <-e.published
 	}
-	if checks > 3 {
-		t.Errorf("%d edits were published %d times", edits, checks)
+	if line := first.Diagnostics[0].Range.Start.Line; *first.Version != e.version || line != edits+2 {
+		t.Errorf("the first diagnostics are for version %d of %d, on line %d", *first.Version, e.version, line)
 	}
 	var actions []codeAction
 	if err := stale.Wait(t.Context(), &actions); err != nil || len(actions) > 0 {

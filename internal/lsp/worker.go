@@ -35,7 +35,7 @@ func (w *worker) work(ctx context.Context) {
 
 // answer returns nil about a text that has since been edited: a fix for it would do harm.
 func (w *worker) answer(r request) any {
-	if r.document == nil {
+	if r.document == nil || w.server.current(r.document.URI) != r.document {
 		return nil
 	}
 	if a := w.analyses[r.document.URI]; a != nil && a.document == r.document {
