@@ -40,6 +40,9 @@ type marker struct {
 	// templates are the offsets of what looks like a template start tag.
 	templates []int
 
+	// afterDirective is set from a comment to toolform up to the element that it is about.
+	afterDirective bool
+
 	insertions []insertion
 	unprobed   int // the tag that waits for its probe, or -1
 }
@@ -84,6 +87,7 @@ func (m *marker) markAt(start int, head string) {
 	if body, ok := strings.CutPrefix(head, "<!--"); ok {
 		if strings.HasPrefix(body[skipSpace(body, 0):], Directive) {
 			m.insertions = append(m.insertions, insertion{at: start + len("<!--"), tag: start})
+			m.afterDirective = true
 		}
 		return
 	}
@@ -91,10 +95,11 @@ func (m *marker) markAt(start int, head string) {
 	isForm := name == "form" || name == "/form"
 	m.size.add(name, head)
 	// The parser compares the attributes of formatting elements, so only those
-	// that a finding can be about get a mark.
-	if !isForm && !isPlainName(name) || isFormatting(name) && !strings.Contains(dom.Lower(head), "tool") {
+	// that a finding or a comment can be about get a mark.
+	if !isForm && !isPlainName(name) || isFormatting(name) && !m.afterDirective && !strings.Contains(dom.Lower(head), "tool") {
 		return
 	}
+	m.afterDirective = m.afterDirective && (name == "/form" || mayOpenNothing(name))
 	if name == "template" {
 		m.templates = append(m.templates, start)
 	}

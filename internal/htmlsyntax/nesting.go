@@ -153,7 +153,7 @@ func (n *nesting) start(name string, selfClosing bool) bool {
 		return selfClosing || n.push(name, 0)
 	}
 	switch {
-	case n.inBody && (name == "body" || name == "html" || name == "head"):
+	case n.inBody && mayOpenNothing(name):
 		// Stray text in a head starts the body early, and then these open nothing.
 		return !n.within(table | selectList)
 	case own&untidy != 0, own&headContent == 0 && !n.startBody():
@@ -167,6 +167,9 @@ func (n *nesting) start(name string, selfClosing bool) bool {
 	}
 	return own&void != 0 || own&foreign != 0 && selfClosing || n.push(name, own)
 }
+
+// mayOpenNothing names the elements that the parser implies, and so may have made before their tags.
+func mayOpenNothing(name string) bool { return name == "html" || name == "head" || name == "body" }
 
 func holdsHTML(foreignName string) bool {
 	switch foreignName {

@@ -112,7 +112,7 @@ func (s *skimmer) follow(kind html.TokenType, span source.Span) bool {
 		name := dom.Lower(raw[1:nameEnd(raw, 2)])
 		tidy = s.startTag(name, kind == html.SelfClosingTagToken, hit)
 		keep = s.readAttrs(name, span) || keep || s.keepNextTag || s.wholeDepth > 0 || alwaysKept(name)
-		s.keepNextTag = false
+		s.keepNextTag = s.keepNextTag && mayOpenNothing(name)
 	case html.EndTagToken:
 		if tidy = s.end(dom.Lower(raw[2:nameEnd(raw, 2)])); len(s.stack) < s.wholeDepth {
 			s.wholeDepth = 0
@@ -156,7 +156,7 @@ func (s *skimmer) startTag(name string, selfClosing, hit bool) bool {
 
 // alwaysKept names the elements that change what a later sibling means, or that are about the whole page.
 func alwaysKept(name string) bool {
-	return name == "template" || name == "legend" || name == "base" || name == "body" || name == "html"
+	return name == "template" || name == "legend" || name == "base" || mayOpenNothing(name)
 }
 
 // readAttrs notes a tag's id, and reports whether an attribute makes the tag of interest.
