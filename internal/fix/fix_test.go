@@ -1,0 +1,158 @@
+package fix_test
+
+import (
+	"bytes"
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/fix"
+	"github.com/toolform/toolform/lint"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+const goldens = "../../fixtures/fixes"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func checker(name string) fix.Checker {
+	linter := must(lint.New(lint.Config{}))
+	return func(content []byte) (*compiler.Page, []lint.Finding, error) {
+		page, err := compiler.Compile(name, content, compiler.Options{})
+		if err != nil {
+			return nil, nil, err
+		}
+		return page, linter.Check(page), nil
+	}
+}
+
+// settle applies every fix, and checks that a second run changes nothing.
+func settle(t *testing.T, name string, content []byte) fix.Result {
+	t.Helper()
+	result, err := fix.Apply(content, checker(name), true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, err := fix.Apply(result.After.Content, checker(name), true); err != nil || again.Fixed > 0 {
+		t.Fatalf("a second run made %d fixes (%v) in\n%s", again.Fixed, err, result.After.Content)
+	}
+	return result
+}
+
+func inputs() []string {
+	return slices.DeleteFunc(must(filepath.Glob(goldens+"/*")), func(path string) bool { return strings.HasSuffix(path, ".golden") })
+}
+
+func TestGoldens(t *testing.T) {
+	for _, path := range inputs() {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			result := settle(t, path, must(os.ReadFile(path)))
+			if *update {
+				if err := os.WriteFile(path+".golden", result.After.Content, 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if result.Fixed == 0 || !bytes.Equal(result.After.Content, must(os.ReadFile(path+".golden"))) {
+				t.Errorf("%d fixes gave\n%s", result.Fixed, result.After.Content)
+			}
+		})
+	}
+}
+
+func TestEveryFixHasAGolden(t *testing.T) {
+	covered := map[string]bool{}
+	for _, path := range inputs() {
+		for _, finding := range settle(t, path, must(os.ReadFile(path))).Before.Findings {
+			covered[finding.Rule] = covered[finding.Rule] || finding.Fix != nil
+		}
+	}
+	for _, rule := range lint.Rules() {
+		if rule.Fix != "" && !covered[rule.Name] {
+			t.Errorf("no file in %s has a fix of %s", goldens, rule.Name)
+		}
+	}
+}
+
+func TestUnsafeFixesMustBeAskedFor(t *testing.T) {
+	for name, safe := range map[string]bool{"unnamed-control.html": false, "ignored-description.html": true} {
+		if result := must(fix.Apply(must(os.ReadFile(filepath.Join(goldens, name))), checker(name), false)); (result.Fixed > 0) != safe {
+			t.Errorf("%s: %d safe fixes", name, result.Fixed)
+		}
+	}
+}
+
+func TestKeepsEveryOtherByte(t *testing.T) {
+	page := func(head, text, added string) string {
+		return head + "<!-- a -->\r\n<p>" + text + "</p>\r\n<form toolname=find tooldescription=\"Find articles.\" toolautosubmit>\r\n" +
+			`<input name="q" placeholder="` + text + `"` + added + ">" + text + "\r</form>\n"
+	}
+	for name, c := range map[string]struct {
+		code              encoding.Encoding
+		head, text, added string
+	}{
+		"UTF-8 with a BOM": {unicode.UTF8BOM, "", "café 😀", "café 😀"},
+		"UTF-16LE":         {unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "", "café 😀", "café 😀"},
+		"UTF-16BE":         {unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "", "検索", "検索"},
+		"Windows-1252":     {charmap.Windows1252, "", "café &#26908;", "café &#26908;"},
+		"Shift_JIS":        {japanese.ShiftJIS, "<meta charset=shift_jis>", "検索の表", "検索の表"},
+		"ASCII":            {encoding.Nop, "<meta charset=latin1>", "caf&eacute;", "caf&#233;"},
+		"a stray byte":     {encoding.Nop, "<meta charset=utf-8>é\xff", "café", "café"},
+	} {
+		before := must(c.code.NewEncoder().Bytes([]byte(page(c.head, c.text, ""))))
+		want := must(c.code.NewEncoder().Bytes([]byte(page(c.head, c.text, ` toolparamdescription="`+c.added+`"`))))
+		if got := settle(t, "a.html", before).After.Content; !bytes.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestLeavesOutAFixThatLosesAParameter(t *testing.T) {
+	const page = `<form toolname=a tooldescription=b><input name=q id=x><input name=r></form>`
+	harmful := func(content []byte) (*compiler.Page, []lint.Finding, error) {
+		var findings []lint.Finding
+		for _, text := range []string{" name=q", " id=x"} {
+			if at := bytes.Index(content, []byte(text)); at >= 0 {
+				edit := lint.Edit{Span: compiler.Span{Start: at, End: at + len(text)}}
+				findings = append(findings, lint.Finding{Fix: &lint.Fix{Safety: lint.SafeFix, Edits: []lint.Edit{edit}}})
+			}
+		}
+		return must(compiler.Compile("a.html", content, compiler.Options{})), findings, nil
+	}
+	if got := string(must(fix.Apply([]byte(page), harmful, false)).After.Content); got != strings.Replace(page, " id=x", "", 1) {
+		t.Errorf("got %s", got)
+	}
+}
+
+// FuzzApply checks that fixes settle and lose no tool, in any syntax.
+func FuzzApply(f *testing.F) {
+	extensions := []string{".html", ".jsx", ".vue", ".jinja", ".svelte", ".php"}
+	for _, path := range inputs() {
+		f.Add(string(must(os.ReadFile(path))), uint8(slices.Index(extensions, filepath.Ext(path))))
+	}
+	f.Fuzz(func(t *testing.T, content string, syntax uint8) {
+		name := "page" + extensions[int(syntax)%len(extensions)]
+		content = strings.ToValidUTF8(content, "")
+		if _, _, err := checker(name)([]byte(content)); err != nil {
+			t.Skip()
+		}
+		result := settle(t, name, []byte(content))
+		if len(result.After.Page.Tools) < len(result.Before.Page.Tools) || (result.Fixed == 0) != (string(result.After.Content) == content) {
+			t.Errorf("%d fixes gave\n%s", result.Fixed, result.After.Content)
+		}
+	})
+}
