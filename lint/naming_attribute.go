@@ -186,6 +186,7 @@ func (p *pass) misspelt(node *compiler.Node, attr string) bool {
 func (p *pass) slip(element *compiler.Node, attr, meant string) instance {
 	one := instance{node: element, span: element.AttrSpan(attr), name: attr, atMost: Warning}
 	resembles, _ := spelling(attr)
+	isTitle := meant == paramDescription && strings.Contains(attr, "title")
 	switch {
 	case meant == "" && resembles == "":
 		one.note, one.help = "WebMCP has no attribute "+attr, "remove it, and say in the description what the agent should know"
@@ -203,7 +204,7 @@ func (p *pass) slip(element *compiler.Node, attr, meant string) instance {
 	case element.Attr(meant) != nil:
 		one.note, one.help = "the browser reads only "+meant+", which is there too", "remove "+attr
 		one.edits = editsOf(p.removeAttr(element, attr))
-	case meant == paramDescription && strings.Contains(attr, "title") && p.isDescribed(element):
+	case isTitle && p.isDescribed(element):
 		one.note, one.help = "a parameter has no title, and this one has a description", "remove "+attr
 		one.edits = editsOf(p.removeAttr(element, attr))
 	default:
@@ -211,7 +212,10 @@ func (p *pass) slip(element *compiler.Node, attr, meant string) instance {
 		if element.Spread == nil && (meant == "toolname" || meant == "tooldescription" || meant == "name") {
 			one.atMost = Error
 		}
-		one.edits = p.respell(element, attr, meant)
+		// Until the form is a tool, nothing shows whether a title would displace a label.
+		if edits := p.respell(element, attr, meant); !isTitle || p.controlOf(element) != nil {
+			one.edits = edits
+		}
 	}
 	return one
 }

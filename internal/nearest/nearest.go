@@ -26,7 +26,7 @@ func Unknown(kind, name string, valid []string) error {
 	best, edits := Name(name, valid)
 	for _, candidate := range valid {
 		// Part of a name is many edits from it, and still a better guess.
-		if edits > 2 && len(name) > 3 && strings.Contains(candidate, strings.ToLower(name)) {
+		if edits > 1 && len(name) > 3 && strings.Contains(candidate, strings.ToLower(name)) {
 			best = candidate
 			break
 		}
