@@ -124,7 +124,8 @@ func (p *pass) checkPseudoClass(style *compiler.Node, word compiler.Span) {
 		return
 	}
 	p.report(problem{
-		node: style, span: word, message: "the browser has no selector " + quote(written) + ", so it drops the whole rule",
-		help: "write " + meant, fix: newFix("Write "+meant, Edit{Span: word, Text: meant}),
+		node: style, span: compiler.Span{Start: word.Start + strings.LastIndexByte(written, ':'), End: word.End},
+		message: "the browser has no selector " + quote(written) + ", so it drops the whole rule",
+		help:    "write " + meant, fix: newFix("Write "+meant, Edit{Span: word, Text: meant}),
 	})
 }

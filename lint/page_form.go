@@ -93,7 +93,7 @@ var droppedAttribute = &Rule{
 	Summary: "React doesn't render an attribute as it is spelt in JSX",
 	Fires: "React leaves out an attribute that it doesn't know if the value is `true`, so `toolautosubmit` and " +
 		"`toolautosubmit={true}` do nothing, nor do `readonly` and `novalidate`. It also takes `required=\"\"` as false. " +
-		"The fix writes `toolautosubmit=\"\"`, `readOnly` or `required`. On a tool that pays, sends or deletes, " +
+		"The fix writes `toolautosubmit=\"\"`, `noValidate` or `required`. On a tool that pays, sends or deletes, " +
 		"it removes `toolautosubmit` instead.",
 	Quiet: "Files that show that they are for Preact, Solid or another framework, which render these; `toolautosubmit={false}`; " +
 		"`toolName` on a form, which works.",
@@ -134,6 +134,8 @@ func (p *pass) reportDropped(tool *compiler.Tool, dropped dom.DroppedAttr) {
 			edit.Span.Start = len(before)
 		}
 	}
-	found.fix = newFix(title, editsOf(edit, !dropped.InSpread)...)
+	// No fix takes a parameter away.
+	keepsParameter := dropped.Name != "readonly" && dropped.Name != "disabled"
+	found.fix = newFix(title, editsOf(edit, keepsParameter && !dropped.InSpread)...)
 	p.report(found)
 }
