@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,11 +39,14 @@ func (p *pass) checkAPIUses() {
 		onContext[use.Name] = onContext[use.Name] || use.Kind == dom.Listener
 	}
 	var onNavigator []instance
+	var first *compiler.Node
 	for _, use := range scripts.Uses {
 		found := problem{node: use.Node, atMost: atMost}
 		switch {
 		case use.Kind == dom.NavigatorGuard, use.Kind == dom.NavigatorAPI && !triesDocument:
-			onNavigator = append(onNavigator, instance{node: use.Node, atMost: atMost, edits: replaceWord(use.Word, "document")})
+			// One suppression, at the first use, covers them all.
+			first = cmp.Or(first, use.Node)
+			onNavigator = append(onNavigator, instance{node: first, span: use.Node.Span, atMost: atMost, edits: replaceWord(use.Word, "document")})
 		case use.OnNavigator && triesDocument:
 		case use.Kind == dom.MethodCall:
 			found.message = "modelContext has no " + use.Name + "(), so this call throws"

@@ -66,6 +66,8 @@ func mirror(n *Node, into *html.Node, originals map[*html.Node]*Node) {
 			originals[element] = child
 			into.AppendChild(element)
 			mirror(child, element, originals)
+		case Script:
+			mirror(child, into, originals)
 		default:
 		}
 	}

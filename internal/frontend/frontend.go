@@ -25,6 +25,9 @@ var errBinary = errors.New("the file is binary, or UTF-16 without a byte order m
 
 // Read decodes and parses one file.
 func Read(name string, content []byte, options Options) (*dom.Document, error) {
+	if isVideo(content) {
+		return empty(name), nil
+	}
 	if len(content) > source.MaxSize {
 		return nil, source.ErrTooLarge
 	}
@@ -53,6 +56,12 @@ func Read(name string, content []byte, options Options) (*dom.Document, error) {
 
 func empty(name string) *dom.Document {
 	return &dom.Document{File: &source.File{Name: name}, Root: &dom.Node{}}
+}
+
+// isVideo reports whether content is an MPEG transport stream, which shares ".ts" with TypeScript.
+func isVideo(content []byte) bool {
+	const packet, sync = 188, 0x47
+	return len(content) > packet && content[0] == sync && content[packet] == sync && hasEarlyNUL(content)
 }
 
 func hasEarlyNUL(content []byte) bool {

@@ -41,7 +41,8 @@ func (e *Evaluator) alters(n *Node, value Value) bool {
 			return true
 		case user.IsCallee():
 			picks := user.Text == "find" || user.Text == "at"
-			return isMutator(user.Text) || e.altersParameter(user.Parent.Kid(1), 0, Value{}) || picks && e.alters(user.Parent, Value{})
+			return isMutator(user.Text) || e.usesThis(value.Get(user.Text)) ||
+				e.altersParameter(user.Parent.Kid(1), 0, Value{}) || picks && e.alters(user.Parent, Value{})
 		case user.Kid(1) != nil:
 			return e.alters(user, Value{})
 		}
@@ -56,12 +57,40 @@ func (e *Evaluator) alters(n *Node, value Value) bool {
 		outer := Value{Type: Record, Node: n}
 		outer.set(Field{Key: user.Text, Value: value})
 		return e.alters(user.Parent, outer)
+	case user.Kind == Return, user.Kind == Function && user.Body() == n:
+		return e.altersResult(n, value)
 	case user.Kind == Array:
 		return e.alters(user, Value{})
 	case user.IsLogical(), user.Kind == Conditional:
 		return e.alters(user, value)
 	}
 	return false
+}
+
+// altersResult reports whether a caller may alter what a function returns as n.
+func (e *Evaluator) altersResult(n *Node, value Value) bool {
+	for function := range n.Ancestors() {
+		if function.Kind == Function {
+			e.depth++
+			defer func() { e.depth-- }()
+			// A function that calls itself returns to here, and so adds nothing.
+			return e.depth >= deepestValue || slices.ContainsFunc(function.References(), func(use *Node) bool {
+				return use.IsCallee() && (use == function || !function.Span.Contains(use.Span.Start)) && e.alters(use.Parent, value)
+			})
+		}
+	}
+	return false
+}
+
+// usesThis reports whether a method can reach the object that it is called on.
+func (e *Evaluator) usesThis(method Value) (uses bool) {
+	if method.Type == Callable {
+		method.Node.Walk(func(n *Node) bool {
+			uses = uses || n.Is(Keyword, "this") || !e.Spend(1)
+			return !uses
+		})
+	}
+	return uses
 }
 
 func isMutator(method string) bool {

@@ -64,9 +64,10 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 			return number(n, value)
 		}
 	case Keyword:
-		if n.Text == "null" {
+		switch n.Text {
+		case "null":
 			return Value{Type: Null, Text: "null", Node: n}
-		} else if n.Text == "true" || n.Text == "false" {
+		case "true", "false":
 			return boolean(n, n.Text == "true")
 		}
 	case Empty:

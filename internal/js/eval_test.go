@@ -82,6 +82,8 @@ var values = map[string]string{
 	"const a = {}; const b = { a }; b.a.c = 1; a":               "?",
 	"const a = {}; const f = (b) => (b.c = 1); x = f(a); a":     "?",
 	"const a = {}; x = Object.assign(a, other); a":              "?",
+	"const a = { b: [], c() { this.b.push(1) } }; a.c(); a.b":   "?",
+	"const a = []; const f = () => a; f().push(1); a":           "?",
 	"const a = {}; extend(a); a":                                "?",
 	"const a = { b: 1 }; log(a.b); console.log(a); x = f(a); a": "{b:1}",
 
@@ -105,12 +107,13 @@ func TestValues(t *testing.T) {
 
 func TestValuesThatExplodeAreUnknown(t *testing.T) {
 	for _, step := range []string{"a%d + a%[1]d", "[a%d, a%[1]d]", "({ b: a%d, c: a%[1]d })", "[...a%d, ...a%[1]d, 1]", "() => [a%d(), a%[1]d()]"} {
-		code := "const a0 = 'text';"
+		var code strings.Builder
+		code.WriteString("const a0 = 'text';")
 		for i := range 100 {
-			code += fmt.Sprintf("const a%d = %s;", i+1, fmt.Sprintf(step, i))
+			fmt.Fprintf(&code, "const a%d = %s;", i+1, fmt.Sprintf(step, i))
 		}
 		for _, last := range []string{"a100", "a100()"} {
-			if size := lastValue(t, code+last).Size(); size > 2<<20 {
+			if size := lastValue(t, code.String()+last).Size(); size > 2<<20 {
 				t.Errorf("%s grew to %d", step, size)
 			}
 		}

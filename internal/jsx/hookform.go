@@ -48,8 +48,10 @@ func (b *builder) register(call *js.Node, env *js.Env, add func(string, js.Value
 
 	// The settings of a form that is set up elsewhere are unknown.
 	settings := unknown
-	if hook != nil && hook.CalleeName() != "useFormContext" {
-		settings = b.Arguments(hook, env).Get("0")
+	if hook != nil {
+		if _, imported := hook.Kids[0].Binding.Imported(); imported == "useForm" {
+			settings = b.Arguments(hook, env).Get("0")
+		}
 	}
 	option := func(options js.Value, key string) js.Value {
 		if options.Nullish() {

@@ -56,9 +56,11 @@ func Parse(file *source.File, everyForm bool) (*dom.Document, error) {
 		return document, nil
 	}
 	program, err := script.Parse(file, source.Span{End: len(file.Text)}, nil, dialects...)
-	if err != nil && (mayDeclare || script.MayRegister(file.Text)) {
+	switch {
+	case program != nil:
+	case mayDeclare || script.MayRegister(file.Text):
 		return nil, err
-	} else if err != nil {
+	default:
 		return document, nil
 	}
 

@@ -44,6 +44,7 @@ func TestWhatAFileDeclares(t *testing.T) {
 		{"a.ts", `modelContext.registerTool("t", {}, run)`, ""},
 		{"a.ts", `import { getModelContext } from "./api"; getModelContext()?.registerTool(` + tool("t") + `)`, "t:"},
 		{"a.js", `const add = ` + register + `.bind(document.modelContext); add(` + tool("t") + `)`, "t:"},
+		{"a.js", `e.a = e.a || e.a; const f = () => g ? f() : f(); e.a.onload = f().onload = 1; ` + register + `(` + tool("t") + `)`, "t:"},
 		{"a.js", `export const add = (tool) => ` + register + `(tool)`, "{tool.name}?name?title?description?parameters:"},
 		{"a.js", `for (const t of [` + tool("t") + `, ...more]) ` + register + `(t)`, "t: | {t.name}?name?title?description?parameters:"},
 		{"a.js", `try { ` + register + `(` + tool("t") + `) } catch { ` + register + `(` + tool("t") + `) }`, "t?presence: | t?presence:"},
@@ -112,18 +113,26 @@ func TestFindingsPointAtTheUse(t *testing.T) {
 		`x = ` + open + `{[1, 2].map(() => <input type="text" />)}<button /></form>`:                     `unnamed-control <input type="text" />`,
 		register + `(` + bad + `)`: `invalid-tool-name name: "a b"`,
 
-		`x = <p>{/* ` + ignore + ` */}` + form + `</p>`:                                    ``,
-		"// " + ignore + "\nconst f = () => " + form:                                       ``,
-		"// " + ignore + "\n" + register + `(` + bad + `)`:                                 ``,
-		"// " + ignore + "\nconst t = " + bad + "; " + register + "(t)":                    ``,
-		"const t = " + bad + "\n// " + ignore + "\n" + register + "(t)":                    ``,
-		register + "({\n// " + ignore + "\n" + bad[1:] + ");" + register + "(" + bad + ")": `invalid-tool-name name: "a b"`,
-		"[/* " + ignore + " */" + bad + "].forEach((t) => " + register + "(t))":            ``,
-		"// " + ignore + "\n" + register + `(` + tool("search") + `)`:                      `unused-suppression // ` + ignore,
+		`x = <p>{/* ` + ignore + ` */}` + form + `</p>`:                                                                                   ``,
+		"// " + ignore + "\nconst f = () => " + form:                                                                                      ``,
+		"// " + ignore + "\n" + register + `(` + bad + `)`:                                                                                ``,
+		"// " + ignore + "\nconst t = " + bad + "; " + register + "(t)":                                                                   ``,
+		"const t = " + bad + "\n// " + ignore + "\n" + register + "(t)":                                                                   ``,
+		register + "({\n// " + ignore + "\n" + bad[1:] + ");" + register + "(" + bad + ")":                                                `invalid-tool-name name: "a b"`,
+		"// toolform-ignore removed-api: polyfilled\nnavigator.modelContext.registerTool(" + tool("search") + "); navigator.modelContext": ``,
+		"[/* " + ignore + " */" + bad + "].forEach((t) => " + register + "(t))":                                                           ``,
+		"// " + ignore + "\n" + register + `(` + tool("search") + `)`:                                                                     `unused-suppression // ` + ignore,
 	} {
 		if got := strings.Join(findings(t, "a.jsx", code), "\n"); got != want {
 			t.Errorf("%s\n got %s\nwant %s", code, got, want)
 		}
+	}
+}
+
+func TestVideoIsNotCode(t *testing.T) {
+	packet := "\x47\x40\x00\x10" + strings.Repeat("\xff", 184)
+	if page := compile(t, "segment.ts", strings.Repeat(packet, 10)); len(page.Tools) > 0 {
+		t.Error("it has tools")
 	}
 }
 
@@ -135,11 +144,12 @@ func TestDeepMarkupIsRefused(t *testing.T) {
 }
 
 func TestMarkupThatExplodesIsUnknown(t *testing.T) {
-	code := `const a0 = <input name="a" />;`
+	var code strings.Builder
+	code.WriteString(`const a0 = <input name="a" />;`)
 	for i := range 60 {
-		code += fmt.Sprintf("const a%d = <>{a%d}{a%[2]d}</>;", i+1, i)
+		fmt.Fprintf(&code, "const a%d = <>{a%d}{a%[2]d}</>;", i+1, i)
 	}
-	page := compile(t, "a.jsx", code+"x = "+open+"{a60}</form>")
+	page := compile(t, "a.jsx", code.String()+"x = "+open+"{a60}</form>")
 	if len(page.Tools) != 1 || page.Tools[0].Knows(compiler.PartParameters) {
 		t.Errorf("got %d tools, or a complete one", len(page.Tools))
 	}

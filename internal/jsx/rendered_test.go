@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/aymanbagabas/go-udiff"
+	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/agreetest"
@@ -49,6 +50,26 @@ func sources(t testing.TB) []string {
 	return paths
 }
 
+// minified returns a script as a bundler would leave it, with its JSX kept.
+func minified(t *testing.T, name, content string) string {
+	t.Helper()
+	loader := api.LoaderTSX
+	switch filepath.Ext(name) {
+	case ".html":
+		return content
+	case ".ts":
+		loader = api.LoaderTS
+	}
+	result := api.Transform(content, api.TransformOptions{
+		Loader: loader, JSX: api.JSXPreserve, TsconfigRaw: `{"compilerOptions": {"verbatimModuleSyntax": true}}`,
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+	})
+	if len(result.Errors) > 0 {
+		t.Fatal(result.Errors[0].Text)
+	}
+	return string(result.Code)
+}
+
 func TestWhatIsKnownIsWhatTheBrowserGets(t *testing.T) {
 	answers := map[string][]schema.Array{}
 	for line := range strings.Lines(read(t, "answers.jsonl")) {
@@ -64,7 +85,7 @@ func TestWhatIsKnownIsWhatTheBrowserGets(t *testing.T) {
 				t.Fatal("no answer is recorded")
 			}
 			content := read(t, name)
-			for _, saved := range []string{content, "\uFEFF" + strings.ReplaceAll(content, "\n", "\r\n")} {
+			for _, saved := range []string{content, "\uFEFF" + strings.ReplaceAll(content, "\n", "\r\n"), minified(t, name, content)} {
 				for _, answer := range answers[name] {
 					agreetest.Check(t, compile(t, name, saved), answer)
 				}

@@ -84,7 +84,9 @@ func (r *reader) placeCode(parent *dom.Node, code *js.Node) *dom.Node {
 	} else if code.Kind == js.Object && len(code.Kids) > 0 {
 		head.End = code.Kids[0].Span.End
 	}
-	return place(parent, head)
+	node := place(parent, head)
+	r.starts[head.Start] = cmp.Or(r.starts[head.Start], node)
+	return node
 }
 
 // branchKey names a branch, so that the calls in it share it.

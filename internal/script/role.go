@@ -61,7 +61,7 @@ func (r *reader) roleOf(n *js.Node) role {
 				return found
 			}
 		}
-		if found := r.anyRole(r.stored[r.storageKey(n)]); found != 0 || n.Text != apiName {
+		if found := r.storedRole(n); found != 0 || n.Text != apiName {
 			return found
 		}
 		return namedContext
@@ -91,6 +91,26 @@ func (r *reader) anyRole(nodes []*js.Node) (found role) {
 	return found
 }
 
+// once remembers the role of a variable, a property or a function, under a node that stands for it.
+func (r *reader) once(key *js.Node, find func() role) role {
+	found, seen := r.roles[key]
+	if !seen {
+		r.roles[key] = 0 // What a cycle finds.
+		found = find()
+		r.roles[key] = found
+	}
+	return found
+}
+
+func (r *reader) storedRole(member *js.Node) role {
+	key := r.storageKey(member)
+	values := r.stored[key]
+	if key == "" || len(values) == 0 {
+		return 0
+	}
+	return r.once(values[0].Parent, func() role { return r.anyRole(values) })
+}
+
 // storageKey names a property such as this.api or ref.current, so that reads meet their writes.
 func (r *reader) storageKey(member *js.Node) string {
 	const longest = 100
@@ -106,9 +126,11 @@ func (r *reader) resultRole(call *js.Node) role {
 		function = call.Kids[1]
 	}
 	switch {
-	case function.Kind == js.Function && r.Spend((function.Span.End-function.Span.Start)/16):
-		results, _ := function.Results()
-		return r.anyRole(results)
+	case function.Kind == js.Function:
+		return r.once(function, func() role {
+			results, _ := function.Results()
+			return r.anyRole(results)
+		})
 	case strings.HasSuffix(call.CalleeName(), apiName[1:]):
 		return namedContext
 	}
@@ -123,19 +145,16 @@ func (r *reader) variableRole(name *js.Node) role {
 		}
 		return theWindow.member(name.Text)
 	}
-	found, seen := r.roles[variable]
-	if !seen {
-		r.roles[variable] = 0 // What a cycle finds.
-		found = r.givenRole(variable.Name)
+	return r.once(variable.Name, func() role {
+		found := r.givenRole(variable.Name)
 		for _, write := range variable.Writes {
 			found |= r.givenRole(write)
 		}
 		if found == 0 && name.Text == apiName {
-			found = namedContext
+			return namedContext
 		}
-		r.roles[variable] = found
-	}
-	return found
+		return found
+	})
 }
 
 // givenRole returns the role of what a name or a pattern is given.

@@ -49,12 +49,14 @@ type reader struct {
 	// holder is the node that the program's nodes go under.
 	holder *dom.Node
 
-	roles  map[*js.Binding]role
+	roles  map[*js.Node]role
 	stored map[string][]*js.Node
 	depth  int
 
 	branches map[branchKey]*dom.Branch
 	wrappers map[*js.Node]*dom.Node
+	// starts has the first node that was placed at each offset, which a suppression there is aimed at.
+	starts map[int]*dom.Node
 	// aborts counts the calls so far that may take a tool away again.
 	aborts int
 	// templated is set where a server template decides which statements there are.
@@ -71,8 +73,8 @@ func Read(document *dom.Document, holder *dom.Node, program *js.Program, evaluat
 	}
 	r := &reader{
 		Evaluator: evaluator, program: program, facts: &document.Scripts, holder: holder,
-		roles: map[*js.Binding]role{}, stored: map[string][]*js.Node{},
-		branches: map[branchKey]*dom.Branch{}, wrappers: map[*js.Node]*dom.Node{},
+		roles: map[*js.Node]role{}, stored: map[string][]*js.Node{},
+		branches: map[branchKey]*dom.Branch{}, wrappers: map[*js.Node]*dom.Node{}, starts: map[int]*dom.Node{},
 	}
 	tested := map[string]bool{}
 	program.Root.Walk(func(n *js.Node) bool {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -55,8 +56,10 @@ func (r *reader) lastWord(n *js.Node, word string) source.Span {
 }
 
 func (r *reader) note(kind dom.UseKind, name string, word, span source.Span, receiver role) {
+	node := place(cmp.Or(r.starts[span.Start], r.holder), span)
+	r.starts[span.Start] = cmp.Or(r.starts[span.Start], node)
 	r.facts.Uses = append(r.facts.Uses, dom.Use{
-		Kind: kind, Name: strings.Clone(name), Word: word, Node: place(r.holder, span),
+		Kind: kind, Name: strings.Clone(name), Word: word, Node: node,
 		OnNavigator: receiver&anyContext == navigatorContext,
 	})
 }
