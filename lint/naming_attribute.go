@@ -49,19 +49,15 @@ var unknownToolAttribute = &Rule{
 		}
 		for key, instances := range slips.each {
 			name := declaredName(key.holder)
-			outcome, help := " in "+toolPhrase(name), ""
-			if key.attr == "" {
-				isLost := slices.ContainsFunc(instances, func(one instance) bool { return one.atMost == Error })
-				var helps []string
+			outcome := " in " + toolPhrase(name)
+			if key.attr == "" && slices.ContainsFunc(instances, func(one instance) bool { return one.atMost == Error }) {
+				outcome = ", so it registers no tool"
 				for i := range instances {
-					if helps = append(helps, instances[i].help); isLost {
-						instances[i].atMost, outcome = Error, ", so it registers no tool"
-					}
+					instances[i].atMost = Error
 				}
-				help = listed(slices.Compact(helps))
 			}
 			p.reportGroup(group{
-				tool: name, instances: instances, help: help, fixTitle: "Correct " + instances[0].name,
+				tool: name, instances: instances, fixTitle: "Correct " + instances[0].name,
 				message: func(attrs []string) string {
 					return fmt.Sprintf("the browser ignores %s on <%s>%s", listed(attrs), instances[0].node.Name, outcome)
 				},

@@ -159,7 +159,7 @@ func (p *pass) labelFault(control *compiler.Control) string {
 	label := control.Node.Closest("label")
 	if siblings := control.Node.Parent.Children; label == nil && len(siblings) <= 16 {
 		for _, before := range siblings[:max(slices.Index(siblings, control.Node), 0)] {
-			if before.Is("label") {
+			if before.Is("label") && !holdsField(before.Children) {
 				label = before
 			} else if before.Name != "" && !before.Is("br") {
 				label = nil
@@ -174,6 +174,8 @@ func (p *pass) labelFault(control *compiler.Control) string {
 		return ""
 	case label.Attr("for") != nil && target == control.Node.Literal("id") && target != "":
 		return fmt.Sprintf("its label goes to an earlier element with the id %s", quote(target))
+	case p.controlOf(p.byID(target)) != nil && !control.Node.Within(label):
+		return ""
 	case label.Attr("for") != nil:
 		return fmt.Sprintf("the label beside it has for=%s, which is not its id", quote(target))
 	case control.Node.Within(label):

@@ -85,7 +85,7 @@ func conflicts(variants []*sightings) []verdict {
 		}
 		notes := signatureChanges(model.variant, other.variant)
 		// Variants within one file are the arms of a conditional.
-		if len(notes) == 0 || len(other.places) == 1 && other.first.File == model.first.File {
+		if len(notes) == 0 || other.first.File == model.first.File {
 			continue
 		}
 		where := fmt.Sprintf("it is compared with %s:%d", model.first.File, model.first.Line)

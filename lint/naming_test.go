@@ -146,6 +146,21 @@ func TestMissingParamDescription(t *testing.T) {
 	})
 }
 
+func TestMissingDescriptionNamesTheLabelAtFault(t *testing.T) {
+	for controls, want := range map[string]string{
+		`<label>Size</label><input name=size>`:                           "the label before it has no for attribute",
+		`<label for=x>Size</label><input name=size>`:                     `the label beside it has for="x", which is not its id`,
+		`<p id=s></p><label for=s>Size</label><input id=s name=size>`:    `its label goes to an earlier element with the id "s"`,
+		`<label>Size <button type=button>?</button><input name=size>`:    "a label describes only the first control or button in it",
+		keywords + `<input name=size>`:                                   "",
+		`<input id=q name=q><label for=q>Words</label><input name=size>`: "",
+	} {
+		if got := strings.Join(check(t, "a.html", holding(controls))[0].Notes, ""); got != want {
+			t.Errorf("%s: got %q, want %q", controls, got, want)
+		}
+	}
+}
+
 func TestIgnoredDescription(t *testing.T) {
 	members := strings.ReplaceAll(sleeves, "type=radio", "type=radio toolparamdescription=Sleeve")
 	testRule(t, "ignored-description", []ruleCase{

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/compiler"
 )
@@ -14,7 +15,7 @@ type instance struct {
 	span compiler.Span
 	// name is what the message calls it, and note says what is wrong with it.
 	name, note string
-	// help is used if this is the first instance and the finding has none of its own.
+	// help is used if the group has none of its own.
 	help string
 	// atMost is as in problem.
 	atMost Severity
@@ -56,7 +57,7 @@ func (p *pass) reportInstances(g group, instances []instance) {
 	first := instances[0]
 	found := problem{tool: g.tool, node: first.node, span: first.span, atMost: first.atMost, help: g.help}
 	if found.help == "" {
-		found.help = first.help
+		found.help = joinHelps(instances)
 	}
 	sameNote := !slices.ContainsFunc(instances, func(one instance) bool { return one.note != first.note })
 	var names []string
@@ -78,6 +79,18 @@ func (p *pass) reportInstances(g group, instances []instance) {
 	}
 	found.message, found.fix = g.message(slices.Compact(names)), newFix(g.fixTitle, edits...)
 	p.findings = append(p.findings, p.finding(found))
+}
+
+// joinHelps joins the first few different helps.
+func joinHelps(instances []instance) string {
+	const most = 3
+	var helps []string
+	for _, one := range instances {
+		if len(helps) < most && one.help != "" && !slices.Contains(helps, one.help) {
+			helps = append(helps, one.help)
+		}
+	}
+	return strings.Join(helps, "; ")
 }
 
 func (p *pass) lineOf(one instance) int {

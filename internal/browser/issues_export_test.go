@@ -34,7 +34,7 @@ func (o *Oracle) FormIssues(ctx context.Context) (map[FormIssue]bool, error) {
 	issues := map[FormIssue]bool{}
 	for _, detail := range details {
 		kind, isOurs := strings.CutPrefix(string(detail.ErrorType), "FormModelContext")
-		if !isOurs || detail.FrameID != o.tab.main {
+		if !isOurs {
 			continue
 		}
 		described, err := send(ctx, o.tab, dom.DescribeNode, dom.DescribeNodeParams{BackendNodeID: detail.ViolatingNodeID})

@@ -32,7 +32,8 @@ func TestLintReportsEveryDevToolsIssue(t *testing.T) {
 	pages := map[string][]byte{"required.html": []byte(`<form toolname=a tooldescription=b><input required></form>`)}
 	for _, topic := range []string{"registration", "names", "description", "groups"} {
 		paths, _ := filepath.Glob("../../fixtures/conformance/" + topic + "/*.html")
-		for _, path := range paths {
+		// DevTools also has the issues of a frame, whose tools are not the page's.
+		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.Contains(path, "srcdoc") }) {
 			if pages[path], err = os.ReadFile(path); err != nil {
 				t.Fatal(err)
 			}
