@@ -114,11 +114,11 @@ func TestRulesAcrossPages(t *testing.T) {
 		"not known whole": {field("en", `{% include "size.html" %}`), ""},
 		"suppressed":      {strings.Replace(field("en", `<input name=fit>`), "<form", `<form data-toolform-ignore="conflicting-tool: old"`, 1), ""},
 	} {
-		var got string
+		var files []string
 		for _, finding := range checkSite(t, lint.Config{}, "", "c.html", model, "b.html", c.other, "d.html", model) {
-			got += finding.File
+			files = append(files, finding.File)
 		}
-		if got != c.want {
+		if got := strings.Join(files, " "); got != c.want {
 			t.Errorf("%s: findings in %q, want %q", name, got, c.want)
 		}
 	}
@@ -158,6 +158,10 @@ func TestSuppressions(t *testing.T) {
 		if got := rulesFound(t, lint.Config{}, "a.html", c.page); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+	loop := "x = " + holding(`{/* toolform-ignore missing-param-description: why */}{["a", "b"].map((n) => <input name={n} />)}`)
+	if got := rulesFound(t, lint.Config{}, "a.jsx", loop); got != "" {
+		t.Errorf("an unrolled loop gave %q", got)
 	}
 	if got := rulesFound(t, lint.Config{Disabled: []string{"vague-name"}}, "a.html", comment("vague-name: legacy")+called("form1")); got != "" {
 		t.Errorf("a rule that didn't run gave %q", got)

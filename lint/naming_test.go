@@ -122,6 +122,9 @@ func TestWeakDescription(t *testing.T) {
 		{"short Chinese", describedAs("搜索商品"), nil},
 		{"short English", describedAs("Find articles"), nil},
 		{"a to-do list", describedAs("Add a new todo"), nil},
+		{"everyday verbs", describedAs("Change the name"), nil},
+		{"about lorem ipsum", describedAs("Generate lorem ipsum for a mock-up"), nil},
+		{"not applicable", describedAs("N/A"), aWarning},
 		{"Spanish todo", describedAs("Busca en todo el sitio"), nil},
 		{"a field for a description", holding(`<label>Description <input name=description></label>`), nil},
 	})

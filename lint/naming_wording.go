@@ -119,7 +119,8 @@ func (p *pass) weakToolDescription(tool *compiler.Tool) string {
 	gist := func(words []string) string { return strings.Join(slices.DeleteFunc(words, fillerWords.has), "") }
 	switch {
 	case len(words) == 0:
-	case madeOf(words, &standInWords, &genericWords) && !namesTodoList(words):
+	case madeOf(words, &genericWords),
+		slices.ContainsFunc(words, standInWords.has) && madeOf(words, &standInWords, &standInGlueWords, &genericWords) && !namesTodoList(words):
 		return quote(text) + " is a stand-in"
 	case tool.Knows(compiler.PartName) && gist(words) == gist(meaning.Words(tool.Name)):
 		return quote(text) + repeatsName
@@ -129,7 +130,7 @@ func (p *pass) weakToolDescription(tool *compiler.Tool) string {
 
 // namesTodoList tells "Add a new todo" from "TODO add description".
 func namesTodoList(words []string) bool {
-	return slices.Index(words, "todo") > 0 || slices.Index(words, "to") > 0 && slices.Contains(words, "do")
+	return slices.Index(words, "todo") > 0
 }
 
 // standIn says why a description can't be what its author meant to publish, or returns "".
@@ -139,7 +140,7 @@ func standIn(text string) string {
 		return quote(text) + " has no words"
 	case text == "undefined", text == "null", text == "[object Object]":
 		return quote(text) + " is what a script writes for a missing value"
-	case marksUnfinished(opening(text)), dummyTextWords.in(meaning.Words(opening(text))):
+	case marksUnfinished(opening(text)), dummyTextWords.starts(meaning.Words(opening(text))), strings.Contains(opening(text), "ipsum dolor"):
 		return quote(text) + " is a stand-in"
 	}
 	return ""

@@ -134,10 +134,10 @@ func (p *pass) collision(tool *compiler.Tool, omission compiler.Omission) proble
 		}
 	}
 	cause := "the browser drops a name that different kinds of control share"
-	switch {
-	case other.Type == field.Type:
+	switch other.Type {
+	case field.Type:
 		cause, found.help = "only radios or checkboxes can share a name", "give each field a name of its own"
-	case other.Type == "hidden":
+	case "hidden":
 		found.help = "remove the hidden input and default the value on the server"
 	default:
 		found.help = "give the " + controlPhrase(other) + " a name of its own"

@@ -87,7 +87,8 @@ func repeatedValue(parameter *compiler.Parameter) (mild instance) {
 			firsts[choice.Value] = choice
 		case !together || !parameter.Knows(compiler.PartChoiceTitles) && choice.Node.Is("option"):
 		// Placeholders all mean nothing, and countries share dialling codes.
-		case squeeze(first.Title) == squeeze(choice.Title) && choice.Title != "", choice.Value == "" && choice.Node.Is("option"), isDiallingCode(choice):
+		case squeeze(first.Title) == squeeze(choice.Title) && choice.Title != "", isDiallingCode(choice),
+			choice.Node.Is("option") && (choice.Value == "" || promptWords.starts(meaning.Words(first.Title))):
 			one.atMost, one.note, one.help = Note, "the value "+quote(choice.Value)+" is listed twice", "list it once"
 			if mild.note == "" {
 				mild = one

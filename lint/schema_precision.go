@@ -100,7 +100,7 @@ func precisionNeed(tool *compiler.Tool, control *compiler.Control) string {
 	case coordinateWords.in(words) && (isAny || step <= 1e-4):
 		return "a coordinate such as -122.419416 becomes -122.419"
 	case measureWords.in(words):
-	case isWhole && (longNumberWords.in(words) || hint > math.MaxInt32 || strings.HasSuffix(autocomplete, "tel") || strings.HasSuffix(autocomplete, "cc-number")):
+	case isWhole && (namesLongNumber(words) || hint > math.MaxInt32 || strings.HasSuffix(autocomplete, "tel") || strings.HasSuffix(autocomplete, "cc-number")):
 		return "a long number such as 4155551234 becomes 4.15555e+9"
 	case isWhole || !isAny && step > 0.01 || isBounded && largest <= 1e4:
 	case largeSumWords.in(words), moneyWords.in(words) && (max(largest, sample, hint) >= 1e4 ||
@@ -108,6 +108,19 @@ func precisionNeed(tool *compiler.Tool, control *compiler.Control) string {
 		return "an amount such as 12345.67 becomes 12345.7"
 	}
 	return ""
+}
+
+// namesLongNumber reports whether the words name such a number itself, and not something of it.
+func namesLongNumber(words []string) bool {
+	for i := range words {
+		for end := i + 1; end <= min(i+longestEntry, len(words)); end++ {
+			isEntry := longNumberWords.has(strings.Join(words[i:end], " ")) || end == i+1 && longNumberWords.starts(words[i:end])
+			if isEntry && (end == len(words) || words[end] == "," || madeOf(words[end:end+1], &qualifierWords)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // digitsOf counts the significant digits of the multiples of step near largest.

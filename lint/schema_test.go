@@ -102,6 +102,7 @@ func TestAmbiguousChoices(t *testing.T) {
 		{"one value", choosing("", `<option value=1>S<option value=1>M`), aWarning},
 		{"no values", holding(`<input type=radio name=a><input type=radio name=a>`), aWarning},
 		{"favourites on top", choosing("", `<option>M<option>S<option>M`), aNote},
+		{"a placeholder's value", choosing("", `<option value=0>Select<option value=0>Any`), aNote},
 		{"dialling codes", choosing("", `<option value=+1>Canada<option value=+1>USA`), aNote},
 		{"empty", choosing("", ``), aNote},
 		{"labels", choosing("", `<option value=1 label=S></option>`), aNote},
@@ -186,6 +187,8 @@ func TestNumberPrecision(t *testing.T) {
 		{"round billions", number(`name=a max=10000000000 step=1000000`), nil},
 		{"a price", number(`name=price step=0.01`), nil},
 		{"a rate", number(`name=loan_rate step=0.01`), nil},
+		{"something of a phone", number(`name=phone_storage`), nil},
+		{"a phone at work", number(`name=phoneNumberWork`), aWarning},
 		{"phones to buy", number(`name=phone_count`), nil},
 		{"as text", holding(`<input name=lat>`), nil},
 	})

@@ -32,6 +32,8 @@ type suppressions struct {
 	all []*suppression
 	// used has a key for each rule and target that is named, and is true once that hides something.
 	used map[claim]bool
+	// twins lead from each element that an unrolled loop repeats to the first of its tag.
+	twins map[*compiler.Node]*compiler.Node
 }
 
 func (p *pass) readSuppressions() {
@@ -59,6 +61,7 @@ func (p *pass) readSuppressions() {
 		if p.suppressions.used == nil {
 			p.suppressions.used = map[claim]bool{}
 		}
+		s.target = cmp.Or(p.suppressions.twins[s.target], s.target)
 		for _, rule := range s.rules {
 			p.suppressions.used[claim{rule, s.target}] = false
 		}
@@ -89,6 +92,12 @@ func (p *pass) aimComments() {
 		}
 	}
 	slices.SortStableFunc(elements, func(a, b *compiler.Node) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	p.suppressions.twins = map[*compiler.Node]*compiler.Node{}
+	for i := 1; i < len(elements); i++ {
+		if before := elements[i-1]; before.Span == elements[i].Span {
+			p.suppressions.twins[elements[i]] = cmp.Or(p.suppressions.twins[before], before)
+		}
+	}
 	for _, s := range p.suppressions.all {
 		next, _ := slices.BinarySearchFunc(elements, s.span.End, func(n *compiler.Node, at int) int { return cmp.Compare(n.Span.Start, at) })
 		if s.target == nil && next < len(elements) {
@@ -105,12 +114,20 @@ func (p *pass) suppressed(node *compiler.Node) bool {
 	}
 	for _, from := range [...]*compiler.Node{node, p.formOf(node)} {
 		for above := from; above != nil; above = above.Parent {
-			key := claim{p.rule.Name, above}
-			if _, named := p.suppressions.used[key]; named {
-				p.suppressions.used[key] = true
+			if p.suppressions.use(p.rule, above) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// use reports whether a suppression of the rule is aimed at the element, and marks it as used.
+func (s *suppressions) use(rule *Rule, element *compiler.Node) bool {
+	key := claim{rule.Name, cmp.Or(s.twins[element], element)}
+	_, named := s.used[key]
+	if named {
+		s.used[key] = true
+	}
+	return named
 }

@@ -30,6 +30,8 @@ var (
 	numberedFieldWords = wordList{name: "numbered-field"}
 	fillerWords        = wordList{name: "filler"}
 	standInWords       = wordList{name: "stand-in"}
+	standInGlueWords   = wordList{name: "stand-in-glue"}
+	qualifierWords     = wordList{name: "number-qualifier"}
 	dummyTextWords     = wordList{name: "dummy-text"}
 	promptWords        = wordList{name: "prompt"}
 	toggleWords        = wordList{name: "toggle"}
@@ -65,16 +67,23 @@ func (l *wordList) has(word string) bool {
 	return l.entries[word]
 }
 
+// longestEntry is the most words that an entry has.
+const longestEntry = 5
+
+// starts reports whether the words start with an entry, or the first holds one in Chinese or Japanese.
+func (l *wordList) starts(words []string) bool {
+	for end := 1; end <= min(longestEntry, len(words)); end++ {
+		if l.has(strings.Join(words[:end], " ")) {
+			return true
+		}
+	}
+	return len(words) > 0 && words[0][0] >= utf8.RuneSelf && slices.ContainsFunc(l.runs, func(run string) bool { return strings.Contains(words[0], run) })
+}
+
 // in reports whether an entry occurs among the words.
 func (l *wordList) in(words []string) bool {
-	const longestEntry = 5
-	for i, word := range words {
-		for end := i + 1; end <= min(i+longestEntry, len(words)); end++ {
-			if l.has(strings.Join(words[i:end], " ")) {
-				return true
-			}
-		}
-		if word[0] >= utf8.RuneSelf && slices.ContainsFunc(l.runs, func(run string) bool { return strings.Contains(word, run) }) {
+	for i := range words {
+		if l.starts(words[i:]) {
 			return true
 		}
 	}
