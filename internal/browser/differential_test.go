@@ -37,6 +37,9 @@ func TestDifferential(t *testing.T) {
 	oracle := session.Oracle(t)
 	for _, mode := range []pagegen.Mode{pagegen.WellFormed, pagegen.Broken} {
 		pages := *pageCount / 2
+		if testing.Short() {
+			pages /= 10
+		}
 		var counts [mismatch + 1]int
 		for seed := *firstSeed; seed < *firstSeed+uint64(pages); seed++ {
 			page := pagegen.Generate(seed, mode)

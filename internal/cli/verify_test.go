@@ -9,6 +9,9 @@ import (
 )
 
 func TestVerifyAgreesOnTheConformancePages(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loading every page in a tab of its own takes a minute")
+	}
 	expect := withBrowser(t)
 	topics, err := filepath.Glob("../../fixtures/conformance/*")
 	if err != nil || len(topics) < 10 {
