@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -51,7 +52,7 @@ func compareSkim(t *testing.T, linter *lint.Linter, text string) bool {
 	if err != nil {
 		return false
 	}
-	skimmed, err := htmlsyntax.Skim(file)
+	skimmed, err := htmlsyntax.Skim(file).Parse()
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
@@ -147,4 +148,40 @@ func FuzzSkimmingEqualsParsing(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		compareSkim(t, linter, strings.ToValidUTF8(text, ""))
 	})
+}
+
+// Pages that share their forms and differ elsewhere are checked once, and the result is moved to each.
+func TestRepeatedOutlinesEqualParsing(t *testing.T) {
+	linter := newLinter(t)
+	fillers := []string{
+		"", "<p>é😀 text</p>", "<div>\n\n<a href=x>link</a></div>", "<p>\r\n</p>", "<i id=a></i>",
+		`<script>document.forms[0].addEventListener("submit", event => event.preventDefault())</script>`,
+	}
+	forms := append(slices.Clone(toolForms),
+		`<form toolname=find_it tooldescription="Find a page." toolautosubmit><label>Words <input name=q></label></form>`,
+		`<form toolname=find_it tooldescription="Find a page."><label>Words <input name=words></label><button>Go</button></form>`,
+		`<form toolname=join tooldescription="Join the club."><input type=hidden name=a><input type=checkbox name=a><button>Go</button></form>`)
+	for seed := range uint64(*skimPages / 20) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		pick := func(from []string) string { return from[random.IntN(len(from))] }
+		shared := [...]string{pick(forms), pick(forms), pagegen.Generate(seed, pagegen.WellFormed).String()}
+		quick, plain := linter.NewSite(), linter.NewSite()
+		for i := range 20 {
+			name := fmt.Sprintf("%d.html", i)
+			content := []byte("<!doctype html><body>" + pick(fillers) + "<main>" + pick(fillers) + pick(shared[:]) + "</main>" + pick(fillers))
+			got, tools, err := quick.CheckFile(name, content, compiler.Options{Syntax: "html"})
+			page, wholeErr := compiler.Compile(name, content, compiler.Options{Syntax: "html", WholePage: true})
+			if (err == nil) != (wholeErr == nil) {
+				t.Fatal(err, wholeErr)
+			} else if err != nil {
+				continue
+			}
+			if want := plain.Check(page); tools != len(page.Tools) || len(got)+len(want) > 0 && !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s\n got %+v\nwant %+v", content, got, want)
+			}
+		}
+		if got, want := slices.Collect(quick.Compare), slices.Collect(plain.Compare); !reflect.DeepEqual(got, want) {
+			t.Fatalf("seed %d:\n got %+v\nwant %+v", seed, got, want)
+		}
+	}
 }

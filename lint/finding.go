@@ -35,6 +35,14 @@ type Finding struct {
 	Excerpt Excerpt `json:"-"`
 }
 
+// at returns the finding placed at a span of file.
+func (f Finding) at(file *source.File, span compiler.Span) Finding {
+	start, end := file.Position(span.Start), file.Position(span.End)
+	f.Line, f.Column, f.EndLine, f.EndColumn = start.Line, start.Column, end.Line, end.Column
+	f.Span, f.Excerpt = span, file.Excerpt(span)
+	return f
+}
+
 // Excerpt is the Marked text of a finding, with what stands Before and After it on the line.
 type Excerpt = source.Excerpt
 

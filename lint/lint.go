@@ -77,11 +77,11 @@ func (l *Linter) overridesFor(file string) []*override {
 
 // Check returns a page's findings of every severity, in source order. The
 // rules that compare pages run only in a [Site].
-func (l *Linter) Check(page *compiler.Page) []Finding { return l.check(page, nil) }
+func (l *Linter) Check(page *compiler.Page) []Finding { return l.check(page, nil).findings }
 
-func (l *Linter) check(page *compiler.Page, site *Site) []Finding {
+func (l *Linter) check(page *compiler.Page, site *Site) pageResult {
 	if len(page.Document.Root.Children) == 0 {
-		return nil
+		return pageResult{}
 	}
 	p := &pass{page: page, site: site, levels: l.levels, overrides: l.overridesFor(page.Document.File.Name), readings: readings{reader: l.reader}}
 	p.limits = l.limits
@@ -99,5 +99,6 @@ func (l *Linter) check(page *compiler.Page, site *Site) []Finding {
 	}
 	Sort(p.findings)
 	// One tag in an unrolled loop gives several elements.
-	return slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Span == b.Span && a.Rule == b.Rule && a.Message == b.Message })
+	p.findings = slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Span == b.Span && a.Rule == b.Rule && a.Message == b.Message })
+	return p.pageResult
 }

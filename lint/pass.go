@@ -21,8 +21,8 @@ type pass struct {
 	limits   Limits
 	readings readings
 
-	rule         *Rule
-	findings     []Finding
+	rule *Rule
+	pageResult
 	claims       map[claim]bool
 	suppressions suppressions
 
@@ -34,6 +34,13 @@ type pass struct {
 	tags           map[compiler.Span]int
 	soleParameters map[*compiler.Node]*compiler.Parameter
 	onlyASCII      *bool
+}
+
+// pageResult is what the rules make of one page.
+type pageResult struct {
+	findings []Finding
+	// sighted is for the rules that compare pages.
+	sighted []sighting
 }
 
 // problem is what a rule reports.
@@ -74,14 +81,11 @@ func (p *pass) finding(found problem) Finding {
 	if found.span == (compiler.Span{}) {
 		found.span = found.node.Place()
 	}
-	start, end := p.page.Position(found.span.Start), p.page.Position(found.span.End)
 	return Finding{
 		Rule: p.rule.Name, Category: p.rule.Category, Severity: p.severity(found.tool, found.node, found.atMost),
 		Message: found.message, Help: found.help, Notes: found.notes,
-		File: p.page.File, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
-		Tool: strings.Clone(found.tool), Fix: p.placeFix(found.fix),
-		Span: found.span, Excerpt: p.page.Document.File.Excerpt(found.span),
-	}
+		File: p.page.File, Tool: strings.Clone(found.tool), Fix: p.placeFix(found.fix),
+	}.at(p.page.Document.File, found.span)
 }
 
 func (p *pass) placeFix(fix *Fix) *Fix {

@@ -13,7 +13,8 @@ import (
 // Site checks the pages of one site, and also runs the rules that compare
 // pages. It keeps a few words for each tool, and no page. It is safe for concurrent use.
 type Site struct {
-	linter *Linter
+	linter  *Linter
+	repeats repeats
 
 	mu sync.Mutex
 	// sightings are by rule, then by what the rule compares.
@@ -49,7 +50,16 @@ func (l *Linter) NewSite() *Site {
 }
 
 // Check is [Linter.Check], and also notes the page's tools for [Site.Compare].
-func (s *Site) Check(page *compiler.Page) []Finding { return s.linter.check(page, s) }
+func (s *Site) Check(page *compiler.Page) []Finding {
+	return s.accept(s.linter.check(page, s))
+}
+
+func (s *Site) accept(result pageResult) []Finding {
+	for _, one := range result.sighted {
+		s.note(one)
+	}
+	return result.findings
+}
 
 // sight notes a tool for the running rule. A suppressed tool takes no part in the comparison.
 func (p *pass) sight(tool *compiler.Tool, seen variant) {
@@ -58,17 +68,27 @@ func (p *pass) sight(tool *compiler.Tool, seen variant) {
 	}
 	f := p.finding(problem{tool: tool.Name, node: tool.Node, span: tool.NameSpan})
 	seen.name, seen.language = f.Tool, strings.Clone(seen.language)
+	p.sighted = append(p.sighted, sighting{p.rule, seen, f})
+}
 
-	s := p.site
+// sighting is one place where a rule saw a variant, as a finding without words.
+type sighting struct {
+	rule *Rule
+	seen variant
+	at   Finding
+}
+
+func (s *Site) note(one sighting) {
+	rule, seen, f := one.rule, one.seen, one.at
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.sightings[p.rule] == nil {
-		s.sightings[p.rule] = map[variant]*sightings{}
+	if s.sightings[rule] == nil {
+		s.sightings[rule] = map[variant]*sightings{}
 	}
-	all := s.sightings[p.rule][seen]
+	all := s.sightings[rule][seen]
 	if all == nil {
 		all = &sightings{variant: seen, first: f}
-		s.sightings[p.rule][seen] = all
+		s.sightings[rule][seen] = all
 	} else if cmp.Or(cmp.Compare(f.File, all.first.File), f.Span.Start-all.first.Span.Start) < 0 {
 		all.first = f
 	}

@@ -33,6 +33,8 @@ type input struct {
 	alsoExcluded func(path string) bool
 	// compile, if not nil, makes the page of a local file or of standard input.
 	compile func(path string, content []byte, fromStdin bool) (*compiler.Page, error)
+	// check, if not nil, takes the place of compiling and visiting a local file or standard input.
+	check func(name string, content []byte, options compiler.Options) error
 }
 
 func addInputFlags(cmd *cobra.Command) *input {
@@ -103,18 +105,21 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 		}
 	}
 	var files atomic.Int64
-	counted := func(page *compiler.Page) error {
-		err := visit(page)
+	count := func(err error) error {
 		if err == nil {
 			files.Add(1)
 		}
 		return err
 	}
+	counted := func(page *compiler.Page) error { return count(visit(page)) }
 	local, failures, err := in.live.visit(cmd, in, paths, counted)
 	if err != nil {
 		return coverage{}, err
 	}
 	failures = append(failures, in.eachFile(cmd, local, func(path string, content []byte, fromStdin bool) error {
+		if in.check != nil {
+			return count(in.check(filepath.ToSlash(path), content, in.options(path)))
+		}
 		// A file that couldn't be fixed still has its page.
 		page, err := compile(path, content, fromStdin)
 		if page != nil {

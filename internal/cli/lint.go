@@ -73,14 +73,19 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	shown, failing := c.thresholds(cmd)
+	found := tally{least: shown, hidden: map[lint.Severity]int{}}
+	site := project.Linter.NewSite()
 	c.in.linting = true
 	if c.fixer.write || c.fixer.preview {
 		c.fixer.project, c.fixer.least, c.fixer.stdout = project, shown, cmd.OutOrStdout()
 		c.in.compile = c.fixer.compile
+	} else {
+		c.in.check = func(name string, content []byte, options compiler.Options) error {
+			findings, tools, err := site.CheckFile(name, content, options)
+			found.add(tools, findings...)
+			return err
+		}
 	}
-
-	found := tally{least: shown, hidden: map[lint.Severity]int{}}
-	site := project.Linter.NewSite()
 	read, err := c.in.eachPage(cmd, paths, func(page *compiler.Page) error {
 		found.add(len(page.Tools), site.Check(page)...)
 		return nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -38,6 +39,10 @@ func version() string {
 
 // Main runs the command line and returns the exit code.
 func Main() int {
+	// The default collects every few pages, since so little outlives a page.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
+
 	switch err := newRootCommand().Execute(); {
 	case err == nil:
 		return 0

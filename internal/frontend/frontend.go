@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/mention"
+	"github.com/toolform/toolform/internal/script"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -23,11 +25,27 @@ type Options struct {
 
 var errBinary = errors.New("the file is binary, or UTF-16 without a byte order mark")
 
+// Draft is a file that is decoded and whose syntax is settled, but that isn't parsed yet.
+type Draft struct {
+	File    *source.File
+	options Options
+	// syntax is "" if there is nothing to parse.
+	syntax   string
+	inferred bool
+	outline  *htmlsyntax.Outline
+}
+
 // Read decodes and parses one file.
 func Read(name string, content []byte, options Options) (*dom.Document, error) {
-	if isVideo(content) {
-		return empty(name), nil
+	draft, err := Open(name, content, options)
+	if err != nil {
+		return nil, err
 	}
+	return draft.Parse()
+}
+
+// Open is the first half of Read.
+func Open(name string, content []byte, options Options) (*Draft, error) {
 	if len(content) > source.MaxSize {
 		return nil, source.ErrTooLarge
 	}
@@ -35,27 +53,36 @@ func Read(name string, content []byte, options Options) (*dom.Document, error) {
 		return nil, err
 	}
 	// UTF-16 hides its words from a byte search, and shows as NUL bytes.
-	mentioned := mention.In(content)
-	if !mentioned && !hasEarlyNUL(content) && !options.WholePage {
-		return empty(name), nil
+	if isVideo(content) || !options.WholePage && !mention.In(content) && !hasEarlyNUL(content) {
+		return &Draft{File: &source.File{Name: name}}, nil
 	}
 	file, err := source.Decode(name, content)
 	if err != nil {
 		return nil, err
 	}
-	if !mentioned && !mention.InText(file.Text) {
-		if hasEarlyNUL([]byte(file.Text)) {
-			return nil, errBinary
-		}
-		if !options.WholePage {
-			return empty(name), nil
-		}
+	draft := &Draft{File: file, options: options}
+	switch mentioned := len(file.Mentions()) > 0; {
+	case !mentioned && hasEarlyNUL([]byte(file.Text)):
+		return nil, errBinary
+	case mentioned || options.WholePage:
+		draft.syntax, draft.inferred = pickSyntax(file, options)
 	}
-	return parse(file, options)
+	if draft.syntax == html && !options.WholePage {
+		draft.outline = htmlsyntax.Skim(file)
+	}
+	return draft, nil
 }
 
-func empty(name string) *dom.Document {
-	return &dom.Document{File: &source.File{Name: name}, Root: &dom.Node{}}
+// Outline returns the parts of a plain HTML file that alone decide its tools
+// and findings. It is nil for other files, and where scripts have a say.
+func (d *Draft) Outline() *htmlsyntax.Outline {
+	if d.outline == nil || script.MayListen(d.File.Text) {
+		return nil
+	}
+	if text := dom.Lower(d.outline.Text()); strings.Contains(text, "<script") || strings.Contains(text, "onsubmit") {
+		return nil
+	}
+	return d.outline
 }
 
 // isVideo reports whether content is an MPEG transport stream, which shares ".ts" with TypeScript.

@@ -59,28 +59,30 @@ func Reads(path string, _ Options) bool {
 	return known
 }
 
-func parse(file *source.File, options Options) (*dom.Document, error) {
-	syntax, inferred := pickSyntax(file, options)
+// Parse is the second half of Read.
+func (d *Draft) Parse() (*dom.Document, error) {
 	var document *dom.Document
 	var holes []source.Span
 	var err error
 	switch {
-	case syntax == jsx.Syntax:
-		if document, err = jsx.Parse(file, options.WholePage); err != nil {
+	case d.syntax == "":
+		return &dom.Document{File: d.File, Root: &dom.Node{}}, nil
+	case d.syntax == jsx.Syntax:
+		if document, err = jsx.Parse(d.File, d.options.WholePage); err != nil {
 			return nil, err
 		}
 		return document, template.AddInlineTemplates(document)
-	case syntax != html:
-		document, holes, err = template.Parse(file, syntax)
-	case options.WholePage:
-		document, err = htmlsyntax.Parse(file)
+	case d.syntax != html:
+		document, holes, err = template.Parse(d.File, d.syntax)
+	case d.outline == nil:
+		document, err = htmlsyntax.Parse(d.File)
 	default:
-		document, err = htmlsyntax.Skim(file)
+		document, err = d.outline.Parse()
 	}
 	if err != nil {
 		return nil, err
 	}
-	document.Inferred = inferred
+	document.Inferred = d.inferred
 	return document, script.ReadInline(document, holes)
 }
 

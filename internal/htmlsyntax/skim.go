@@ -11,31 +11,19 @@ import (
 	"github.com/toolform/toolform/internal/source"
 )
 
-// Skim reads only the markup that bears on a file's tools: its forms and
-// labels, every tag or text that mentions WebMCP, and the elements around them.
-// The tools and their positions are those of Parse.
+// skimmer finds the runs of a text that can be dropped.
 //
 // Building a tree costs several times as much as tokenizing, and tokenizing many
 // times as much as searching. So the tokenizer runs only as far as the last
 // thing of interest, and a run of tokens is dropped if it holds nothing of
 // interest and leaves the parser's state as it found it. From the first tag that
 // the parser would have to repair, everything is kept.
-func Skim(file *source.File) (*dom.Document, error) {
-	s := newSkimmer(file.Text, slices.Clone(file.Mentions()))
-	s.run()
-	document, err := parseRanges(file, s.kept())
-	if len(s.drops) > 0 && err == nil && s.droppedReferent(document) {
-		return Parse(file)
-	}
-	return document, err
-}
-
 type skimmer struct {
 	nesting
 	text string
 	// hits are the offsets, ascending, of the mentions and references not yet passed.
 	hits []int
-	// hasFormAttr is set if a control may name its form, which can then be anywhere.
+	// hasFormAttr is set if a control names its form. Both may then be anywhere, so nothing is dropped.
 	hasFormAttr bool
 
 	drops []source.Span
@@ -48,7 +36,17 @@ type skimmer struct {
 	// settled is set once a frameset can no longer replace the body.
 	settled bool
 	sawHead bool
-	ids     []AttrPlace
+
+	// ids are the values of the id attributes that were passed.
+	ids        []source.Span
+	references []reference
+}
+
+// reference is the value of a for attribute.
+type reference struct {
+	value source.Span
+	// inForm is set if the label is in a form, where rules say what else it names.
+	inForm bool
 }
 
 func newSkimmer(text string, hits []int) *skimmer {
@@ -56,14 +54,12 @@ func newSkimmer(text string, hits []int) *skimmer {
 	s.stack = append(make([]openElement, 0, 32), openElement{runStart: -1})
 	for at := range mention.Word(text, "for") {
 		end := at + len("for")
-		isForm := end < len(text) && text[end]|0x20 == 'm'
-		if isForm {
+		if end < len(text) && text[end]|0x20 == 'm' {
 			end++
 		}
 		startsAttr := at > 0 && (endsName(text[at-1]) || text[at-1] == '"' || text[at-1] == '\'')
 		if next := skipSpace(text, end); startsAttr && next < len(text) && text[next] == '=' {
 			s.hits = append(s.hits, at)
-			s.hasFormAttr = s.hasFormAttr || isForm
 		}
 	}
 	slices.Sort(s.hits)
@@ -94,7 +90,7 @@ func (s *skimmer) run() bool {
 // restIsIdle reports whether nothing later in the file can affect what was read.
 // An open table could still have elements moved in front of it.
 func (s *skimmer) restIsIdle() bool {
-	return len(s.hits) == 0 && s.settled && !s.hasFormAttr && !s.keepNextTag && s.wholeDepth == 0 && !s.within(table|rawText)
+	return len(s.hits) == 0 && s.settled && !s.keepNextTag && s.wholeDepth == 0 && !s.within(table|rawText)
 }
 
 // follow takes one token into account, and reports whether the markup is still tidy.
@@ -159,15 +155,20 @@ func alwaysKept(name string) bool {
 	return name == "template" || name == "legend" || name == "base" || mayOpenNothing(name)
 }
 
-// readAttrs notes a tag's id, and reports whether an attribute makes the tag of interest.
+// readAttrs notes a tag's id and references, and reports whether an attribute makes the tag of interest.
 func (s *skimmer) readAttrs(name string, span source.Span) (keep bool) {
 	if span.End-span.Start > len(name)+len("< id=>") {
 		ReadTag(s.text, span.Start, func(place AttrPlace) {
-			attr := s.text[place.Name.Start:place.Name.End]
-			if len(attr) == len("id") && strings.EqualFold(attr, "id") {
-				s.ids = append(s.ids, place)
+			switch attr := s.text[place.Name.Start:place.Name.End]; {
+			case len(attr) == len("id") && strings.EqualFold(attr, "id"):
+				s.ids = append(s.ids, place.Value)
+			case len(attr) == len("for") && strings.EqualFold(attr, "for"):
+				s.references = append(s.references, reference{place.Value, s.within(form)})
+			case len(attr) == len("form") && strings.EqualFold(attr, "form"):
+				s.hasFormAttr = true
+			case name == "meta":
+				keep = keep || strings.EqualFold(attr, "http-equiv")
 			}
-			keep = keep || name == "meta" && strings.EqualFold(attr, "http-equiv")
 		})
 	}
 	return keep
@@ -196,45 +197,4 @@ func (s *skimmer) extendDrop(end int) {
 	case s.text[end-1] != '<': // Or it would join the next kept text into a tag.
 		current.runStart, current.dropsBefore = end, len(s.drops)
 	}
-}
-
-func (s *skimmer) kept() []source.Span {
-	kept := make([]source.Span, 0, len(s.drops)+1)
-	start := 0
-	for _, drop := range s.drops {
-		kept = append(kept, source.Span{Start: start, End: drop.Start})
-		start = drop.End
-	}
-	return append(kept, source.Span{Start: start, End: len(s.text)})
-}
-
-// droppedReferent reports whether a for or form attribute that matters may mean an element that was dropped.
-func (s *skimmer) droppedReferent(document *dom.Document) bool {
-	keptIDs := map[string]bool{}
-	keptPlaces := map[int]bool{}
-	var referrers []*dom.Node
-	for n := range document.Root.All() {
-		if id := n.Attr("id"); id != nil {
-			keptIDs[id.Value], keptPlaces[id.Span.Start] = true, true
-		}
-		if n.Attr("for") != nil || n.Attr("form") != nil {
-			referrers = append(referrers, n)
-		}
-	}
-	contested := map[string]bool{}
-	for _, n := range referrers {
-		for _, attr := range [...]*dom.Attr{n.Attr("for"), n.Attr("form")} {
-			switch {
-			case attr == nil:
-			case keptIDs[attr.Value]:
-				contested[attr.Value] = true
-			case attr.Name == "form" || n.Closest("form") != nil:
-				return true
-			}
-		}
-	}
-	return len(contested) > 0 && slices.ContainsFunc(s.ids, func(id AttrPlace) bool {
-		value := s.text[id.Value.Start:id.Value.End]
-		return (contested[value] || strings.ContainsAny(value, "&\r\x00")) && !keptPlaces[id.Whole.Start]
-	})
 }

@@ -88,14 +88,14 @@ func InlineHandlers(document *dom.Document, forms []*dom.Node) []dom.Handler {
 	for _, form := range forms {
 		hasAttr = hasAttr || form.Literal("onsubmit") != ""
 	}
-	if !hasAttr && !mayListen(text) {
+	if !hasAttr && !MayListen(text) {
 		return nil
 	}
 	var handlers []dom.Handler
 	bodies, loadsOthers := scriptBodies(document.File)
 	selected := map[string]*dom.Node{}
 	for _, body := range bodies {
-		if !mayListen(document.File.Slice(body)) {
+		if !MayListen(document.File.Slice(body)) {
 			continue
 		}
 		if program, err := Parse(document.File, body, nil, dialectsOf(document)...); err == nil {
@@ -113,7 +113,8 @@ func InlineHandlers(document *dom.Document, forms []*dom.Node) []dom.Handler {
 	return handlers
 }
 
-func mayListen(code string) bool {
+// MayListen reports whether code has the words of a handler that cancels a submission.
+func MayListen(code string) bool {
 	return strings.Contains(code, "Default(") &&
 		(strings.Contains(code, `submit",`) || strings.Contains(code, "submit',") || strings.Contains(code, ".onsubmit"))
 }
