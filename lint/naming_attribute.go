@@ -70,7 +70,11 @@ var unknownToolAttribute = &Rule{
 // passes for one at all. The first is "" for an invented one.
 func spelling(name string) (string, bool) {
 	name = strings.TrimPrefix(name, "data-")
-	if len(name) < len("toolnam") || !strings.Contains(name, "ol") && !strings.HasPrefix(name, "to") && !strings.HasPrefix(name, "param") {
+	if slices.Contains(toolAttributes, name) {
+		return name, true
+	}
+	// Nearly every attribute of a page ends here, before the costly comparison.
+	if len(name) < len("toolnam") || name[0] != 't' && !strings.Contains(name, "ool") && !strings.HasPrefix(name, "param") {
 		return "", false
 	}
 	bare := strings.Map(func(r rune) rune {

@@ -112,7 +112,7 @@ func (p *pass) weakToolDescription(tool *compiler.Tool) string {
 	if !tool.Knows(compiler.PartDescription) || isBlank(text) || p.unrendered(tool, text) {
 		return ""
 	}
-	if why := standIn(text); why != "" || len(text) > longestStandIn {
+	if why := standIn(text); why != "" || len(text) > longestStandIn+len(tool.Name) {
 		return why
 	}
 	words := meaning.Words(text)
@@ -147,7 +147,7 @@ func standIn(text string) string {
 }
 
 // longestStandIn bounds the text that is searched for words, since one label may describe thousands of controls.
-const longestStandIn = 200
+const longestStandIn = 64
 
 func opening(text string) string { return text[:min(len(text), longestStandIn)] }
 
