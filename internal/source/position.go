@@ -11,7 +11,7 @@ type Position struct{ Line, Column int }
 
 // checkpointGap bounds the text that one look-up counts through, so that
 // thousands of findings on one minified line stay linear.
-const checkpointGap = 2048
+const checkpointGap = 256
 
 // Position returns the place of a byte offset in the file's text.
 func (f *File) Position(offset int) Position {
