@@ -96,6 +96,9 @@ func (p *pass) placeFix(fix *Fix) *Fix {
 	fix.Safety = cmp.Or(fix.Safety, p.rule.Fix)
 	for i := range fix.Edits {
 		edit := &fix.Edits[i]
+		if !p.page.Document.Editable(edit.Span) {
+			return nil
+		}
 		start, end := p.page.Position(edit.Span.Start), p.page.Position(edit.Span.End)
 		edit.Line, edit.Column, edit.EndLine, edit.EndColumn = start.Line, start.Column, end.Line, end.Column
 	}

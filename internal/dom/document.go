@@ -20,4 +20,7 @@ type Document struct {
 	Scripts Scripts
 	// Headers are the response headers of a page that was served, by canonical name.
 	Headers map[string][]string
+
+	// frozen are the parts of the source that no fix may change, in order.
+	frozen []source.Span
 }

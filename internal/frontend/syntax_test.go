@@ -52,6 +52,8 @@ func TestWhatAPageHoldsPicksItsSyntax(t *testing.T) {
 		{form(`<?= $a ?>`), "php"},
 		{form(`<input *ngIf="a">`), "angular"},
 		{`<a (click)="go()"></a>` + form(`{{ a }}`), "angular"},
+		{form(`@for (a of b; track a) { {{ $index }} {{!a}} }`), "angular"},
+		{form(`{{ $title }}`), "go"},
 		{form(`<input v-model="a">`), "vue"},
 		{form(`{% if a %}<input v-model="a">{% endif %}`), "jinja"},
 		{`<FORM action="{{ a }}" TOOLNAME=t TOOLDESCRIPTION=d></FORM>`, "jinja"},

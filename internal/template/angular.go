@@ -201,6 +201,7 @@ func AddInlineTemplates(document *dom.Document) error {
 		}
 		recent = [...]string{recent[1], next.text}
 	}
+	document.Freeze(templates)
 	for _, span := range templates {
 		r := &reader{file: document.File, text: text[:span.End], escaped: true}
 		root := &dom.Node{}

@@ -153,6 +153,8 @@ func (w *weaver) merge(arms []armTags, always bool) armTags {
 	for i := 1; i < len(arms); i++ {
 		for j, start := range arms[i].starts {
 			w.woven[kept.starts[j]].tag.absorb(w.woven[start].tag)
+			// A fix would reach only one of the tags.
+			w.frozen = append(w.frozen, w.woven[kept.starts[j]].span, w.woven[start].span)
 			if w.form == start {
 				w.form = kept.starts[j]
 			}

@@ -30,7 +30,7 @@ func Detect(file *source.File) string {
 	if !templated {
 		return ""
 	}
-	return cmp.Or(blockEngineIn(text), frameworkIn(text), Jinja)
+	return cmp.Or(blockEngineIn(text), frameworkIn(text), engineIn(text), Jinja)
 }
 
 // inTemplateComment reports whether the mention at at starts a template's comment to toolform.
@@ -96,7 +96,10 @@ func endTagIn(text, name string) int {
 // description as an attribute. It needs no parse, so it can judge a broken file.
 func declaresTool(text string) bool {
 	for form := range elementsAround(text, slices.Sorted(mention.All(text)), "form", startsDeclaration) {
-		// The tag ends before the next one starts.
+		// A plain tag ends at its ">", and any before the next one starts.
+		if end := strings.IndexAny(form[1:], `>{<"'`) + 1; form[end] == '>' {
+			form = form[:end]
+		}
 		for at := index(form, 1, "<"); at >= 0 && at+1 < len(form); at = index(form, at+1, "<") {
 			if isLetter(form[at+1]) {
 				form = form[:at]
@@ -172,10 +175,14 @@ func frameworkIn(text string) string {
 
 // engineIn returns the server template language that text is most like, or "".
 func engineIn(text string) string {
-	if syntax := blockEngineIn(text); syntax != "" {
+	switch syntax := blockEngineIn(text); {
+	case syntax != "":
 		return syntax
-	}
-	if holdsAny(text, "{{", "{#") {
+	case holdsTagAmong(text, "{{", "$"):
+		return Go
+	case holdsAny(text, "{{!", "{{{"):
+		return Handlebars
+	case holdsAny(text, "{{", "{#"):
 		return Jinja
 	}
 	return ""
@@ -197,9 +204,9 @@ func blockEngineIn(text string) string {
 			return EJS
 		}
 		return ERB
-	case holdsTagAmong(text, "{{", ". $ < % end range partial partialCached template define i18n T") || holdsAny(text, "{{/*", "{{- /*"):
+	case holdsTagAmong(text, "{{", ". < % end range partial partialCached template define i18n T") || holdsAny(text, "{{/*", "{{- /*"):
 		return Go
-	case holdsTagAmong(text, "{{", "# > ! {"):
+	case holdsTagAmong(text, "{{", "# >") || strings.Contains(text, "{{!--"):
 		return Handlebars
 	}
 	return ""
@@ -213,8 +220,7 @@ func holdsTagAmong(text, mark, list string) bool {
 		if first == "" && start < len(text) {
 			first = text[start : start+1]
 		}
-		// Vue's $t is no variable of Go's.
-		if among(first, list) && !strings.HasPrefix(text[start:], "$t(") {
+		if among(first, list) {
 			return true
 		}
 	}

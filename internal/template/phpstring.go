@@ -29,6 +29,7 @@ func (f *finder) formInStrings(words phrase) []token {
 		// A later statement ends the tag, or this is only a piece of one.
 		return nil
 	}
+	f.frozen = append(f.frozen, span)
 	return perhaps(closed(tokens)...)
 }
 

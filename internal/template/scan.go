@@ -27,6 +27,8 @@ type reader struct {
 	islands []source.Span
 	// labelSpace are the holes that loose white space makes in labels.
 	labelSpace []*dom.Node
+	// frozen are the parts of the source that a fix can't change safely.
+	frozen []source.Span
 	// variables are the holes that variables make.
 	variables []*dom.Node
 	// componentPrefixes start the names of a server template's components.

@@ -61,6 +61,7 @@ func Parse(file *source.File, syntax string) (*dom.Document, []source.Span, erro
 		return nil, nil, r.fault
 	}
 	r.dropEdgeSpace()
+	document.Freeze(r.frozen)
 	return document, r.islands, nil
 }
 

@@ -2,6 +2,7 @@ package template
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -183,6 +184,10 @@ func (b *builder) start(from token) {
 	inner.opener, inner.verbatim = from, inner.verbatim || read.name == "pre"
 	if read.branch != nil {
 		read.branch.Parent, inner.branch = inner.branch, read.branch
+	}
+	if read.name != "form" {
+		// In this spelling, and away from a form, these are a directive's inputs or an application's own data.
+		read.bound = slices.DeleteFunc(read.bound, func(a attr) bool { return among(a.Name, "toolName toolTitle toolDescription") })
 	}
 	if !read.fragment {
 		n := &dom.Node{Kind: dom.Element, Name: dom.Lower(read.name), Span: from.span, Attrs: distinct(read.bound), Spread: read.spread}
