@@ -43,10 +43,11 @@ func TestUnknownParts(t *testing.T) {
 		{"Twig's short block", "a.twig", `{% block title "x" %}{% block body %}` + form(`<input name=a>`) + `{% endblock %}`, "t: a"},
 		{"Nunjucks switch", "a.njk", form(`{% switch x %}{% case 1 %}<input name=a>{% default %}<input name=b>{% endswitch %}`), "t: a?presence b?presence"},
 		{"Hugo main", "a.html", `{{ define "main" }}` + form(`<input name=a value="{{ .Title }}">`) + `{{ end }}`, "t: a"},
-		{"macros", "a.j2", `{% macro a() %}` + form(`<input name=a>`) + `{% endmacro %}{% macro b() %}` + form(`{% set x %}<input name=b>{% endset %}`) +
-			`{% endmacro %}`, "t: a | t: b?presence"},
+		{"macros that share a name", "a.j2", `{% macro a() %}` + form(`<input name=a>`) + `{% endmacro %}{% macro b() %}` + form(`{% set x %}<input name=b>{% endset %}`) +
+			`{% endmacro %}`, "t?presence: a | t?presence: b?presence"},
+		{"one macro", "a.j2", `{% macro a() %}` + form(`<input name=a>`) + `{% endmacro %}`, "t: a"},
 		{"Angular in TypeScript", "a.ts", "@Component({ selector: 'a', template: `" + form(`<input name="a" pattern="\\d" [required]="x">`) + "` })\nclass A {}\n" +
-			"@Component({ template: '" + form(`<input name="b">`) + "' })\nclass B { template = { template: '<form toolname=no>' } }", "t: a?required | t: b"},
+			"@Component({ template: '<form toolname=u tooldescription=d><input name=b></form>' })\nclass B { template = { template: '<form toolname=no>' } }", "t: a?required | u: b"},
 		{"computed tag", "a.j2", form(`<{{ tag }} name=a></{{ tag }}><input name=b>`), "t?parameters: b"},
 		{"Drupal attributes", "a.twig", form(`<textarea{{ attributes }} name=a></textarea>`), "t: a?presence?required?description"},
 		{"line end in a label", "a.j2", form("<label>A\n{% set x = 1 %}\nB <input name=a></label><label>\n{# c #}\nC <input name=c></label>"), "t: a?description c"},
