@@ -113,15 +113,16 @@ func TestFindingsPointAtTheUse(t *testing.T) {
 		`x = ` + open + `{[1, 2].map(() => <input type="text" />)}<button /></form>`:                     `unnamed-control <input type="text" />`,
 		register + `(` + bad + `)`: `invalid-tool-name name: "a b"`,
 
-		`x = <p>{/* ` + ignore + ` */}` + form + `</p>`:                                                                                   ``,
-		"// " + ignore + "\nconst f = () => " + form:                                                                                      ``,
-		"// " + ignore + "\n" + register + `(` + bad + `)`:                                                                                ``,
-		"// " + ignore + "\nconst t = " + bad + "; " + register + "(t)":                                                                   ``,
-		"const t = " + bad + "\n// " + ignore + "\n" + register + "(t)":                                                                   ``,
-		register + "({\n// " + ignore + "\n" + bad[1:] + ");" + register + "(" + bad + ")":                                                `invalid-tool-name name: "a b"`,
-		"// toolform-ignore removed-api: polyfilled\nnavigator.modelContext.registerTool(" + tool("search") + "); navigator.modelContext": ``,
-		"[/* " + ignore + " */" + bad + "].forEach((t) => " + register + "(t))":                                                           ``,
-		"// " + ignore + "\n" + register + `(` + tool("search") + `)`:                                                                     `unused-suppression // ` + ignore,
+		`x = <p>{/* ` + ignore + ` */}` + form + `</p>`:                                                                                        ``,
+		"// " + ignore + "\nconst f = () => " + form:                                                                                           ``,
+		"// " + ignore + "\n" + register + `(` + bad + `)`:                                                                                     ``,
+		"// " + ignore + "\nconst t = " + bad + "; " + register + "(t)":                                                                        ``,
+		"const t = " + bad + "\n// " + ignore + "\n" + register + "(t)":                                                                        ``,
+		register + "({\n// " + ignore + "\n" + bad[1:] + ");" + register + "(" + bad + ")":                                                     `invalid-tool-name name: "a b"`,
+		"// toolform-ignore removed-api: polyfilled\nnavigator.modelContext.registerTool(" + tool("search") + "); navigator.modelContext":      ``,
+		`x = ` + open + `{/* toolform-ignore missing-param-description: plain */}{["a", "b"].map((n) => <input name={n} />)}<button /></form>`: ``,
+		"[/* " + ignore + " */" + bad + "].forEach((t) => " + register + "(t))":                                                                ``,
+		"// " + ignore + "\n" + register + `(` + tool("search") + `)`:                                                                          `unused-suppression // ` + ignore,
 	} {
 		if got := strings.Join(findings(t, "a.jsx", code), "\n"); got != want {
 			t.Errorf("%s\n got %s\nwant %s", code, got, want)
