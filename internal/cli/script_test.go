@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -34,7 +35,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "holds": holds},
 	})
 }
 
@@ -50,5 +51,12 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// holds runs "holds FILE PART" and checks that the one file has the whole of the other in it.
+func holds(ts *testscript.TestScript, _ bool, args []string) {
+	if part := ts.ReadFile(args[1]); !strings.Contains(strings.ReplaceAll(ts.ReadFile(args[0]), "\r\n", "\n"), part) {
+		ts.Fatalf("%s lacks:\n%s", args[0], part)
 	}
 }
