@@ -5,6 +5,7 @@ package compiler
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -76,6 +77,7 @@ func CompileDocument(document *Document) (*Page, error) {
 // compileTrees compiles the forms of the document and of each shadow root.
 func (p *Page) compileTrees() ([]*Tool, error) {
 	var tools []*Tool
+	described := 0
 	for roots := []*Node{p.Document.Root}; len(roots) > 0; roots = roots[1:] {
 		scope := indexTree(roots[0])
 		roots = append(roots, scope.shadowRoots...)
@@ -88,6 +90,13 @@ func (p *Page) compileTrees() ([]*Tool, error) {
 			tool, err := scope.compileForm(form, p.Document)
 			if err != nil {
 				return nil, err
+			}
+			// One label or fieldset can describe many parameters, so schemas can outgrow their file.
+			for _, parameter := range tool.Parameters {
+				described += len(parameter.Description)
+			}
+			if described > source.MaxSize {
+				return nil, fmt.Errorf("the parameters' descriptions are longer in all than the limit of %d MiB", source.MaxSize>>20)
 			}
 			tools = append(tools, tool)
 		}

@@ -1,7 +1,9 @@
 package compiler_test
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/toolform/toolform/compiler"
@@ -72,5 +74,16 @@ func TestSubmitButtonIsTheFirstEnabledOneThatSubmits(t *testing.T) {
 		<select name=s><button></button></select><button type=odd name=wanted></button><input type=image>`).Tools[0]
 	if button := tool.SubmitButton(); button == nil || button.Key != "wanted" {
 		t.Errorf("got %+v", button)
+	}
+}
+
+func TestASchemaFarLargerThanItsFileIsRefused(t *testing.T) {
+	var html strings.Builder
+	html.WriteString(`<form toolname=t tooldescription=d><fieldset toolparamdescription="` + strings.Repeat("x", 1<<20) + `">`)
+	for i := range 200 {
+		fmt.Fprintf(&html, "<input type=radio name=n%d>", i/2)
+	}
+	if _, err := compiler.Compile("page.html", []byte(html.String()), compiler.Options{}); err == nil || !strings.Contains(err.Error(), "limit of 64 MiB") {
+		t.Errorf("got %v", err)
 	}
 }

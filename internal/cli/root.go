@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -42,6 +44,8 @@ func Main() int {
 	// The default collects every few pages, since so little outlives a page.
 	ballast := make([]byte, 16<<20)
 	defer runtime.KeepAlive(ballast)
+	// A closed pipe is then a write error, with a message and an exit code like any other.
+	signal.Ignore(syscall.SIGPIPE)
 
 	switch err := newRootCommand().Execute(); {
 	case err == nil:
