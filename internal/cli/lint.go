@@ -12,8 +12,6 @@ import (
 	"github.com/toolform/toolform/lint"
 )
 
-func lintCommands() []*cobra.Command { return []*cobra.Command{newLintCommand(), newRulesCommand()} }
-
 // lintCommand is the flags of `lint`.
 type lintCommand struct {
 	in                  *input

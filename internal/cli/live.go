@@ -14,10 +14,6 @@ import (
 	"github.com/toolform/toolform/internal/walk"
 )
 
-func browserCommands() []*cobra.Command {
-	return []*cobra.Command{newVerifyCommand(), newCallCommand()}
-}
-
 // liveInput is the flags for reading pages from a URL or through the browser.
 type liveInput struct {
 	live.Options

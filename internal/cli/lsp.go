@@ -9,8 +9,6 @@ import (
 	"github.com/toolform/toolform/internal/lsp"
 )
 
-func editorCommands() []*cobra.Command { return []*cobra.Command{newLSPCommand()} }
-
 func newLSPCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lsp",

@@ -85,9 +85,9 @@ Exit codes: 0 clean, 1 problems found, 2 could not check.`,
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	addColorFlag(root)
-	root.AddCommand(lintCommands()...)
-	root.AddCommand(reviewCommands()...)
-	root.AddCommand(browserCommands()...)
-	root.AddCommand(editorCommands()...)
+	root.AddCommand(
+		newLintCommand(), newSchemaCommand(), newRulesCommand(), newDiffCommand(), newLockCommand(),
+		newVerifyCommand(), newCallCommand(), newLSPCommand(),
+	)
 	return root
 }

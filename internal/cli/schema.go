@@ -13,10 +13,6 @@ import (
 	"github.com/toolform/toolform/lint"
 )
 
-func reviewCommands() []*cobra.Command {
-	return []*cobra.Command{newSchemaCommand(), newDiffCommand(), newLockCommand()}
-}
-
 func newSchemaCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "schema [PATH...]",
