@@ -9,7 +9,7 @@ inputs:
     description: The files and folders to check, one a line
     default: .
   syntax:
-    description: The syntax of files whose name doesn't settle it. Use html for a built site
+    description: The syntax of named files, and of the .html files in folders. Use html for a built site
     default: ""
   config:
     description: The config file. By default toolform.toml is used if there is one

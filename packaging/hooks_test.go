@@ -48,7 +48,7 @@ func TestPreCommitHooksTakeWhatAWalkReads(t *testing.T) {
 		files, exclude := regexp.MustCompile(hook.Files), regexp.MustCompile(hook.Exclude)
 		for _, extension := range all {
 			for _, name := range []string{"src/a" + extension, "A" + strings.ToUpper(extension), "a.d" + extension, "a" + extension + ".orig"} {
-				if taken := files.MatchString(name) && !exclude.MatchString(name); taken != frontend.Reads(name, frontend.Options{}) {
+				if taken := files.MatchString(name) && !exclude.MatchString(name); taken != frontend.Reads(name) {
 					t.Errorf("%s takes %s: %v, and a walk does the opposite", hook.ID, name, taken)
 				}
 			}
@@ -62,7 +62,7 @@ func TestRecipesTakeWhatAWalkReads(t *testing.T) {
 		glob := strings.Split(recipe(t, "hooks.md", start), `"`)[1]
 		for _, extension := range all {
 			name := "a" + extension
-			if taken := doublestar.MatchUnvalidated(glob, name); taken != frontend.Reads(name, frontend.Options{}) {
+			if taken := doublestar.MatchUnvalidated(glob, name); taken != frontend.Reads(name) {
 				t.Errorf("%s takes %s: %v, and a walk does the opposite", start, name, taken)
 			}
 		}

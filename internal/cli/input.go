@@ -40,7 +40,7 @@ type input struct {
 func addInputFlags(cmd *cobra.Command) *input {
 	flags := cmd.Flags()
 	in := &input{
-		syntax: addChoice(cmd, flags, "syntax", "", "read .html files, and files with no known extension, as this syntax", compiler.Syntaxes()),
+		syntax: addChoice(cmd, flags, "syntax", "", "read named files, standard input and the .html files of folders as this syntax", compiler.Syntaxes()),
 		live:   addLiveFlags(cmd),
 		config: addConfigFlags(cmd),
 	}
@@ -142,12 +142,14 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 // eachFile visits the bytes of standard input and of the files that paths name.
 func (in *input) eachFile(cmd *cobra.Command, paths []string, visit func(path string, content []byte, fromStdin bool) error) []walk.Failure {
 	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" })
+	in.project.Name(onDisk...)
 	failures := walk.Files(cmd.Context(), onDisk, walk.Options{
 		Wanted:       in.project.Reads,
 		Excluded:     in.excluded(onDisk),
 		ForceExclude: in.forceExclude,
 	}, func(path string, content []byte) error { return visit(path, content, false) })
 	if len(onDisk) < len(paths) {
+		in.project.Name(in.stdinName)
 		content, err := new(walk.Reader).ReadAll(cmd.InOrStdin())
 		if err == nil {
 			err = visit(in.stdinName, content, true)

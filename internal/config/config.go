@@ -9,10 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/frontend"
 	"github.com/toolform/toolform/internal/pathglob"
 	"github.com/toolform/toolform/internal/walk"
 	"github.com/toolform/toolform/lint"
@@ -43,12 +41,8 @@ type Project struct {
 	// syntaxes have the longest glob first.
 	syntaxes []syntaxRule
 	syntax   string
-}
-
-// syntaxRule gives the files that a glob matches a syntax.
-type syntaxRule struct {
-	glob            pathglob.Glob
-	written, syntax string
+	// named has the absolute paths that the command line names.
+	named map[string]bool
 }
 
 // Load returns the settings for folder. A mistake in the config file is an [*Error].
@@ -119,33 +113,6 @@ func (p *Project) Excluded(path string) bool {
 	}
 	relative := p.root.Relative(path)
 	return slices.ContainsFunc(p.excludes, func(glob pathglob.Glob) bool { return glob.Matches(relative) })
-}
-
-// Reads reports whether a walk picks up the file: its extension is a known
-// one, or a glob in the syntax table spells it out.
-func (p *Project) Reads(path string) bool {
-	if frontend.Reads(path, frontend.Options{Syntax: p.syntax}) {
-		return true
-	}
-	extension := strings.TrimPrefix(filepath.Ext(path), ".")
-	return extension != "" && slices.ContainsFunc(p.syntaxes, func(rule syntaxRule) bool {
-		_, endings, _ := strings.Cut(filepath.Base(rule.written), ".")
-		return slices.Contains(strings.FieldsFunc(endings, func(r rune) bool { return strings.ContainsRune(".{,}", r) }), extension) &&
-			rule.glob.Matches(p.root.Relative(path))
-	})
-}
-
-// SchemaOptions say how to compile a file for its tools alone.
-func (p *Project) SchemaOptions(path string) compiler.Options {
-	if p.syntax == "" && len(p.syntaxes) > 0 {
-		relative := p.root.Relative(path)
-		for _, rule := range p.syntaxes {
-			if rule.glob.Matches(relative) {
-				return compiler.Options{Syntax: rule.syntax}
-			}
-		}
-	}
-	return compiler.Options{Syntax: p.syntax}
 }
 
 // LintOptions say how to compile a file for the linter.

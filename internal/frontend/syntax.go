@@ -54,9 +54,21 @@ func syntaxOf(path string) (syntax string, known bool) {
 
 // Reads reports whether a walk of a folder should pick up the file at path.
 // No option changes that, so none can hide a file from a check.
-func Reads(path string, _ Options) bool {
+func Reads(path string) bool {
 	_, known := syntaxOf(path)
 	return known
+}
+
+// HasOwnSyntax reports whether a file's extension settles its syntax, as ".html" doesn't.
+func HasOwnSyntax(path string) bool {
+	syntax, _ := syntaxOf(path)
+	return syntax != ""
+}
+
+// IsScriptOrProse reports whether a file is of a kind that lies beside templates and pages without being one.
+func IsScriptOrProse(path string) bool {
+	syntax, _ := syntaxOf(path)
+	return syntax == jsx.Syntax || syntax == template.Markdown
 }
 
 // Parse is the second half of Read.
@@ -86,13 +98,13 @@ func (d *Draft) Parse() (*dom.Document, error) {
 	return document, script.ReadInline(document, holes)
 }
 
-// pickSyntax goes by the file's extension, then by the option, then by the file's content.
+// pickSyntax goes by the option, then by the file's extension, then by the file's content.
 func pickSyntax(file *source.File, options Options) (syntax string, inferred bool) {
 	switch syntax, _ = syntaxOf(file.Name); {
-	case syntax != "":
-		return syntax, false
 	case options.Syntax != "":
 		return options.Syntax, false
+	case syntax != "":
+		return syntax, false
 	case strings.HasSuffix(strings.ToLower(file.Name), ".component.html") && !isBuilt(file.Name):
 		return template.Angular, false
 	}

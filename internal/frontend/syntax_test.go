@@ -21,20 +21,23 @@ func syntaxOf(t *testing.T, name, content, option string) (string, bool) {
 	return document.Syntax, document.Inferred
 }
 
-func TestTheExtensionOutranksTheOption(t *testing.T) {
+func TestTheOptionOutranksTheExtension(t *testing.T) {
 	for name, want := range map[string]string{
 		"a.VUE": "vue", "a.svelte": "svelte", "a.astro": "astro", "a.liquid": "liquid", "a.html.erb": "erb", "a.ejs": "ejs",
 		"a.gohtml": "go", "a.html.twig": "jinja", "a.njk": "jinja", "a.hbs": "handlebars", "a.php": "php", "a.blade.php": "blade",
-		"a.md": "markdown", "a.html": "html", "a.tmpl": "html",
+		"a.md": "markdown", "a.html": "html", "a.tmpl": "html", "a.tsx": "jsx",
 	} {
-		if got, inferred := syntaxOf(t, name, form("{{ x }}"), "html"); got != want || inferred {
+		if got, inferred := syntaxOf(t, name, form(""), ""); got != want || inferred {
 			t.Errorf("%s is read as %s, want %s", name, got, want)
 		}
-		if !frontend.Reads(name, frontend.Options{Syntax: "html"}) {
+		if got, inferred := syntaxOf(t, name, form("{{ x }}"), "html"); got != "html" || inferred {
+			t.Errorf("%s is read as %s, against the option", name, got)
+		}
+		if !frontend.Reads(name) {
 			t.Errorf("a walk skips %s", name)
 		}
 	}
-	if frontend.Reads("a.css", frontend.Options{Syntax: "jinja"}) {
+	if frontend.Reads("a.css") {
 		t.Error("a walk reads a.css")
 	}
 }
