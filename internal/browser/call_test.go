@@ -82,6 +82,7 @@ func summary(outcome browser.Outcome) string {
 }
 
 func TestCall(t *testing.T) {
+	t.Parallel()
 	session := browsertest.Start(t)
 	const form, auto = `<form toolname=t tooldescription=d action=/go `, `<form toolname=t tooldescription=d action=/go toolautosubmit `
 	for _, c := range []struct{ name, markup, arguments, want string }{
@@ -121,6 +122,7 @@ func TestCall(t *testing.T) {
 
 // The rule autosubmit-value says that toolautosubmit="false" is on.
 func TestAutosubmitFalseSubmitsWithoutTheUser(t *testing.T) {
+	t.Parallel()
 	session := browsertest.Start(t)
 	// With no button, nobody but the browser can have submitted it.
 	site := &browser.Site{Page: "index.html", Markup: []byte(`<form toolname=t tooldescription=d toolautosubmit=false action=/delete method=post>`)}

@@ -17,6 +17,7 @@ var record = flag.Bool("record", false, "rewrite the answers in fixtures/conform
 
 // TestRecordedAnswers checks that each fixture's answer is still the browser's.
 func TestRecordedAnswers(t *testing.T) {
+	t.Parallel()
 	session := browsertest.Start(t)
 	oracle := session.Oracle(t)
 	pages, err := filepath.Glob("../../fixtures/conformance/*/*.html")

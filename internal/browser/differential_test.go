@@ -33,13 +33,11 @@ const (
 
 // TestDifferential compares the compiler with the browser on generated pages.
 func TestDifferential(t *testing.T) {
+	t.Parallel()
 	session := browsertest.Start(t)
 	oracle := session.Oracle(t)
 	for _, mode := range []pagegen.Mode{pagegen.WellFormed, pagegen.Broken} {
 		pages := *pageCount / 2
-		if testing.Short() {
-			pages /= 10
-		}
 		var counts [mismatch + 1]int
 		for seed := *firstSeed; seed < *firstSeed+uint64(pages); seed++ {
 			page := pagegen.Generate(seed, mode)

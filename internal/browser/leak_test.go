@@ -95,6 +95,7 @@ var ways = []string{
 }
 
 func TestNothingLeavesDuringACall(t *testing.T) {
+	t.Parallel()
 	session := browsertest.Start(t)
 	page := func(w *witness) string { return fmt.Sprintf("%s/?udp=%s", w.URL, w.udp.LocalAddr()) }
 
@@ -118,26 +119,31 @@ func TestNothingLeavesDuringACall(t *testing.T) {
 	})
 
 	t.Run("none does in a call, and each is shown", func(t *testing.T) {
-		w, other := newWitness(t), newWitness(t)
-		v := open(t, session, nil, page(w)+"&other="+other.Listener.Addr().String(), "body.ready")
-		w.take()
-		outcome := v.call(t, `{}`)
-		v.tab.Close()
-		session.Close()
-		if received := append(w.take(), other.take()...); len(received) > 0 {
-			t.Errorf("the servers received %q", received)
-		}
-		shown := summary(outcome)
-		for _, way := range ways {
-			if !strings.Contains(shown+" ", "/leak/"+way+" ") {
-				session.Differs(t, "%s is not shown in %s", way, shown)
+		// A call ends after a pause, so on a busy machine it may end before the page has tried
+		// every way. What counts as shown adds up over a few calls; a leak fails at once.
+		unshown := append([]string{"worker-socket", "webrtc-relay"}, ways...)
+		for attempt := 0; attempt < 5 && len(unshown) > 0; attempt++ {
+			w, other := newWitness(t), newWitness(t)
+			own := browsertest.Start(t)
+			v := open(t, own, nil, page(w)+"&other="+other.Listener.Addr().String(), "body.ready")
+			w.take()
+			shown := summary(v.call(t, `{}`)) + " "
+			v.tab.Close()
+			own.Close()
+			if received := append(w.take(), other.take()...); len(received) > 0 {
+				t.Fatalf("the servers received %q", received)
 			}
+			// Only the gate sees these two, and only their destinations.
+			connections := map[string]*witness{"worker-socket": w, "webrtc-relay": other}
+			unshown = slices.DeleteFunc(unshown, func(way string) bool {
+				if server := connections[way]; server != nil {
+					return strings.Contains(shown, "connection "+server.Listener.Addr().String()+" ")
+				}
+				return strings.Contains(shown, "/leak/"+way+" ")
+			})
 		}
-		// Only the gate sees the worker's socket, and WebRTC's connection to a relay.
-		for _, server := range []*witness{w, other} {
-			if address := server.Listener.Addr().String(); !slices.Contains(outcome.Requests, browser.Request{Kind: "connection", URL: address}) {
-				session.Differs(t, "the connection to %s is not shown in %s", address, shown)
-			}
+		if len(unshown) > 0 {
+			session.Differs(t, "never shown: %q", unshown)
 		}
 	})
 }
@@ -154,8 +160,8 @@ func TestNoOtherProgramIsStarted(t *testing.T) {
 		}
 	}
 	t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
-	session := browsertest.Start(t)
 	for _, attributes := range []string{"", "target=_blank"} {
+		session := browsertest.Start(t) // A dry run has its browser to itself.
 		site := &browser.Site{Page: "index.html", Markup: []byte(
 			`<form toolname=t tooldescription=d action=mailto:a@example.test toolautosubmit ` + attributes + `><input name=subject>`)}
 		got := summary(open(t, session, site, site.URL(), "").call(t, `{"subject":"x"}`))

@@ -9,6 +9,7 @@ import (
 )
 
 func TestCrashEndsOnlyItsOwnTab(t *testing.T) {
+	t.Parallel()
 	session := browsertest.Start(t)
 	site := &browser.Site{Page: "index.html", Markup: []byte("<p>")}
 	ctx, tab := openTab(t, session, site)
@@ -26,6 +27,7 @@ func TestCrashEndsOnlyItsOwnTab(t *testing.T) {
 }
 
 func TestTabsShareNoStorage(t *testing.T) {
+	t.Parallel()
 	session := browsertest.Start(t)
 	site := &browser.Site{Page: "index.html", Markup: []byte(`<script>
 		if (!localStorage.seen && !document.cookie) document.write('<form toolname=first tooldescription=d></form>');

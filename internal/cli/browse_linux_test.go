@@ -87,7 +87,7 @@ func TestEveryEndIsClearAndLeavesNothing(t *testing.T) {
 			}
 			answer(w, `<script>const r = new XMLHttpRequest(); r.open('GET', '/spinning', false); r.send(); for (;;);</script>`)
 		})
-		cmd, wait := command(t, folder, "verify", "--timeout=5m", "--browser-path", program, url)
+		cmd, wait := command(t, folder, "verify", "--browser-path", program, url)
 		cmd.Env = append(os.Environ(), "TMPDIR="+ownTemp(t))
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)

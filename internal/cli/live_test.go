@@ -32,7 +32,8 @@ type ending struct {
 // command prepares a run of toolform in folder. wait ends it.
 func command(t *testing.T, folder string, args ...string) (cmd *exec.Cmd, wait func() ending) {
 	t.Helper()
-	cmd = exec.CommandContext(t.Context(), "toolform", args...)
+	// A busy machine must not run into the default. A test's own --timeout comes later and wins.
+	cmd = exec.CommandContext(t.Context(), "toolform", append([]string{args[0], "--timeout=3m"}, args[1:]...)...)
 	var stdout, stderr bytes.Buffer
 	cmd.Dir, cmd.Stdout, cmd.Stderr = folder, &stdout, &stderr
 	return cmd, func() ending {
@@ -85,6 +86,7 @@ func (e ending) expect(t *testing.T, code int, texts ...string) {
 // withBrowser skips the test where there is no browser, and returns a check like ending.expect.
 func withBrowser(t *testing.T) func(t *testing.T, e ending, code int, texts ...string) {
 	t.Helper()
+	t.Parallel() // These tests mostly wait for pages to settle.
 	session := browsertest.Start(t)
 	session.Close()
 	return func(t *testing.T, e ending, code int, texts ...string) {
@@ -158,7 +160,7 @@ func TestURLIsFetchedOnceWithoutABrowser(t *testing.T) {
 	runIn(t, folderOf(t, "a.html", plainForm), "schema", "a.html", url+"/moved").expect(t, 0, "Слово", "2 tools in 2 files")
 	runIn(t, "", "lint", strings.Replace(url, "//", "//me:secret@", 1)+"/gone").expect(t, 2, "/gone: the server answered 404 Not Found", "!secret")
 	runIn(t, "", "lint", url+"/data").expect(t, 2, "the server sent application/json, not an HTML page")
-	runIn(t, "", "lint", "--timeout=5m", url+"/endless").expect(t, 2, "larger than the limit")
+	runIn(t, "", "lint", url+"/endless").expect(t, 2, "larger than the limit")
 	runIn(t, "", "lint", "--timeout=100ms", url+"/stalled").expect(t, 2, "gave up after 100ms (--timeout)")
 }
 

@@ -6,19 +6,17 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestVerifyAgreesOnTheConformancePages(t *testing.T) {
-	if testing.Short() {
-		t.Skip("loading every page in a tab of its own takes a minute")
-	}
 	expect := withBrowser(t)
 	topics, err := filepath.Glob("../../fixtures/conformance/*")
 	if err != nil || len(topics) < 10 {
 		t.Fatalf("found %d topics: %v", len(topics), err)
 	}
 	topics = slices.DeleteFunc(topics, func(topic string) bool { return filepath.Base(topic) == "exotic" })
-	expect(t, runIn(t, "", append([]string{"verify", "--timeout=5m"}, topics...)...), 0, "agrees on", "!likely cause")
+	expect(t, runIn(t, "", append([]string{"verify"}, topics...)...), 0, "agrees on", "!likely cause")
 }
 
 func TestVerifyNamesEachDifferenceAndItsCause(t *testing.T) {
@@ -56,6 +54,7 @@ func TestVerifyNamesEachDifferenceAndItsCause(t *testing.T) {
 			if r.URL.Path == "/" {
 				answer(w, formStart+`<select name="size"><option>S<script src="/slow"></script><option>M</select></form>`)
 			} else if strings.HasPrefix(r.URL.Path, "/slow") {
+				time.Sleep(300 * time.Millisecond)
 				answer(w, "", "Content-Type", "text/javascript")
 			}
 		})

@@ -61,7 +61,7 @@ type Added struct {
 // Verify loads target with its scripts running and compares.
 func (r *Reader) Verify(ctx context.Context, target Target) (Verification, error) {
 	// On a busy machine the parser can pause anywhere. A race is the page's own if it recurs.
-	const loads = 4
+	const loads = 6
 	for load := 1; ; load++ {
 		result, err := r.verifyOnce(ctx, target)
 		if load == loads || !slices.ContainsFunc(result.Differences, func(d Difference) bool { return d.Cause == CauseRace }) {

@@ -17,9 +17,12 @@ type Session struct {
 
 // Start launches the browser that TOOLFORM_BROWSER names, else the installed
 // one. Where there is none with WebMCP it skips the test, or fails it if
-// TOOLFORM_REQUIRE_BROWSER is 1.
+// TOOLFORM_REQUIRE_BROWSER is 1. It also skips under -short.
 func Start(t testing.TB) Session {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests that need a browser")
+	}
 	b, err := browser.Launch(t.Context(), "")
 	if err == nil {
 		t.Cleanup(b.Close)
