@@ -46,7 +46,11 @@ func TestExamples(t *testing.T) {
 		t.Run(rule.Name, func(t *testing.T) {
 			config := lint.Config{Levels: map[string]lint.Severity{rule.Name: cmp.Or(rule.Severity, lint.Warning)}}
 			run := func(page string) []lint.Finding {
-				return checkSite(t, config, "html", "a.html", rule.Elsewhere, cmp.Or(rule.ExampleFile, "page.html"), page)
+				syntax := "html"
+				if rule.ExampleFile != "" {
+					syntax = ""
+				}
+				return checkSite(t, config, syntax, "a.html", rule.Elsewhere, cmp.Or(rule.ExampleFile, "page.html"), page)
 			}
 			if !slices.ContainsFunc(run(rule.Faulty), func(f lint.Finding) bool { return f.Rule == rule.Name && f.Message != "" && f.Help != "" }) {
 				t.Errorf("the faulty example gave %v", run(rule.Faulty))
