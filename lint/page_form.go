@@ -125,6 +125,9 @@ func (p *pass) reportDropped(tool *compiler.Tool, dropped dom.DroppedAttr) {
 	if !dropped.Certain {
 		found.notes = []string{"the file doesn't show that it is for React; the other spelling works in Preact and Solid too"}
 	}
+	if dropped.Name == "toolautosubmit" && tool.SubmitButton() == nil && tool.Knows(compiler.PartParameters|compiler.PartAutosubmit) {
+		found.notes = append(found.notes, "the form has no submit button either, so every call fails")
+	}
 	title, edit := "Write "+dropped.Spelling, Edit{Span: dropped.Span, Text: dropped.Spelling}
 	if dropped.Name == "toolautosubmit" && p.reading(tool).Effect.Consequential() {
 		found.help = "remove it: the tool " + p.reading(tool).Effect.String() + ", so the user should go on submitting it"

@@ -174,7 +174,7 @@ var uncallableTool = &Rule{
   <button type="button">Search</button>
 </form>`,
 	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
-	yieldsTo: []string{"unnamed-control", "name-collision"},
+	yieldsTo: []string{"unnamed-control", "name-collision", "dropped-attribute"},
 	check: eachTool(func(p *pass, tool *compiler.Tool) {
 		switch {
 		case tool.Kind != compiler.FormTool || !tool.Knows(compiler.PartAutosubmit) || p.misspelt(tool.Node, "toolautosubmit"):

@@ -35,7 +35,7 @@ func otherPlacesText(places []Place, style Style) string {
 
 func entryText(entry *Entry, style Style) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s  %s  %s", style.Paint(Printable(entry.Name), color.Bold, color.FgCyan),
+	fmt.Fprintf(&text, "%s  %s  %s", style.Paint(Printable(cmp.Or(entry.Name, "(unknown name)")), color.Bold, color.FgCyan),
 		style.Paint(entry.String(), color.Faint), style.Paint(string(entry.Submitter()), submitterColor(entry.Submitter())))
 	if entry.Variants > 1 {
 		fmt.Fprintf(&text, "  (%s)", entry.variantWords())

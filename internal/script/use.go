@@ -91,6 +91,10 @@ func (r *reader) readAccess(access, object *js.Node, of role) {
 		if object.IsGlobal("navigator") || object.Is(js.Member, "navigator") {
 			word = r.lastWord(object, "navigator")
 		}
+		// A cast to Navigator would no longer compile.
+		if cast := r.program.File.Slice(access.Span); strings.Contains(cast[:min(len(cast), 256)], "Navigator") {
+			word = source.Span{}
+		}
 		if r.guardsDocument(access) {
 			kind = dom.NavigatorGuard
 		}
