@@ -76,3 +76,12 @@ func (n *Node) Hole() *Unknown {
 
 // HidesMarkup reports whether n may render elements that aren't in the tree.
 func (n *Node) HidesMarkup() bool { return n.Kind == Component || n.Kind == MarkupHole }
+
+// TakeForForm turns a component into the form that it is taken to render. No
+// component has toolname and tooldescription, so spelt, but to hand them to a form.
+func (n *Node) TakeForForm() {
+	n.Spread = &Unknown{Reason: "<" + n.Name + "> may add attributes", Span: n.Span}
+	n.Branch = &Branch{Parent: n.Branch, Span: n.Span, Reason: "<" + n.Name + "> is a component, taken to render a form"}
+	n.Kind, n.Name = Element, "form"
+	n.Append(&Node{Kind: MarkupHole, Span: n.Span, Branch: n.Branch})
+}

@@ -1,6 +1,9 @@
 package js
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // CalleeName returns the last name in what a call calls, or "".
 func (n *Node) CalleeName() string {
@@ -20,16 +23,20 @@ func (e *Evaluator) call(n *Node, env *Env) Value {
 	switch name := n.CalleeName(); {
 	case name == "useMemo":
 		return e.Apply(arguments().at(0), Value{Type: Items, Node: n})
-	case name == "useCallback", method == "freeze" && receiver.IsGlobal("Object"):
+	case name == "useCallback", isReactWrapper(n), method == "freeze" && receiver.IsGlobal("Object"):
 		return arguments().at(0)
 	case n.Kids[0].IsGlobal("String"):
 		return e.concatenate(n, []Value{arguments().at(0)}, "")
 	case receiver.IsGlobal("Object") && (method == "keys" || method == "values" || method == "entries"):
 		return e.enumerate(n, method, arguments().at(0))
+	case receiver.IsGlobal("Array") && method == "from":
+		return e.arrayFrom(n, arguments())
 	}
 	switch method {
 	case "map", "flatMap":
 		return e.mapItems(n, e.Eval(receiver, env), arguments().at(0))
+	case "filter":
+		return e.filter(n, e.Eval(receiver, env), env)
 	case "join":
 		return e.join(n, e.Eval(receiver, env), arguments().at(0))
 	case "trim", "toLowerCase", "toUpperCase", "toString":
@@ -41,6 +48,20 @@ func (e *Evaluator) call(n *Node, env *Env) Value {
 		return e.Apply(callee, arguments())
 	}
 	return Value{}
+}
+
+// isReactWrapper reports whether a call gives a component that renders what its argument does.
+func isReactWrapper(call *Node) bool {
+	name := call.CalleeName()
+	if name != "forwardRef" && name != "memo" {
+		return false
+	}
+	variable := call.Kids[0]
+	if variable.Kind == Member {
+		variable = variable.Kids[0]
+	}
+	module, _ := variable.Binding.Imported()
+	return module == "react" || module == "preact/compat"
 }
 
 // Apply returns what a function returns. If it has several ways to return, the
@@ -68,6 +89,7 @@ func (e *Evaluator) only(function *Node) *Node {
 	return result
 }
 
+// listOf is for arguments, whose size has been paid for.
 func listOf(at *Node, items ...Value) Value { return Value{Type: Items, Items: items, Node: at} }
 
 func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
@@ -78,7 +100,7 @@ func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
 	for i, item := range list.Items {
 		result := e.Apply(function, listOf(n, item, number(n, float64(i)), list))
 		switch {
-		case n.CalleeName() == "map" || result.Known() && result.Type != Items:
+		case n.CalleeName() != "flatMap" || result.Known() && result.Type != Items:
 			mapped.push(result)
 		case result.Type != Items || result.Open != nil || !e.Spend(len(result.Items)):
 			return Value{}
@@ -89,6 +111,43 @@ func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
 		}
 	}
 	return mapped
+}
+
+// arrayFrom evaluates Array.from over a list or over {length: n}.
+func (e *Evaluator) arrayFrom(n *Node, arguments Value) Value {
+	const longest = 1000
+	list := arguments.at(0)
+	if length := list.Get("length"); list.Type == Record && list.Open == nil && len(list.Fields) == 1 && length.Type == Numeric {
+		if !(length.Number >= 0 && length.Number <= longest) || !e.Spend(int(length.Number)) {
+			return Value{}
+		}
+		list = ListOf(n, slices.Repeat([]Value{undefined(n)}, int(length.Number))...)
+	}
+	if function := arguments.at(1); function.Type != Undefined || list.Type != Items {
+		return e.mapItems(n, list, function)
+	}
+	return list
+}
+
+func (e *Evaluator) filter(n *Node, list Value, env *Env) Value {
+	verdicts := list
+	if len(n.Kids) != 2 {
+		return Value{}
+	} else if !n.Kids[1].IsGlobal("Boolean") {
+		verdicts = e.mapItems(n, list, e.Eval(n.Kids[1], env))
+	}
+	if verdicts.Type != Items || verdicts.Open != nil || !e.Spend(len(list.Items)) {
+		return Value{}
+	}
+	kept := listOf(n)
+	for i, verdict := range verdicts.Items {
+		if !verdict.Known() {
+			return Value{}
+		} else if verdict.Truthy() {
+			kept.push(list.Items[i])
+		}
+	}
+	return kept
 }
 
 func (e *Evaluator) enumerate(n *Node, method string, record Value) Value {

@@ -41,7 +41,7 @@ func (e *Evaluator) alters(n *Node, value Value) bool {
 			return true
 		case user.IsCallee():
 			picks := user.Text == "find" || user.Text == "at"
-			return isMutator(user.Text) || e.usesThis(value.Get(user.Text)) ||
+			return IsMutator(user.Text) || e.usesThis(value.Get(user.Text)) ||
 				e.altersParameter(user.Parent.Kid(1), 0, Value{}) || picks && e.alters(user.Parent, Value{})
 		case user.Kid(1) != nil:
 			return e.alters(user, Value{})
@@ -93,7 +93,8 @@ func (e *Evaluator) usesThis(method Value) (uses bool) {
 	return uses
 }
 
-func isMutator(method string) bool {
+// IsMutator reports whether a method of arrays alters its array.
+func IsMutator(method string) bool {
 	switch method {
 	case "push", "pop", "shift", "unshift", "splice", "sort", "reverse", "fill", "copyWithin":
 		return true
@@ -109,7 +110,7 @@ func (e *Evaluator) altersArgument(call, argument *Node, value Value) bool {
 		return !e.Spend(len(call.Kids)) || e.altersParameter(callee, slices.Index(call.Kids, argument)-1, value)
 	case receiver.IsGlobal("Object"), receiver.IsGlobal("Reflect"):
 		return call.Kids[1] == argument && (method == "assign" || method == "set" || strings.HasPrefix(method, "de"))
-	case receiver.IsGlobal("console"), isMutator(method), !value.Known(), argument.Kind == Object:
+	case receiver.IsGlobal("console"), IsMutator(method), !value.Known(), argument.Kind == Object:
 		return false
 	}
 	// These only read: registering, checking, and React's hooks and state setters.

@@ -77,6 +77,10 @@ func (e *Evaluator) receive(pattern *Node, env *Env) Value {
 		if key := e.key(holder, env); holder.Parent.Kind == Object && key.Primitive() {
 			return e.received(holder.Parent, env).Get(key.Text)
 		}
+	case Spread:
+		if holder.Parent.Kind == Object {
+			return e.rest(holder.Parent, env)
+		}
 	case Assign:
 		if value := e.received(holder, env); value.Type == Undefined {
 			return e.Eval(holder.Kids[1], env)
@@ -86,6 +90,25 @@ func (e *Evaluator) receive(pattern *Node, env *Env) Value {
 	default:
 	}
 	return Value{}
+}
+
+// rest returns the properties that an object pattern doesn't name.
+func (e *Evaluator) rest(pattern *Node, env *Env) Value {
+	whole := e.received(pattern, env)
+	if whole.Type != Record || !e.Spend(len(whole.Fields)+len(pattern.Kids)) {
+		return Value{}
+	}
+	named := map[string]bool{}
+	for _, property := range pattern.Kids {
+		if property.Kind == Property {
+			key := e.key(property, env)
+			if !key.Primitive() {
+				return Value{}
+			}
+			named[key.Text] = true
+		}
+	}
+	return RecordOf(pattern, whole.Open, slices.DeleteFunc(slices.Clone(whole.Fields), func(f Field) bool { return named[f.Key] }))
 }
 
 // at returns an item of a list.

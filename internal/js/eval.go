@@ -176,8 +176,14 @@ func (e *Evaluator) object(n *Node, env *Env) Value {
 		isOpen := false
 		if property.Kind == Spread {
 			spread := e.Eval(property.Kids[0], env)
-			fields = spread.Fields
-			isOpen = spread.Open != nil || spread.Type != Record && (!spread.Primitive() || spread.Type == Text)
+			fields, isOpen = spread.Fields, !spread.spreadsKnownKeys()
+			if keys, known := e.possibleKeys(spread); isOpen && known {
+				// The other properties keep their values.
+				fields, isOpen, record.Open = nil, false, property
+				for _, key := range keys {
+					record.set(Field{key, Value{Node: property}, property.Span})
+				}
+			}
 		} else if key := e.key(property, env); !key.Primitive() || key.Text == "__proto__" {
 			isOpen = true
 		} else {
@@ -195,6 +201,27 @@ func (e *Evaluator) object(n *Node, env *Env) Value {
 	}
 	record.orderKeys()
 	return record
+}
+
+func (v Value) spreadsKnownKeys() bool {
+	return v.Type == Record && v.Open == nil || v.Primitive() && v.Type != Text
+}
+
+// possibleKeys lists the properties that a spread such as ...(a ? {b} : {}) or ...(a && {b}) may set.
+func (e *Evaluator) possibleKeys(spread Value) (keys []string, known bool) {
+	n := spread.Node
+	if spread.Type != Unknown || n.Kind != Conditional && !n.Is(Binary, "&&") {
+		return nil, false
+	}
+	for _, arm := range e.each(n.Kids[1:], spread.Env) {
+		if !arm.spreadsKnownKeys() || !e.Spend(len(arm.Fields)) {
+			return nil, false
+		}
+		for _, field := range arm.Fields {
+			keys = append(keys, field.Key)
+		}
+	}
+	return keys, true
 }
 
 func (e *Evaluator) unary(n *Node, env *Env) Value {
@@ -248,6 +275,14 @@ func arithmetic(n *Node, a, b float64) Value {
 		return number(n, a*b)
 	case "/":
 		return number(n, a/b)
+	case "<":
+		return boolean(n, a < b)
+	case "<=":
+		return boolean(n, a <= b)
+	case ">":
+		return boolean(n, a > b)
+	case ">=":
+		return boolean(n, a >= b)
 	}
 	return Value{}
 }

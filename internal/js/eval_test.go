@@ -69,7 +69,7 @@ var values = map[string]string{
 	"let a = 1; for (a of b); a":                                             "?",
 	"const a = b, b = a; a":                                                  "?",
 	"import { undefined } from 'a'; undefined":                               "?",
-	"const { a, b: [, c], d = 4, ...e } = { a: 1, b: [2, 3] }; [a, c, d, e]": "[1 3 4 ?]",
+	"const { a, b: [, c], d = 4, ...e } = { a: 1, b: [2, 3] }; [a, c, d, e]": "[1 3 4 {}]",
 	"const { a = 1 } = other; a":                                             "?",
 	"enum A { B = 'b' } enum C { D } [A, A.B, C.D]":                          `[{B:"b"} "b" ?]`,
 

@@ -79,6 +79,11 @@ type Program struct {
 	Root *Node
 	// Comments are those that start with the source's Directive, in order.
 	Comments []Comment
+	// Variables are those of the top level.
+	Variables []*Binding
+
+	// visible has the Variables by name, once an expression from outside needs them.
+	visible map[string]*Binding
 }
 
 // Comment is a comment's place, and its text without the delimiters.

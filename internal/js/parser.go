@@ -53,18 +53,23 @@ type parser struct {
 	spare   []Node
 }
 
+func newParser(code Source, dialect Dialect) *parser {
+	p := &parser{
+		src: code.File.Text[:code.Span.End], holes: code.Holes, directive: code.Directive,
+		types: dialect&Types != 0, jsx: dialect&JSX != 0,
+		budget: readings*(code.Span.End-code.Span.Start) + 1<<16,
+	}
+	p.end = code.Span.Start
+	p.next()
+	return p
+}
+
 // Parse reads code in the first of the dialects that fits. The error is that of
 // the dialect that got furthest, and names the line.
 func Parse(code Source, dialects ...Dialect) (*Program, error) {
 	furthest := &fault{offset: -1}
 	for _, dialect := range dialects {
-		p := &parser{
-			src: code.File.Text[:code.Span.End], holes: code.Holes, directive: code.Directive,
-			types: dialect&Types != 0, jsx: dialect&JSX != 0,
-			budget: readings*(code.Span.End-code.Span.Start) + 1<<16,
-		}
-		p.end = code.Span.Start
-		p.next()
+		p := newParser(code, dialect)
 		statements := p.statements()
 		if p.kind != endToken {
 			p.unexpected("a statement")
@@ -75,8 +80,7 @@ func Parse(code Source, dialects ...Dialect) (*Program, error) {
 			break
 		}
 		if p.err == nil {
-			bind(root)
-			return &Program{File: code.File, Root: root, Comments: p.comments}, nil
+			return &Program{File: code.File, Root: root, Comments: p.comments, Variables: bind(root, map[string]*Binding{})}, nil
 		}
 		if p.err.offset > furthest.offset {
 			furthest = p.err

@@ -151,6 +151,24 @@ func (v *Value) orderKeys() {
 	}
 }
 
+// RecordOf returns an object with these fields. open, if not nil, may add others.
+func RecordOf(at, open *Node, fields []Field) Value {
+	record := Value{Type: Record, Node: at, Open: open}
+	for _, field := range fields {
+		record.set(field)
+	}
+	return record
+}
+
+// ListOf returns an array of these items.
+func ListOf(at *Node, items ...Value) Value {
+	list := Value{Type: Items, Node: at}
+	for _, item := range items {
+		list.push(item)
+	}
+	return list
+}
+
 func undefined(at *Node) Value { return Value{Type: Undefined, Text: "undefined", Node: at} }
 
 func text(at *Node, content string) Value { return Value{Type: Text, Text: content, Node: at} }

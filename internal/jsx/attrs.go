@@ -93,17 +93,26 @@ func (b *builder) noteDropped(node *dom.Node, p *prop, name string) {
 // for them it also says which run of a loop or a function the value is from.
 func (b *builder) describe(p *prop, name string) string {
 	const longest = 400
-	if p.code == nil || p.code.Span.End-p.code.Span.Start > longest {
+	code, env, isID := p.code, p.env, name == "id" || name == "for" || name == "form"
+	// An id keeps its identity when it is passed on under another name.
+	if origin := p.value; isID && origin.Type == js.Unknown && origin.Env != nil {
+		if origin.Node.CalleeName() == "useId" {
+			return "{useId()}#" + strconv.Itoa(origin.Node.Span.Start) + "." + strconv.Itoa(origin.Env.Serial)
+		} else if origin.Node.Kind == js.Ident || origin.Node == code {
+			code, env = origin.Node, origin.Env
+		}
+	}
+	if code == nil || code.Span.End-code.Span.Start > longest {
 		return "{…" + strconv.Itoa(p.span.Start) + "}"
 	}
-	text := "{" + b.document.File.Slice(p.code.Span) + "}"
-	if name != "id" && name != "for" && name != "form" {
+	text := "{" + b.document.File.Slice(code.Span) + "}"
+	if !isID {
 		return text
 	}
 	run := 0
-	p.code.Walk(func(n *js.Node) bool {
+	code.Walk(func(n *js.Node) bool {
 		if n.Binding != nil {
-			run = max(run, p.env.Owner(n.Binding).Serial)
+			run = max(run, env.Owner(n.Binding).Serial)
 		}
 		return true
 	})

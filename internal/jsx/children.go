@@ -1,8 +1,6 @@
 package jsx
 
 import (
-	"strings"
-
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/js"
 	"github.com/toolform/toolform/internal/source"
@@ -32,6 +30,10 @@ func (b *builder) addText(text string, slot source.Span, at place) {
 // addExpression adds what an expression in the braces at slot renders.
 func (b *builder) addExpression(n *js.Node, env *js.Env, slot source.Span, at place) {
 	value := b.Eval(n, env)
+	// A name here can say more than the name that the value was passed under.
+	if value.Type == js.Unknown && (value.Node.Kind == js.Ident || value.Node.Kind == js.Member) && n.Kind == js.Ident && b.isText(n, at.parent) {
+		value.Type = js.SomeText
+	}
 	b.addValue(value, slot, at)
 	if value.Known() && value.Type != js.Callable {
 		b.skipArms(n)
@@ -121,48 +123,4 @@ func (b *builder) loopBody(n *js.Node, env *js.Env) js.Value {
 		return b.Eval(n.Kids[2], env)
 	}
 	return js.Value{}
-}
-
-// isText reports whether an unknown expression, or its place, shows that it renders no controls.
-func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
-	if parent.Kind == dom.Element {
-		switch parent.Name {
-		case "option", "textarea", "button", "a", "title", "output", "style", "script", "h1", "h2", "h3", "h4", "h5", "h6":
-			return true
-		}
-	}
-	switch n.Kind {
-	case js.Binary, js.Unary:
-		return n.Text != "await"
-	case js.Member:
-		return n.Text == "length" || n.Text == "message"
-	case js.Call:
-		return n.CalleeName() == "t" // The translation function of nearly every library.
-	case js.Ident:
-		return b.isTextState(n.Binding)
-	default:
-		return false
-	}
-}
-
-// isTextState reports whether a variable is React state that starts as text or a number.
-func (b *builder) isTextState(variable *js.Binding) bool {
-	if variable == nil {
-		return false
-	}
-	pair := variable.Name.Parent
-	if pair.Kind != js.Array || pair.Kids[0] != variable.Name || pair.Parent.Kind != js.Declarator || len(pair.Parent.Kids) < 2 {
-		return false
-	}
-	call := pair.Parent.Kids[1]
-	if call.CalleeName() != "useState" || len(call.Kids) != 2 {
-		return false
-	}
-	first := call.Kids[1]
-	// Between the callee and its argument stands the state's type, if it has one.
-	declared := b.document.File.Slice(source.Span{Start: call.Kids[0].Span.End, End: first.Span.Start})
-	if strings.Contains(declared, "<") {
-		return strings.HasPrefix(declared, "<string>") || strings.HasPrefix(declared, "<string | null>") || strings.HasPrefix(declared, "<number>")
-	}
-	return first.Kind == js.String || first.Kind == js.Number
 }

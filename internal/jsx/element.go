@@ -30,6 +30,7 @@ type place struct {
 	parent  *dom.Node
 	branch  *dom.Branch
 	foreign bool
+	inForm  bool
 }
 
 func (at place) add(node *dom.Node) {
@@ -65,26 +66,26 @@ func (b *builder) addElement(n *js.Node, env *js.Env, at place) {
 	}
 	props := b.readProps(n, env)
 	node := &dom.Node{Kind: dom.Element, Name: htmlName(n), Span: tag}
-	isWrapper := node.Name == "" && props.find("toolname") != nil && props.find("tooldescription") != nil
 	switch {
-	case isWrapper:
-		// No component has props spelt like this but to hand them to a form.
-		node.Name, node.Spread = "form", &dom.Unknown{Reason: "<" + n.Text + "> may add attributes", Span: tag}
-		at = at.within(dom.Branch{Span: tag, Reason: "<" + n.Text + "> is a component, taken to render a form"})
+	case node.Name == "" && b.addOwnComponent(n, props, env, at):
+		return
 	case node.Name == "":
 		node.Kind, node.Name = dom.Component, strings.Clone(n.Text)
 	case at.foreign || node.Name == "svg" || node.Name == "math":
 		node.Kind = dom.Foreign
 	}
-	b.setAttrs(node, props)
 	at.add(node)
+	if node.Kind == dom.Component && props.find("toolname") != nil && props.find("tooldescription") != nil {
+		node.TakeForForm()
+	}
+	b.setAttrs(node, props)
 
-	inside := place{node, at.branch, node.Kind == dom.Foreign && node.Name != "foreignobject"}
+	inside := place{node, node.Branch, node.Kind == dom.Foreign && node.Name != "foreignobject", at.inForm || node.Is("form")}
 	if node.Is("template") {
 		node.Content = &dom.Node{Parent: node}
 		inside.parent = node.Content
 	}
-	if isWrapper || props.find("dangerouslySetInnerHTML") != nil || props.find("innerHTML") != nil {
+	if props.find("dangerouslySetInnerHTML") != nil || props.find("innerHTML") != nil {
 		inside.add(&dom.Node{Kind: dom.MarkupHole, Span: tag})
 	}
 	b.addContent(n, props, env, inside)

@@ -38,6 +38,23 @@ func TestWhatAFileDeclares(t *testing.T) {
 		{"a.jsx", `x = <form id="f" toolname="t" tooldescription="d" />; y = <input form="f" name="a" />`, "t?parameters:"},
 		{"a.jsx", `x = <form toolname="t" tooldescription="d" toolautosubmit />`, "t?autosubmit:"},
 		{"a.jsx", `const row = () => <p>{row()}</p>; x = ` + open + `{row()}</form>`, "t?parameters:"},
+		{"a.jsx", `const Field = ({label, ...rest}) => <label>{label}<input {...rest} /></label>; x = ` + open +
+			`<Field label="A" name="a" required /><Field label={b} name="b" /></form>`, "t: a b?description"},
+		{"a.jsx", `function Row({children}) { return <label>{children}</label> } x = ` + open + `<Row>A <input name="a" /></Row><Row {...p} /></form>`, "t?parameters: a"},
+		{"a.jsx", `import {forwardRef} from "react"; const In = forwardRef((p, ref) => <input ref={ref} {...p} />); x = ` + open + `<In name="a" /></form>`, "t: a"},
+		{"a.jsx", `const In = (p) => <input name={p.name} />; In.defaultProps = {name: "a"}; x = ` + open + `<In /></form>`, "t?parameters:"},
+		{"a.jsx", `const In = ({id}) => <input id={id} name="a" />; x = ` + open + `<label htmlFor={k}>A</label><In id={k} /></form>`, "t: a"},
+		{"a.jsx", `const In = (p) => <input {...p} />; function F({name}) { const id = useId(); return <><label htmlFor={id}>{name}</label><In id={id} name={name} /></> }
+			x = ` + open + `<F name="a" /><F name="b" /><label htmlFor={useId()}>C</label><input name="c" id={useId()} /></form>`, "t: a b c?description"},
+		{"a.jsx", `const Tree = () => <p><Tree /></p>; x = ` + open + `<Tree /></form>`, "t?parameters:"},
+		{"a.jsx", `const Loop = () => Loop(); x = ` + open + `<Loop /></form>`, "t?parameters:"},
+		{"a.jsx", `const n = useTranslations(); x = ` + open + `{errorMessage}{errors.a}{state.error}{t.form.send}{n("a")}<legend>{a}</legend></form>`, "t:"},
+		{"a.tsx", `const [a] = useState<"x" | undefined>(); x = ` + open + `{a}</form>`, "t:"},
+		{"a.tsx", `const [a] = useState<string | ReactNode>(""); x = ` + open + `{a}</form>`, "t?parameters:"},
+		{"a.jsx", `x = ` + open + `{tabs.map((t) => t.panel)}</form>`, "t?parameters:"},
+		{"a.jsx", `x = ` + open + `{Array.from({length: 4}, (_, i) => i).filter((i) => i > 1).map((i) => <input name={"a" + i} />)}</form>`, "t: a2 a3"},
+		{"a.jsx", `x = <form {...{toolname: "t", tooldescription: "d", ...(a ? {toolautosubmit: ""} : {})}} />`, "t?title?autosubmit?parameters:"},
+		{"a.js", register + `({...` + tool("t") + `, ...(a && {description: "e"}), title: "", inputSchema: {}})`, "t?description:"},
 		{"a.js", `// @flow` + "\nconst f = (a: ?string): React.Node => " + open + `</form>`, "t:"},
 
 		{"a.ts", `server.registerTool(` + tool("t") + `); document.modelContext`, ""},
@@ -52,6 +69,10 @@ func TestWhatAFileDeclares(t *testing.T) {
 		{"a.js", `import "@mcp-b/global"; navigator.modelContext.registerTool(` + tool("t") + `)`, "t?presence:"},
 
 		{"a.html", open + `</form><script>` + register + `(` + tool("t") + `)</script>`, "t?presence: | t is duplicate-name"},
+		{"a.html", `<script>var n = "t"</script><script>var n = "u"; ` + register + `({name: n, description: "d", execute() {}})</script>`, "{n}?name:"},
+		{"a.html", `<script>const all = [` + tool("t") + `]; onload = () => all.forEach((t) => ` + register + `(t))</script><script>all.push(x)</script>`,
+			"{t.name}?name?title?description?parameters:"},
+		{"a.html", `<script>const all = [` + tool("t") + `]; all.forEach((t) => ` + register + `(t))</script><p>all = 1</p><script>f(all[0] == x.all); x.all = 1</script>`, "t:"},
 		{"a.vue", `<script setup lang="ts">onMounted((): void => { ` + register + `(` + tool("t") + `) })</script><template><p /></template>`, "t:"},
 		{"a.svelte", `<script>if (a < b) ` + register + `(` + tool("t") + `)</script><p>{a}</p>`, "t?presence:"},
 		{"a.astro", "---\nconst a = 1\n---\n<script>" + register + `(<Tool>` + tool("t") + `)</script>`, "t:"},
@@ -61,7 +82,7 @@ func TestWhatAFileDeclares(t *testing.T) {
 			`{% for v in vs %}"{{ v }}"{% unless forloop.last %},{% endunless %}{% endfor %}]}}}})</script>`, "t: a?choices"},
 		{"a.html", `<script>` + register + `({name: "find_{{ kind }}", description: "d", execute() {}})</script>`, `{"find_{{ kind }}"}?name:`},
 	} {
-		if got := agreetest.Unknowns(compile(t, c.name, c.code)); got != c.want {
+		if got := agreetest.Unknowns(agreetest.Compile(t, c.name, c.code)); got != c.want {
 			t.Errorf("%s\n got %s\nwant %s", c.code, got, c.want)
 		}
 	}
@@ -93,7 +114,7 @@ func findings(t *testing.T, name, code string) (list []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, finding := range linter.Check(compile(t, name, code)) {
+	for _, finding := range linter.Check(agreetest.Compile(t, name, code)) {
 		if finding.Severity > lint.Note {
 			list = append(list, finding.Rule+" "+code[finding.Span.Start:finding.Span.End])
 		}
@@ -112,6 +133,9 @@ func TestFindingsPointAtTheUse(t *testing.T) {
 		`x = ` + open + `<input name="a" {...field} /><Field id="b" /><input {...field} /></form>`:       ``,
 		`x = ` + open + `{[1, 2].map(() => <input type="text" />)}<button /></form>`:                     `unnamed-control <input type="text" />`,
 		register + `(` + bad + `)`: `invalid-tool-name name: "a b"`,
+
+		`x = <form className="a" toolname="search" tooldescription="Search the shop." toolautosubmit />`:                                                `dropped-attribute toolautosubmit`,
+		`const In = (p) => <input name={p.n} />; x = ` + open + `{/* toolform-ignore missing-param-description: plain */}<In n="a" /><button /></form>`: ``,
 
 		`x = <p>{/* ` + ignore + ` */}` + form + `</p>`:                                                                                        ``,
 		"// " + ignore + "\nconst f = () => " + form:                                                                                           ``,
@@ -132,7 +156,7 @@ func TestFindingsPointAtTheUse(t *testing.T) {
 
 func TestVideoIsNotCode(t *testing.T) {
 	packet := "\x47\x40\x00\x10" + strings.Repeat("\xff", 184)
-	if page := compile(t, "segment.ts", strings.Repeat(packet, 10)); len(page.Tools) > 0 {
+	if page := agreetest.Compile(t, "segment.ts", strings.Repeat(packet, 10)); len(page.Tools) > 0 {
 		t.Error("it has tools")
 	}
 }
@@ -150,7 +174,7 @@ func TestMarkupThatExplodesIsUnknown(t *testing.T) {
 	for i := range 60 {
 		fmt.Fprintf(&code, "const a%d = <>{a%d}{a%[2]d}</>;", i+1, i)
 	}
-	page := compile(t, "a.jsx", code.String()+"x = "+open+"{a60}</form>")
+	page := agreetest.Compile(t, "a.jsx", code.String()+"x = "+open+"{a60}</form>")
 	if len(page.Tools) != 1 || page.Tools[0].Knows(compiler.PartParameters) {
 		t.Errorf("got %d tools, or a complete one", len(page.Tools))
 	}
@@ -159,8 +183,8 @@ func TestMarkupThatExplodesIsUnknown(t *testing.T) {
 // FuzzCheck requires any code to give an error, or findings and fixes that lie within it.
 func FuzzCheck(f *testing.F) {
 	extensions := []string{".tsx", ".jsx", ".js", ".ts", ".html", ".njk"}
-	for _, name := range sources(f) {
-		f.Add(read(f, name), uint8(slices.Index(extensions, filepath.Ext(name))))
+	for _, name := range fixtures.Sources(f) {
+		f.Add(fixtures.Read(f, name), uint8(slices.Index(extensions, filepath.Ext(name))))
 	}
 	f.Add(`<script>{% if a %}`+register+`({name: "{{ a }}", {{ b }} inputSchema: {{ c }}}){% endif %}</script>`, uint8(len(extensions)-1))
 	linter, err := lint.New(lint.Config{})
@@ -185,4 +209,17 @@ func FuzzCheck(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestNoFixLeavesACastToNavigator(t *testing.T) {
+	linter, err := lint.New(lint.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for object, wantFix := range map[string]bool{"(navigator as any)": true, "(navigator as Navigator & Agent)": false} {
+		found := linter.Check(agreetest.Compile(t, "a.ts", object+".modelContext.registerTool("+tool("search")+")"))
+		if len(found) != 1 || (found[0].Fix != nil) != wantFix {
+			t.Errorf("%s gave %v", object, found)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/js"
@@ -13,6 +14,7 @@ import (
 // of a template's syntax, in order. It is an error if a script that may
 // register a tool can't be parsed.
 func ReadInline(document *dom.Document, holes []source.Span) error {
+	changes := sync.OnceValue(func() map[string]source.Span { return changesIn(document.File) })
 	for _, element := range runningScripts(document.Root, nil) {
 		body := bodyAfter(document.File, element.Span)
 		code := document.File.Slice(body)
@@ -21,6 +23,9 @@ func ReadInline(document *dom.Document, holes []source.Span) error {
 		}
 		program, err := Parse(document.File, body, holes, dialectsOf(document)...)
 		if err == nil {
+			if dom.Lower(element.Literal("type")) != "module" && MayRegister(code) {
+				doubtShared(program, changes())
+			}
 			Read(document, element, program, js.NewEvaluator(program))
 		} else if MayRegister(code) {
 			return err

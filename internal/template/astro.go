@@ -8,8 +8,16 @@ import (
 )
 
 func (r *reader) parseAstro(root *dom.Node) {
-	s := r.astroScanner(frontMatterEnd(r.text), 0)
-	r.build(s.scan(), framework{element: (*reader).astroElement, space: astroSpace}, root, nil)
+	end := frontMatterEnd(r.text)
+	scan := func() []token { return r.astroScanner(end, 0).scan() }
+	tokens := r.scanWithConstants(scan, func([]token) source.Span {
+		if end == 0 {
+			return source.Span{}
+		}
+		start := lineEnd(r.text, skip(r.text, 0, spaces))
+		return source.Span{Start: start, End: max(strings.LastIndex(r.text[:end], "---"), start)}
+	})
+	r.build(tokens, framework{element: (*reader).astroElement, space: astroSpace}, root, nil)
 }
 
 // astroScanner returns a scanner for markup that lies this deep in expressions.
@@ -37,7 +45,7 @@ func (r *reader) astroExpression(start int, where context, nesting int) *island 
 	}
 	var tokens, notes []token
 	l := lexer{text: r.text, at: start + 1, language: javaScript}
-	how, afterMarkup := conditional, false
+	how, afterMarkup, codeStart := conditional, false, start
 	for depth := 0; ; {
 		operand := l.expectsOperand() || afterMarkup
 		next := l.next()
@@ -61,6 +69,9 @@ func (r *reader) astroExpression(start int, where context, nesting int) *island 
 		case next.text == "=>", next.text == "function":
 			how = loop
 		case next.text == "<" && operand && rest != "" && (isLetter(rest[0]) || rest[0] == '>' || rest[0] == '!'):
+			if how == loop {
+				r.claim(source.Span{Start: codeStart, End: next.span.Start})
+			}
 			markup := r.astroScanner(next.span.Start, nesting+1)
 			for markup.step(); markup.depth > 0 && markup.at < len(r.text); {
 				markup.step()
@@ -68,7 +79,7 @@ func (r *reader) astroExpression(start int, where context, nesting int) *island 
 			opener := source.Span{Start: start, End: next.span.Start}
 			tokens = append(append(tokens, token{kind: openBlock, shape: how, span: opener}), markup.tokens...)
 			tokens = append(tokens, token{kind: closeBlock, span: opener})
-			l.at, l.last, afterMarkup = markup.at, word{kind: path}, true
+			l.at, l.last, afterMarkup, codeStart = markup.at, word{kind: path}, true, markup.at
 		}
 		depth += next.nests()
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/js"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -20,6 +21,7 @@ func (r *reader) bind(e *element, name string, written attr, code source.Span) {
 func (r *reader) bindAs(e *element, name string, written attr, code source.Span, isBoolean bool) {
 	words, _ := r.lex(code, javaScript)
 	value, span, isConstant := constant(words)
+	written.Name = name
 	switch text := words.at(0); {
 	case len(words) == 1 && (text == "null" || text == "undefined" || text == "false" && isBoolean):
 		return
@@ -29,6 +31,8 @@ func (r *reader) bindAs(e *element, name string, written attr, code source.Span,
 		if written.code.End == 0 {
 			written.Value = r.decodeValue(value)
 		}
+	case e.give(written, r.evaluate(code), isBoolean):
+		return
 	default:
 		// The same expression gives the same value, however it is spaced.
 		texts := make([]string, len(words))
@@ -41,7 +45,6 @@ func (r *reader) bindAs(e *element, name string, written attr, code source.Span,
 		}
 		written.Value = "{" + written.Value + "}"
 	}
-	written.Name = name
 	e.bound = append(e.bound, written)
 }
 
@@ -90,9 +93,12 @@ func (e *element) bindModel(by attr) {
 
 // keep gives the element an attribute as it is written, or as its one expression binds it.
 func (r *reader) keep(e *element, written attr) {
-	if written.code.End > 0 {
+	switch {
+	case written.Name == spreadName:
+		r.spread(e, written, written.code)
+	case written.code.End > 0:
 		r.bind(e, written.Name, written, written.code)
-	} else {
+	default:
 		e.bound = append(e.bound, written)
 	}
 }
@@ -105,6 +111,9 @@ func (r *reader) interpolation(code source.Span) []token {
 	}
 	if len(words) == 0 {
 		return notes
+	}
+	if value := r.evaluate(code); value.Type == js.Text || value.Type == js.Numeric {
+		return append(notes, token{kind: literal, text: value.Text, code: code})
 	}
 	return append(notes, token{kind: textHole, code: code})
 }

@@ -18,6 +18,8 @@ const (
 		"safe raw unescape markdownify caller super crispy"
 	// textEndings make a name stand for text whatever comes before them, as in form.email.errors.
 	textEndings = "errors error help_text helptext id_for_label html_name auto_id"
+	// proseWords do so for the link of a chain that they end.
+	proseWords = "title heading intro description message placeholder hint note"
 	// textFunctions give text, or markup that holds no control, whatever their arguments.
 	textFunctions = "_ __ _e _x _ex _n t l e h tr trans translate trans_choice gettext ngettext pgettext i18n i18n.t lang " +
 		"htmlspecialchars htmlentities escape esc esc_html esc_attr esc_url esc_html_e esc_attr_e esc_html__ esc_attr__ " +
@@ -176,6 +178,10 @@ func (f *finder) namesMarkup(name string) bool {
 	root := name
 	if end := strings.IndexAny(name, ".-"); end >= 0 {
 		root = name[:max(end, 1)]
+	}
+	// In form_title the form is only what the title is of, while form.title is a field.
+	if among(lastPart(name), proseWords) {
+		name = name[:strings.LastIndexAny(name, ".>")+1] + lastPart(name)
 	}
 	return f.markupNames[root] || slices.ContainsFunc(nameParts(name), func(part string) bool { return among(part, markupWords) })
 }

@@ -151,12 +151,12 @@ func TestWhatIsKnownHoldsInEveryRendering(t *testing.T) {
 	for seed := range uint64(*templates) {
 		g := generator{rand.New(rand.NewPCG(seed, 0))}
 		page := join(text(open), g.content(2), text("</form>"))
-		source := compile(t, "page.j2", page.source)
+		source := agreetest.Compile(t, "page.j2", page.source)
 		for i, markup := range page.rendered {
 			if repeatsID(markup) || slices.Contains(page.rendered[:i], markup) {
 				continue
 			}
-			tool := compile(t, "page.html", markup).Tools[0]
+			tool := agreetest.Compile(t, "page.html", markup).Tools[0]
 			agreetest.Check(t, source, schema.Array{schema.Object{}.With("name", schema.String("t")).With("title", schema.String("")).
 				With("description", schema.String("d")).With("inputSchema", tool.InputSchema)})
 			if t.Failed() {

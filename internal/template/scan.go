@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/js"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -35,6 +36,11 @@ type reader struct {
 	componentPrefixes string
 	// escaped is set when the template is a JavaScript string.
 	escaped bool
+	// claimed are the names that a component's markup may declare or change.
+	claimed map[string]bool
+	// script is the code whose constants a component's markup sees, and evaluator gives their values. Both may be nil.
+	script    *js.Program
+	evaluator *js.Evaluator
 }
 
 func (r *reader) fail(offset int, format string, args ...any) {

@@ -148,8 +148,12 @@ func (s *standIn) restoreChildren(parent *dom.Node) {
 				continue
 			}
 		default:
+			at := child.Span.Start
 			s.restoreElement(child)
 			s.restoreChildren(child)
+			if child.Kind == dom.Component && passesTool(s.pieceAt(at).tag.attrs) {
+				child.TakeForForm()
+			}
 		}
 		kept = append(kept, child)
 	}

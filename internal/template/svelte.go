@@ -8,8 +8,11 @@ import (
 )
 
 func (r *reader) parseSvelte(root *dom.Node) {
-	s := &scanner{reader: r, components: true, islandAt: r.svelteIsland}
-	r.build(s.scan(), framework{element: (*reader).svelteElement, space: svelteSpace}, root, nil)
+	scan := func() []token { return (&scanner{reader: r, components: true, islandAt: r.svelteIsland}).scan() }
+	tokens := r.scanWithConstants(scan, func(tokens []token) source.Span {
+		return lastScript(tokens, func(t *tag) bool { return t.attr("module") == nil && t.attr("context") == nil })
+	})
+	r.build(tokens, framework{element: (*reader).svelteElement, space: svelteSpace}, root, nil)
 }
 
 func (r *reader) svelteIsland(at int, where context) *island {
@@ -28,6 +31,9 @@ func (r *reader) svelteIsland(at int, where context) *island {
 	code, closed := r.braced(at, from)
 	if !closed {
 		return r.rest(at)
+	}
+	if sigil != 0 && !among(name, "if else key") {
+		r.claim(code)
 	}
 	var tokens []token
 	switch {

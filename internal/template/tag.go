@@ -91,14 +91,16 @@ func (r *tagReader) readBetweenAttrs() {
 	r.tag.templated = true
 	for _, next := range found.tokens {
 		r.followToken(next)
-		switch {
+		switch code := strings.TrimSpace(r.file.Slice(next.code)); {
+		case r.components && isIdentifier(code):
+			r.add(attr{dom.Attr{Name: code, Value: r.file.Slice(next.span), Span: next.span, Computed: true}, next.code})
+		case r.components && strings.HasPrefix(code, spreadName):
+			object := source.Span{Start: index(r.text, next.code.Start, spreadName) + len(spreadName), End: next.code.End}
+			r.add(attr{dom.Attr{Name: spreadName, Span: next.span}, object})
 		case next.kind == literal:
 			for _, given := range parseAttrs(next.text) {
 				r.add(attr{Attr: dom.Attr{Name: given.Key, Value: given.Val, Span: next.span, Optional: len(r.opened) > 0}})
 			}
-		case next.isHole() && r.components && isIdentifier(strings.TrimSpace(r.file.Slice(next.code))):
-			name := strings.TrimSpace(r.file.Slice(next.code))
-			r.add(attr{dom.Attr{Name: name, Value: r.file.Slice(next.span), Span: next.span, Computed: true}, next.code})
 		case next.isHole():
 			r.tag.addSpread(next.span)
 		}

@@ -63,6 +63,13 @@ func TestUnknownParts(t *testing.T) {
 		{"conditional id", "a.j2", form(`<label for=x>X</label><input name=a {% if a %}id=x{% endif %}>`), "t: a?description"},
 		{"computed id and no label", "a.j2", form(`<input name=a id="{{ x }}">`), "t: a"},
 		{"a prop is no tool", "a.vue", sfc(`<Card toolName="a" :tool-name="b" tooldescription="c" />`), ""},
+		{"a component with both attributes", "a.vue", sfc(`<AppForm toolname="t" :tooldescription="d"><input name=a></AppForm>`),
+			"t?presence?title?description?autosubmit?parameters: a"},
+		{"a Blade component with both", "a.blade.php", `<x-ui::form toolname="t" tooldescription="d" toolautosubmit><input name=a></x-ui::form><input name=b>`,
+			"t?presence?title?parameters: a"},
+		{"props in camel case", "a.blade.php", `<x-card toolName="t" toolDescription="d" />`, ""},
+		{"a form's title", "a.php", form(`<?= $page->form_title ?><input name=a>`), "t: a"},
+		{"a field named title", "a.j2", form(`{{ form.post_title }}<input name=a>`), "t?parameters: a"},
 		{"scoped slot", "a.vue", sfc(form(`<List><template #row="{ x }"><input name=a></template></List>`)), "t?parameters: a?presence?description"},
 		{"Angular message", "a.component.html", form(`<label>{n, plural, =1 {one} other {{{ n }} items}}<input name=a></label>`), "t: a?description"},
 		{"Angular Material", "a.component.html", form(`<mat-form-field><mat-label>A</mat-label><input matInput name=a></mat-form-field>`), "t?parameters: a?description"},
@@ -71,7 +78,7 @@ func TestUnknownParts(t *testing.T) {
 		{"Hugo shortcode", "a.md", form(`{{< captcha size="2" >}}<input name=a>`), "t?parameters: a"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if got := agreetest.Unknowns(compile(t, c.file, c.content)); got != c.want {
+			if got := agreetest.Unknowns(agreetest.Compile(t, c.file, c.content)); got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
@@ -110,8 +117,8 @@ func TestPlainMarkupReadsAsHTMLInEveryServerSyntax(t *testing.T) {
 }
 
 func TestPositions(t *testing.T) {
-	for _, name := range sources(t) {
-		page := compile(t, name, string(read(t, fixtures+name)))
+	for _, name := range fixtures.Sources(t) {
+		page := agreetest.Compile(t, name, fixtures.Read(t, name))
 		file := page.Document.File
 		for _, tool := range page.Tools {
 			if got := file.Slice(tool.NameSpan); !strings.Contains(got, "toolname=") || len(got) > 50 {
@@ -121,7 +128,8 @@ func TestPositions(t *testing.T) {
 				if got := file.Slice(control.Node.Span); !strings.HasPrefix(got, "<"+control.Node.Name) || !strings.HasSuffix(got, ">") {
 					t.Errorf("%s: a %s is at %q", name, control.Node.Name, got)
 				}
-				if control.Key != "" && strings.TrimSuffix(file.Slice(control.Node.Attr("name").ValueSpan), `\`) != control.Key {
+				// A name from a spread has no place of its own.
+				if control.Key != "" && control.Node.Attr("name").NameSpan.End > 0 && strings.TrimSuffix(file.Slice(control.Node.Attr("name").ValueSpan), `\`) != control.Key {
 					t.Errorf("%s: the name of %s is at %q", name, control.Key, file.Slice(control.Node.Attr("name").ValueSpan))
 				}
 			}
@@ -149,7 +157,7 @@ func TestCommentsToToolform(t *testing.T) {
 	} {
 		for _, comment := range comments {
 			comment = strings.Replace(comment, "@", text, 1)
-			document := compile(t, file, "<p>Hello</p>\n"+comment+"\n"+form("")).Document
+			document := agreetest.Compile(t, file, "<p>Hello</p>\n"+comment+"\n"+form("")).Document
 			found := slices.DeleteFunc(slices.Collect(document.Root.All()), func(n *dom.Node) bool { return n.Kind != dom.Comment })
 			if len(found) != 1 || strings.TrimSpace(found[0].Text) != text || document.File.Slice(found[0].Span) != comment {
 				t.Errorf("%s in %s gave %d comments", comment, file, len(found))
@@ -162,7 +170,7 @@ func TestCommentsToToolform(t *testing.T) {
 }
 
 func TestACommentBesideCodeLeavesTheCodeOut(t *testing.T) {
-	document := compile(t, "a.php", "<?php\n// toolform-ignore vague-name: old\n$a = 1;\n?>"+form("")).Document
+	document := agreetest.Compile(t, "a.php", "<?php\n// toolform-ignore vague-name: old\n$a = 1;\n?>"+form("")).Document
 	for n := range document.Root.All() {
 		if n.Kind == dom.Comment && document.File.Slice(n.Span) == "// toolform-ignore vague-name: old" {
 			return
@@ -196,7 +204,7 @@ func TestBrokenTemplates(t *testing.T) {
 		if err == nil || err.Error() != c.want {
 			t.Errorf("%s %.40s: got %v, want %s", c.file, c.broken, err, c.want)
 		}
-		if page := compile(t, c.file, "\n"+c.broken+"\n<Card toolName={toolName} /><form>{toolName}</form>"); len(page.Tools)+len(page.OmittedForms) > 0 {
+		if page := agreetest.Compile(t, c.file, "\n"+c.broken+"\n<Card toolName={toolName} /><form>{toolName}</form>"); len(page.Tools)+len(page.OmittedForms) > 0 {
 			t.Errorf("%s %.40s: a file without tools gave %s", c.file, c.broken, agreetest.Unknowns(page))
 		}
 	}
@@ -212,7 +220,7 @@ func TestFalseIsTextOnAnAttributeThatIsNotBoolean(t *testing.T) {
 		"a.astro":          `<form toolname="t" tooldescription="d" toolautosubmit={false} />`,
 		"a.component.html": `<form toolname="t" tooldescription="d" [attr.toolautosubmit]="false"></form>`,
 	} {
-		if tool := compile(t, file, content).Tools[0]; !tool.Autosubmit || tool.Node.Literal("toolautosubmit") != "false" {
+		if tool := agreetest.Compile(t, file, content).Tools[0]; !tool.Autosubmit || tool.Node.Literal("toolautosubmit") != "false" {
 			t.Errorf("%s: autosubmit is %v", file, tool.Autosubmit)
 		}
 	}
@@ -221,8 +229,8 @@ func TestFalseIsTextOnAnAttributeThatIsNotBoolean(t *testing.T) {
 // FuzzParse checks that no input makes a front end panic, or place anything outside the file.
 func FuzzParse(f *testing.F) {
 	syntaxes := compiler.Syntaxes()
-	for _, name := range sources(f) {
-		content := read(f, fixtures+name)
+	for _, name := range fixtures.Sources(f) {
+		content := []byte(fixtures.Read(f, name))
 		document, err := compiler.Parse(name, content, compiler.Options{})
 		if err != nil {
 			f.Fatal(err)

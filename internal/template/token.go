@@ -1,6 +1,7 @@
 package template
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -136,6 +137,14 @@ func (t *tag) attr(name string) *attr {
 		}
 	}
 	return nil
+}
+
+// passesTool reports whether a component has the attributes of a tool form, spelt as the browser's are.
+func passesTool(attrs []attr) bool {
+	has := func(name string) bool {
+		return slices.ContainsFunc(attrs, func(a attr) bool { return a.Name == name })
+	}
+	return has("toolname") && has("tooldescription")
 }
 
 func (t *tag) addSpread(span source.Span) {

@@ -199,7 +199,11 @@ func (b *builder) start(from token) {
 		}
 		ownStrings(n)
 		b.add(n)
-		n.Branch, inner.node = inner.branch, n
+		n.Branch = inner.branch
+		if read.component && passesTool(read.bound) {
+			n.TakeForForm()
+		}
+		inner.node, inner.branch = n, n.Branch
 		if n.Is("template") {
 			n.Content = &dom.Node{Parent: n, Span: n.Span}
 			inner.node = n.Content

@@ -4,10 +4,19 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 )
 
 func (r *reader) parseVue(root *dom.Node) {
 	isComponentFile := strings.HasSuffix(strings.ToLower(r.file.Name), ".vue")
+	scan := func() []token { return r.vueScanner(isComponentFile).scan() }
+	tokens := r.scanWithConstants(scan, func(tokens []token) source.Span {
+		return lastScript(tokens, func(t *tag) bool { return t.attr("setup") != nil })
+	})
+	r.build(tokens, framework{element: (*reader).vueElement, space: vueSpace}, root, nil)
+}
+
+func (r *reader) vueScanner(isComponentFile bool) *scanner {
 	s := &scanner{reader: r, components: true}
 	s.islandAt = func(at int, where context) *island {
 		if where != inText || isComponentFile && s.depth == 0 {
@@ -26,7 +35,7 @@ func (r *reader) parseVue(root *dom.Node) {
 		}
 		return t.name != "template" || lang != nil && lang.Value != "html"
 	}
-	r.build(s.scan(), framework{element: (*reader).vueElement, space: vueSpace}, root, nil)
+	return s
 }
 
 func (r *reader) vueElement(t *tag) element {
@@ -63,6 +72,8 @@ func (r *reader) vueElement(t *tag) element {
 			e.bindModel(written)
 		case written.Name == "is", name == "is":
 			t.component = true
+		case written.Name == "v-bind":
+			r.spread(&e, written, written.ValueSpan)
 		case directive == "v-bind" && name == "", strings.HasPrefix(name, "[") && (directive == "" || directive == "v-bind"):
 			t.addSpread(written.Span)
 		case written.Name[0] == '.':
