@@ -127,14 +127,14 @@ func (s *skimmer) follow(kind html.TokenType, span source.Span) bool {
 
 func (s *skimmer) startTag(name string, selfClosing, hit bool) bool {
 	if !s.inBody {
-		switch outermost := len(s.stack) == 1; {
-		case name == "html":
+		switch outermost := len(s.stack) == 1; name {
+		case "html":
 			return outermost
-		case name == "head":
+		case "head":
 			first := outermost && !s.sawHead
 			s.sawHead = true
 			return first && s.push(name, 0)
-		case name == "body":
+		case "body":
 			s.settled = true
 			return s.startBody()
 		}

@@ -80,12 +80,12 @@ var verdicts = []struct{ kind, valid, invalid string }{
 func TestValidate(t *testing.T) {
 	for _, c := range verdicts {
 		t.Run(c.kind, func(t *testing.T) {
-			for _, pattern := range strings.Fields(c.valid) {
+			for pattern := range strings.FieldsSeq(c.valid) {
 				if err := Validate(pattern); err != nil {
 					t.Errorf("%s: %v", pattern, err)
 				}
 			}
-			for _, pattern := range strings.Fields(c.invalid) {
+			for pattern := range strings.FieldsSeq(c.invalid) {
 				if Validate(pattern) == nil {
 					t.Errorf("%s was accepted", pattern)
 				}
@@ -143,7 +143,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestAnchored(t *testing.T) {
-	for _, pattern := range strings.Fields(`^$ ^a$ ^a$|^b$ ^(a|b)$ (^a$)|(^b$) (?:^a|^b)$ (?=.*\d)^.+$ (^a$)+ ^[\|]$ ^\\$ (?m:(?-m:^a$))`) {
+	for pattern := range strings.FieldsSeq(`^$ ^a$ ^a$|^b$ ^(a|b)$ (^a$)|(^b$) (?:^a|^b)$ (?=.*\d)^.+$ (^a$)+ ^[\|]$ ^\\$ (?m:(?-m:^a$))`) {
 		if !Anchored(pattern) {
 			t.Errorf("%s is anchored", pattern)
 		}
@@ -158,7 +158,7 @@ func TestAnchored(t *testing.T) {
 // FuzzPattern checks the promises that callers build messages and fixes on.
 func FuzzPattern(f *testing.F) {
 	for _, c := range verdicts {
-		for _, pattern := range strings.Fields(c.valid + " " + c.invalid) {
+		for pattern := range strings.FieldsSeq(c.valid + " " + c.invalid) {
 			f.Add(pattern)
 		}
 	}
@@ -167,8 +167,7 @@ func FuzzPattern(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, pattern string) {
 		err := Validate(pattern)
-		var syntax *SyntaxError
-		if errors.As(err, &syntax) {
+		if syntax, ok := errors.AsType[*SyntaxError](err); ok {
 			if syntax.Offset < 0 || syntax.Offset >= len(pattern) || utf8.ValidString(pattern) && !utf8.RuneStart(pattern[syntax.Offset]) {
 				t.Errorf("offset %d is not at a character", syntax.Offset)
 			}
