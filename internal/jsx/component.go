@@ -19,6 +19,8 @@ func (b *builder) addOwnComponent(n *js.Node, ps props, env *js.Env, at place) b
 		slices.ContainsFunc(tag.Binding.Uses, func(use *js.Node) bool { return use.Parent.Is(js.Member, "defaultProps") }) {
 		return false
 	}
+	// A fix in the component would reach each of its uses.
+	b.shared[component.Node.Span] = true
 	// This node is no element. A suppression above the tag is aimed at it.
 	use := &dom.Node{Kind: dom.Script, Span: n.Kids[1].Span}
 	at.add(use)

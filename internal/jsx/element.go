@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/source"
 )
 
 // maxNesting is the depth of elements that HTML files are read to as well.
@@ -19,6 +20,8 @@ type builder struct {
 	// taken are the elements that are accounted for inside some view.
 	taken    map[*js.Node]bool
 	handlers map[*js.Node]dom.Handler
+	// shared are the places of the components that were rendered into a form.
+	shared map[source.Span]bool
 	// open are the elements being built, which a function that renders itself would come to again.
 	open    []*js.Node
 	tooDeep *js.Node

@@ -4,6 +4,7 @@ package jsx
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -72,11 +73,12 @@ func Parse(file *source.File, everyForm bool) (*dom.Document, error) {
 	if hasMarkup {
 		b := &builder{
 			Evaluator: evaluator, document: document, frameworks: frameworksOf(program),
-			taken: map[*js.Node]bool{}, handlers: map[*js.Node]dom.Handler{},
+			taken: map[*js.Node]bool{}, handlers: map[*js.Node]dom.Handler{}, shared: map[source.Span]bool{},
 		}
 		if b.addViews(program); b.tooDeep != nil {
 			return nil, fmt.Errorf("line %d: elements are nested deeper than the limit of %d", file.Position(b.tooDeep.Span.Start).Line, maxNesting)
 		}
+		document.Freeze(slices.Collect(maps.Keys(b.shared)))
 	}
 	return document, nil
 }

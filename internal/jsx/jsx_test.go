@@ -211,15 +211,26 @@ func FuzzCheck(f *testing.F) {
 	})
 }
 
-func TestNoFixLeavesACastToNavigator(t *testing.T) {
+func TestNoFixReachesBeyondItsFault(t *testing.T) {
 	linter, err := lint.New(lint.Config{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for object, wantFix := range map[string]bool{"(navigator as any)": true, "(navigator as Navigator & Agent)": false} {
-		found := linter.Check(agreetest.Compile(t, "a.ts", object+".modelContext.registerTool("+tool("search")+")"))
-		if len(found) != 1 || (found[0].Fix != nil) != wantFix {
-			t.Errorf("%s gave %v", object, found)
+	const form = `<form toolname="search" tooldescription="Search the shop.">`
+	call := ".modelContext.registerTool(" + tool("search") + ")"
+	for _, c := range []struct {
+		name, code string
+		wantFix    bool
+	}{
+		{"a.ts", "(navigator as any)" + call, true},
+		{"a.ts", "(navigator as Navigator & Agent)" + call, false},
+		{"a.jsx", `x = ` + form + `<input name="a" placeholder="Words to find" /><button /></form>`, true},
+		{"a.jsx", `export const In = (p) => <input name="a" placeholder={p.hint} />; x = ` + form + `<In hint="Words to find" /><button /></form>`, false},
+		{"a.svelte", `<form toolname="search books" tooldescription="Search the shop."><button /></form>`, true},
+		{"a.svelte", `<script>const kind = "books"</script><form toolname="search {kind}" tooldescription="Search the shop."><button /></form>`, false},
+	} {
+		if found := linter.Check(agreetest.Compile(t, c.name, c.code)); len(found) != 1 || (found[0].Fix != nil) != c.wantFix {
+			t.Errorf("%s gave %v", c.code, found)
 		}
 	}
 }

@@ -172,7 +172,7 @@ func skipArguments(words phrase, i int) int {
 }
 
 func (f *finder) namesMarkup(name string) bool {
-	if among(lastName(name), textEndings) || among(lastPart(name), textEndings) {
+	if among(lastName(name), textEndings) || among(lastPart(name), textEndings) || strings.Contains(name, ".errors.") {
 		return false
 	}
 	root := name

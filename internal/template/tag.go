@@ -165,6 +165,7 @@ func (r *tagReader) readValue(read *attr) {
 	}
 	start, depth := r.at, len(r.opened)
 	var value strings.Builder
+	hasExpression := false
 	for copied := start; ; {
 		found := r.island(where)
 		if found == nil && r.at < len(r.text) && !endsValue(r.text[r.at], quote) {
@@ -179,6 +180,7 @@ func (r *tagReader) readValue(read *attr) {
 		for _, next := range found.tokens {
 			value.WriteString(next.text)
 			read.Computed = read.Computed || next.kind != literal
+			hasExpression = hasExpression || next.code.End > 0
 			if next.span.Start == start && r.endsHere(quote) {
 				read.code = next.code
 			}
@@ -190,6 +192,9 @@ func (r *tagReader) readValue(read *attr) {
 	read.Value, read.ValueSpan = value.String(), source.Span{Start: start, End: r.at}
 	if read.Computed {
 		read.Value = strings.Clone(r.text[start:r.at])
+	} else if hasExpression && read.code.End == 0 {
+		// A fix would write the constant's value in its place.
+		read.ValueSpan = source.Span{}
 	}
 	if quote != 0 && r.at < len(r.text) {
 		r.at++

@@ -68,6 +68,7 @@ func TestUnknownParts(t *testing.T) {
 		{"a Blade component with both", "a.blade.php", `<x-ui::form toolname="t" tooldescription="d" toolautosubmit><input name=a></x-ui::form><input name=b>`,
 			"t?presence?title?parameters: a"},
 		{"props in camel case", "a.blade.php", `<x-card toolName="t" toolDescription="d" />`, ""},
+		{"Shopify's errors", "a.liquid", form(`{{ form.errors.translated_fields.email | capitalize }}<input name=a>`), "t: a"},
 		{"a form's title", "a.php", form(`<?= $page->form_title ?><input name=a>`), "t: a"},
 		{"a field named title", "a.j2", form(`{{ form.post_title }}<input name=a>`), "t?parameters: a"},
 		{"scoped slot", "a.vue", sfc(form(`<List><template #row="{ x }"><input name=a></template></List>`)), "t?parameters: a?presence?description"},
