@@ -121,7 +121,7 @@ var autosubmitSensitive = &Rule{
 			r := p.reading(tool)
 			var secrets []int
 			for i, data := range r.Params {
-				if data.Class.Secret() && data.Class != meaning.APIKey && data.Class != meaning.CSRFToken {
+				if isSensitive(data.Class) {
 					secrets = append(secrets, i)
 				}
 			}
@@ -134,6 +134,11 @@ var autosubmitSensitive = &Rule{
 			})
 		}
 	},
+}
+
+// isSensitive leaves out the secrets that programs, and not people, type in.
+func isSensitive(class meaning.Class) bool {
+	return class.Secret() && class != meaning.APIKey && class != meaning.CSRFToken
 }
 
 var autosubmitAmbiguousButton = &Rule{

@@ -77,6 +77,8 @@ func TestAutosubmitConsentBox(t *testing.T) {
 		{"a survey's scale", join(radios("The staff were friendly", "Agree", "Disagree")), nil},
 		{"disabled", join(labelledBox("name=terms disabled", "I accept the terms")), nil},
 		{"filter", toolForm("search_jobs", "Search jobs.", "toolautosubmit", labelledBox("name=marketing", "Marketing")), nil},
+		{"a required attestation", join(labelledBox("name=c required", "I hold a valid fishing licence")), anError},
+		{"required, and no consent", join(labelledBox("name=c required", "Adult membership")), nil},
 		{"reviewed", toolForm("join_club", "Join the club.", "", termsBox), nil},
 	})
 }

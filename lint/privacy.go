@@ -117,7 +117,8 @@ var secretParam = &Rule{
 	Fires: "A parameter holds a password, a payment card, a government id or an API key, so the value has to be in the " +
 		"model's context, and in whatever logs that. A CSRF token that its `toolparamdescription` makes a parameter can be " +
 		"overwritten by the agent. Where signing in or paying is the tool's purpose and the user submits, the finding is a note.",
-	Quiet: "Hidden inputs without a description, which are no parameters; gift and loyalty cards; a password's hint.",
+	Quiet: "Hidden inputs without a description, which are no parameters; gift and loyalty cards; a password's hint; what " +
+		"`autosubmit-sensitive` reports.",
 	Faulty: `<form toolname="post_comment" tooldescription="Post a comment." method="post">
   <input type="hidden" name="csrf_token" value="3f9a" toolparamdescription="Security token">
   <label>Comment <textarea name="comment"></textarea></label>
@@ -132,9 +133,10 @@ var secretParam = &Rule{
 		for _, tool := range p.declaredTools() {
 			r := p.reading(tool)
 			var tokens, needed, needless []int
+			reported := p.claims[claim{autosubmitSensitive.Name, tool.Node}]
 			for i, data := range r.Params {
 				switch class := data.Class; {
-				case !isSecretParam(class):
+				case !isSecretParam(class), reported && isSensitive(class):
 				case class == meaning.CSRFToken:
 					tokens = append(tokens, i)
 				case tool.Kind == compiler.FormTool && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
@@ -150,9 +152,6 @@ var secretParam = &Rule{
 				notes: []string{"the value has to be in the model's context, and in whatever logs that"},
 				help:  "take it from the session, or ask the user for it in a step that is no tool",
 			})
-			if p.claims[claim{autosubmitSensitive.Name, tool.Node}] {
-				continue // removing autosubmit is all there is to do
-			}
 			found := problem{
 				notes: []string{"the tool needs it, but the value passes through the model if the agent fills it in"},
 				help:  "say in its description that the agent should leave it for the user to enter",

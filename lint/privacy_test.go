@@ -55,6 +55,8 @@ func TestSecretParam(t *testing.T) {
 		{"signing in", toolForm("sign_in", "Sign in.", "", passwordField), aNote},
 		{"changing it", toolForm("change_password", "Change the password.", "", passwordField), aNote},
 		{"paying", toolForm("pay", "Pay the bill.", "", cardFields), aNote},
+		{"one cause, though needless", toolForm("search_files", "Search files.", "toolautosubmit", passwordField), nil},
+		{"a key is another cause", toolForm("sign_in", "Sign in.", "toolautosubmit", passwordField+`<input name=apiKey>`), aWarning},
 		{"autosubmit-sensitive has said it", toolForm("sign_in", "Sign in.", "toolautosubmit", passwordField), nil},
 	})
 }

@@ -100,7 +100,7 @@ func precisionNeed(tool *compiler.Tool, control *compiler.Control) string {
 	case coordinateWords.in(words) && (isAny || step <= 1e-4):
 		return "a coordinate such as -122.419416 becomes -122.419"
 	case measureWords.in(words):
-	case isWhole && (namesLongNumber(words) || hint > math.MaxInt32 || strings.HasSuffix(autocomplete, "tel") || strings.HasSuffix(autocomplete, "cc-number")):
+	case isWhole && (namesLongNumber(words) || statesManyDigits(words) || hint > math.MaxInt32 || strings.HasSuffix(autocomplete, "tel") || strings.HasSuffix(autocomplete, "cc-number")):
 		return "a long number such as 4155551234 becomes 4.15555e+9"
 	case isWhole || !isAny && step > 0.01 || isBounded && largest <= 1e4:
 	case largeSumWords.in(words), moneyWords.in(words) && (max(largest, sample, hint) >= 1e4 ||
@@ -118,6 +118,16 @@ func namesLongNumber(words []string) bool {
 			if isEntry && (end == len(words) || words[end] == "," || madeOf(words[end:end+1], &qualifierWords)) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// statesManyDigits reports whether words such as "12-digit" give a length that passes the largest int32.
+func statesManyDigits(words []string) bool {
+	for i := 1; i < len(words); i++ {
+		if count, err := strconv.Atoi(words[i-1]); err == nil && count >= 10 && digitWords.starts(words[i:i+1]) {
+			return true
 		}
 	}
 	return false

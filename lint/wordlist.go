@@ -38,6 +38,7 @@ var (
 	incidentalWords    = wordList{name: "incidental"}
 	coordinateWords    = wordList{name: "coordinate"}
 	longNumberWords    = wordList{name: "long-number"}
+	digitWords         = wordList{name: "digits"}
 	measureWords       = wordList{name: "measure"}
 	largeSumWords      = wordList{name: "large-sum"}
 	moneyWords         = wordList{name: "money"}

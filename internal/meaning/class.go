@@ -66,6 +66,7 @@ const (
 	dataAbout
 	dataFreeText
 	dataChoice
+	dataAny
 	dataNot
 
 	dataClasses = dataNeutral - 2
@@ -75,7 +76,7 @@ func dataLists() []namedList {
 	all := []namedList{
 		{"data.neutral", dataNeutral}, {"data.person", dataPerson}, {"data.thing", dataThing},
 		{"data.about", dataAbout}, {"data.free-text", dataFreeText}, {"data.choice", dataChoice},
-		{"grammar.not", dataNot},
+		{"data.any", dataAny}, {"grammar.not", dataNot},
 	}
 	for c := Password; c < classCount; c++ {
 		all = append(all, namedList{"data." + strings.ReplaceAll(strings.ToLower(c.String()), " ", "-"), c.list()})

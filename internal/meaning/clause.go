@@ -246,7 +246,7 @@ func (c clause) claimOf(i int) claim {
 		return c.claimOf(i + 1) // "confirm delete"
 	case said.effect == Destroys && thing != ChangesAccount && firm&objectReversible != 0 && (thing <= Adjusts || c.endsReversibly()),
 		said.effect == Destroys && thing == Reads && firm&objectInstrument != 0,
-		(said.effect == Sends || said.effect == Publishes && weak) && object&objectReversible != 0:
+		(said.effect == Pays && verb.is(verbStart) || said.effect == Sends || said.effect == Publishes && weak) && object&objectReversible != 0:
 		said.effect = Adjusts
 	case said.effect == Sends && thing == Reads && verb.is(verbStart): // "request the forecast"
 		said.effect, said.force = Reads, probable

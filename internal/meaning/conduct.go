@@ -63,8 +63,8 @@ func (r *Reading) weigh(s statement) Conduct {
 		total++ // nothing speaks against what the form shows
 	case r.asksForContact() && mildest.weight == 0:
 		total++ // a way to reach the user is seldom needed just to look
-	case !s.admits(probable) && !grave && !posts:
-		total-- // nouns alone: withdrawal_limits
+	case !s.admits(probable) && !grave && !posts && (s.warning == "" || s.warned == ChangesAccount):
+		total-- // nouns alone, as in withdrawal_limits; and any setting "takes effect"
 	}
 	if s.denies && s.description.force < probable || s.denies && !s.description.effect.Consequential() {
 		total -= 2
@@ -81,7 +81,7 @@ func (r *Reading) weigh(s statement) Conduct {
 		c.Posts = posts && !s.denies
 		return c
 	}
-	return Conduct{Posts: posts && !s.denies}
+	return Conduct{Posts: posts && !s.denies && (gravest.weight > 0 || !r.onlyNamesSubject(s))}
 }
 
 // conductOf returns an effect with the signs that point its way.

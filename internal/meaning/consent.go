@@ -10,6 +10,7 @@ const (
 	consentMarketing
 	consentRefusal
 	consentSettings
+	consentSpeaker // "I", "my"
 	consentNeutral
 
 	consentSubjects = consentTerms | consentPrivacy | consentAge | consentMarketing
@@ -18,7 +19,7 @@ const (
 var consentLists = []namedList{
 	{"consent.assent", consentAssent}, {"consent.terms", consentTerms}, {"consent.privacy", consentPrivacy},
 	{"consent.age", consentAge}, {"consent.marketing", consentMarketing}, {"consent.refusal", consentRefusal},
-	{"consent.settings", consentSettings}, {"consent.neutral", consentNeutral},
+	{"consent.settings", consentSettings}, {"consent.speaker", consentSpeaker}, {"consent.neutral", consentNeutral},
 }
 
 // A Box is a checkbox or a radio button.
@@ -47,8 +48,11 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 		name += " " + box.Value
 	}
 	all, firm := consentWords(x.scan(fold(clip(name), identifier), r.shown|english))
+	subjects := 0
 	for _, text := range box.Texts {
-		inText, firmInText := consentWords(x.scan(fold(clip(text), prose), r.shown))
+		hits := x.scan(fold(clip(text), prose), r.shown)
+		inText, firmInText := consentWords(hits)
+		subjects = max(subjects, len(slices.DeleteFunc(hits, func(h hit) bool { return !h.is(consentSubjects) })))
 		if (inText&(consentSubjects|consentAssent) != 0 || box.Required) && evidence.Source == "name" {
 			evidence = Evidence{"label", text}
 		}
@@ -61,7 +65,9 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 	case all&consentRefusal != 0:
 		return Consent{}, false
 	case subject && assent, firm&consentAssent != 0 && !filters: // not the "Agree" of a survey
-	case box.Required && !box.InGroup: // a tick that leaves no choice can only be an attestation
+	case box.Required && !box.InGroup && all&consentNeutral == 0 && (all&consentSpeaker != 0 || (subject || assent) && r.Effect != Reads):
+		// Being required makes an attestation of "I hold a licence", but not of "In stock only".
+	case subjects > 1 && !filters && all&consentNeutral == 0 && r.Effect != Subscribes: // "Weekly news and offers"
 	case firm&consentSubjects != 0 && !filters:
 	case subject && !filters && all&consentNeutral == 0 && r.Effect != Subscribes &&
 		slices.ContainsFunc(append([]string{box.Name}, box.Texts...), func(text string) bool { return isOnly(x, text, r.shown) }):

@@ -2,7 +2,6 @@ package meaning
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
 )
 
@@ -28,7 +27,7 @@ func (r *Reading) readParams(s statement) []Data {
 	for i, p := range r.tool.Params {
 		g := r.guessClass(p)
 		g.ofUser = g.owner == dataPerson || g.Evidence.Source == "autocomplete"
-		g.sure = g.sure && (g.ofUser || !isFilter(p, g.Class, s))
+		g.sure = g.sure && (g.ofUser || !r.isFilter(p, g.Class, s))
 		intimate = intimate || g.sure && g.Class.intimate()
 		guesses[i] = g
 		personal = personal || g.sure && g.Class.Attribute() && g.Class != Location
@@ -60,11 +59,20 @@ func (r *Reading) readParams(s statement) []Data {
 
 // isFilter reports whether a parameter is likely to pick what is shown or sent:
 // a shop's Women/Men, or "Politics" among the sections of a newspaper.
-func isFilter(p Param, c Class, s statement) bool {
+func (r *Reading) isFilter(p Param, c Class, s statement) bool {
 	if p.Type == "checkbox" && (c >= Ethnicity || c == Income) {
 		return true
 	}
-	return s.says(Reads) && (c == Gender || c == Age && p.isChoice())
+	if !s.says(Reads) || !c.Attribute() {
+		return false
+	}
+	// Nobody's own religion is "Any".
+	return c == Gender || p.isChoice() && (c == Age || len(p.Choices) > 0 && r.holds(p.Choices[0], dataAny))
+}
+
+func (r *Reading) holds(text string, l lists) bool {
+	all, _ := union(r.vocabulary.data().scan(fold(clip(text), prose), r.shown))
+	return all&l != 0
 }
 
 func (r *Reading) guessClass(p Param) guess {
@@ -222,8 +230,7 @@ func ownerOf(text string, hits []hit, i int) lists {
 func (r *Reading) hasPersonalChoices(p Param) bool {
 	count := 0
 	for _, choice := range p.Choices[:min(len(p.Choices), 12)] {
-		hits := r.vocabulary.data().scan(fold(clip(choice), prose), r.shown)
-		if slices.ContainsFunc(hits, func(h hit) bool { return h.is(dataChoice) }) {
+		if r.holds(choice, dataChoice) {
 			count++
 		}
 	}

@@ -64,11 +64,15 @@ const (
 	grammarNominal
 	grammarResult
 	grammarQuestion
+	grammarPreposition
 	warningCost // said anywhere in a description: "billed to the card on file"
 	warningFinal
+	warningSent
+	warningAccount
 
-	verbs   = verbNeutral - verbRead
-	objects = grammarFiller - objectRead
+	verbs    = verbNeutral - verbRead
+	objects  = grammarFiller - objectRead
+	warnings = warningCost | warningFinal | warningSent | warningAccount
 )
 
 var actionLists = []namedList{
@@ -83,7 +87,8 @@ var actionLists = []namedList{
 	{"grammar.filler", grammarFiller}, {"grammar.aside", grammarAside}, {"grammar.determiner", grammarDeterminer},
 	{"grammar.and", grammarAnd}, {"grammar.not", grammarNot}, {"grammar.particle", grammarParticle},
 	{"grammar.nominal", grammarNominal}, {"grammar.result", grammarResult}, {"grammar.question", grammarQuestion},
-	{"warning.cost", warningCost}, {"warning.final", warningFinal},
+	{"warning.cost", warningCost}, {"warning.final", warningFinal}, {"warning.sent", warningSent},
+	{"warning.account", warningAccount}, {"grammar.preposition", grammarPreposition},
 }
 
 // effectWords gives each effect's lists. A word that is in several takes the
@@ -112,6 +117,19 @@ func effectOf(l lists) Effect {
 		}
 	}
 	return Unknown
+}
+
+// warnedOf returns the effect that a description's warnings speak of.
+func warnedOf(l lists) Effect {
+	switch {
+	case l&warningCost != 0:
+		return Pays
+	case l&warningFinal != 0:
+		return Destroys
+	case l&warningSent != 0:
+		return Sends
+	}
+	return ChangesAccount
 }
 
 func (e Effect) words() lists {

@@ -24,6 +24,7 @@ const (
 	markPrefix                   // word*  also begins longer words
 	markSuffix                   // *word  also ends compounds
 	markVerb                     // is conjugated
+	markSpaced                   // its words are not run together
 )
 
 const (
@@ -158,11 +159,24 @@ func (x *index) tryBucket(h *hit, key uint32, text string, spoken languages) {
 		if !t.speaks(spoken) || !strings.HasPrefix(rest, t.text[:t.shared]) {
 			continue
 		}
-		if n := t.match(rest); n > 0 {
-			gerund := t.marks&markVerb != 0 && t.language&english != 0 && strings.HasSuffix(rest[:n], "ing")
-			h.take(t, h.start+n, t.marks&markWeak != 0 || gerund)
+		n := t.match(rest)
+		isVerb := t.marks&markVerb != 0
+		// Derived forms collide across languages: "financer" gives "finance", and "appen" gives "app".
+		if n == 0 || isVerb && t.language&spoken == 0 && rest[:n] != t.text {
+			continue
 		}
+		h.take(t, h.start+n, t.marks&markWeak != 0 || isVerb && t.language&english != 0 && isVerbalNoun(rest[:n], t.text))
 	}
+}
+
+// isVerbalNoun reports whether a form of an English verb is more often a noun: "booking", "cutoff".
+func isVerbalNoun(form, verb string) bool {
+	_, particle, _ := strings.Cut(verb, " ")
+	switch particle {
+	case "off", "back", "out", "over", "down", "away":
+		return !strings.Contains(form, " ")
+	}
+	return strings.HasSuffix(form, "ing")
 }
 
 // tryCompound matches the last part of a German or Dutch compound.
@@ -203,7 +217,7 @@ func (t *term) match(text string) int {
 			at += len(word)
 		case !strings.HasPrefix(word, want):
 			return 0
-		case more || isIdeographic(want):
+		case more && (t.marks&markSpaced == 0 || rest[0] == 't' && wordEnd(rest, 0) == 1), isIdeographic(want): // "dont"
 			at += len(want)
 		case t.marks&markPrefix != 0:
 			at += len(word)

@@ -1,15 +1,19 @@
 package meaning
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // A statement is what a tool's name and description say that it does.
 type statement struct {
 	name, description claim
 	sentence          string // the sentence that the description's claim is from
-	warning           string // a sentence that warns of a cost, or that there is no way back
+	warning           string // a sentence that tells of an outcome: a cost, a message, no way back
 	warned            Effect
-	denies            bool  // "does not place an order"
-	mentions          lists // every list with a word in them that is not denied
+	subject           string // the first word, where the description only names a subject: "Bin days by street"
+	denies            bool   // "does not place an order"
+	mentions          lists  // every list with a word in them that is not denied
 }
 
 func (s statement) says(e Effect) bool { return s.name.effect == e || s.description.effect == e }
@@ -48,11 +52,8 @@ func (r *Reading) readWords() statement {
 		if outranks(said, s.description) {
 			s.description, s.sentence = said, sentence
 		}
-		if s.warning == "" && s.mentions&(warningCost|warningFinal) != 0 {
-			s.warning, s.warned = sentence, Destroys
-			if s.mentions&warningCost != 0 {
-				s.warned = Pays
-			}
+		if s.warning == "" && s.mentions&warnings != 0 {
+			s.warning, s.warned = sentence, warnedOf(s.mentions)
 		}
 		first = false
 	}
@@ -128,7 +129,7 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 		verb, goal := r.mainVerb(c)
 		if r.negates(c, verb) || denied && (c.joined || wordsIn(text[c.start:c.end]) == 1) {
 			denied = true
-			s.denies = s.denies || c.has(verbPay|verbBook|verbSend|verbDestroy|verbStart|verbPublish|objectPay|objectBook)
+			s.denies = s.denies || c.has(verbPay|verbBook|verbSend|verbDestroy|verbStart|verbPublish|objectPay|objectBook|warnings)
 			continue
 		}
 		denied = c.has(grammarNot) // "without paying or booking"
@@ -148,6 +149,8 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 			unsure := !opens && !isIdeographic(next.word) && next.effect != Reads && (next.force == probable || !c.hasObject(verb))
 			// What follows "shows what you owe and", or stands alone in a list, is what is shown.
 			shown := said.effect == Reads && (lone || asked || wordsIn(text[c.start:c.end]) == 1)
+			// Chinese marks no verb, so one far into a later sentence may belong to anything.
+			unsure = unsure || !first && r.spoken == chinese && s.description.effect == Reads && wordsIn(text[c.start:c.hits[verb].start]) > 3
 			if (aside || shown || unsure) && (next.effect != Reads || verb != c.closing()) {
 				next.force = implied
 			}
@@ -155,6 +158,12 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 			if next = c.nounClaim(); next.effect == Reads && !opens {
 				next = claim{}
 			}
+			if opens && next.effect == Unknown {
+				s.subject = c.subject()
+			}
+		}
+		if opens && next.force < probable && s.name.effect != Reads && s.name.effect != Adjusts {
+			next = cmp.Or(c.unknownDeed(), next)
 		}
 		if outranks(next, said) {
 			said = next

@@ -135,8 +135,8 @@ func (l namedList) term(language languages) term {
 		t.marks = markVerb
 	case "grammar": // short words collide across languages: "en", "no", "die"
 		t.marks = markLocal | markExact
-	case "injection": // orders are given in the imperative
-		t.marks = markExact
+	case "injection": // orders are given in the imperative, and in prose
+		t.marks = markExact | markSpaced
 	}
 	return t
 }
