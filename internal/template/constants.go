@@ -112,7 +112,8 @@ func (r *reader) spread(e *element, written attr, code source.Span) {
 	if object.Type != js.Record || object.Open != nil {
 		e.addSpread(written.Span)
 	}
-	if !r.affords(len(object.Fields) * (len(e.attrs) + len(e.bound))) {
+	// Each property is compared with every attribute.
+	if count := len(object.Fields); count > 0 && !r.evaluator.Spend(count*(count+len(e.attrs)+len(e.bound))) {
 		e.addSpread(written.Span)
 		return
 	}
@@ -134,5 +135,3 @@ func (r *reader) spread(e *element, written attr, code source.Span) {
 		}
 	}
 }
-
-func (r *reader) affords(work int) bool { return work == 0 || r.evaluator.Spend(work) }

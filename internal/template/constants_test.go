@@ -1,6 +1,8 @@
 package template_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/toolform/toolform/internal/agreetest"
@@ -38,5 +40,16 @@ func TestConstantsOfAComponent(t *testing.T) {
 		if got := agreetest.Unknowns(agreetest.Compile(t, c.file, c.content)); got != c.want {
 			t.Errorf("%s\n got %s\nwant %s", c.content, got, c.want)
 		}
+	}
+}
+
+func TestASpreadThatExplodesIsUnknown(t *testing.T) {
+	var properties strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&properties, "a%d: 1,", i)
+	}
+	page := agreetest.Compile(t, "a.svelte", "<script>const o = {"+properties.String()+"}</script>"+form(`<input name=a {...o}>`))
+	if len(page.Tools) != 1 || page.Tools[0].Complete() {
+		t.Errorf("got %s", agreetest.Unknowns(page))
 	}
 }
