@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -31,13 +32,14 @@ var invalidToolName = &Rule{
 	Summary: "The name is missing or invalid, so there is no tool",
 	Fires: "The name is absent although there is a description, is empty, or is not 1 to 128 of `A-Z`, `a-z`, `0-9`, `_`, `.` and `-`. " +
 		"The browser ignores such a form without a message. The fix drops accents and writes `_` for the other characters.",
-	Quiet:  "Any style and any language that fits those characters; a name that a template computes.",
+	Quiet:  "Any style and any language that fits those characters; a name that a template computes, or that a script of the file adds with `setAttribute`.",
 	Faulty: `<form toolname="search help" tooldescription="Find articles in the help centre.">` + searchForm,
 	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	check: func(p *pass) {
 		var taken map[string]bool
+		scripted := p.scriptSets("toolname")
 		for _, omitted := range p.page.OmittedForms {
-			if omitted.Reason != compiler.MissingName && omitted.Reason != compiler.InvalidName ||
+			if (omitted.Reason != compiler.MissingName || scripted) && omitted.Reason != compiler.InvalidName ||
 				p.misspelt(omitted.Node, "toolname") || p.unrendered(omitted.Tool, omitted.Name) {
 				continue
 			}
@@ -120,28 +122,46 @@ var missingToolDescription = &Rule{
 	Summary: "The tool has no description",
 	Fires: "A form has `toolname` and no `tooldescription`, so the browser registers no tool. " +
 		"Or the description is blank, so the agent has only the name to choose by.",
-	Quiet:  "A description that a template computes.",
+	Quiet:  "A description that a template computes, or that a script of the file adds with `setAttribute`.",
 	Faulty: `<form toolname="search_help">` + searchForm,
 	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
-		if !tool.Knows(compiler.PartDescription) || !isBlank(tool.Description) || p.misspelt(tool.Node, "tooldescription") {
-			return
+	check: func(p *pass) {
+		scripted := p.scriptSets("tooldescription")
+		for _, tool := range p.declaredTools() {
+			if !scripted || tool.Kind != compiler.FormTool {
+				p.checkToolDescription(tool)
+			}
 		}
-		found := problem{
-			tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan,
-			message: toolPhrase(tool.Name) + " has a blank description",
-			notes:   []string{"the agent chooses a tool by its description"},
-			help:    "say in a sentence what the tool does and when to use it",
-		}
-		if tool.Kind != compiler.FormTool && tool.Description == "" {
-			found.message = toolPhrase(tool.Name) + " has no description"
-		} else if tool.Kind == compiler.FormTool && tool.Node.Attr("tooldescription") == nil {
-			found.span, found.notes = tool.NameSpan, nil
-			found.message = toolPhrase(tool.Name) + " has no tooldescription, so the browser doesn't register it"
-			found.help = "add tooldescription, and " + found.help
-		}
-		p.report(found)
-	}),
+	},
+}
+
+func (p *pass) checkToolDescription(tool *compiler.Tool) {
+	if !tool.Knows(compiler.PartDescription) || !isBlank(tool.Description) || p.misspelt(tool.Node, "tooldescription") {
+		return
+	}
+	found := problem{
+		tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan,
+		message: toolPhrase(tool.Name) + " has a blank description",
+		notes:   []string{"the agent chooses a tool by its description"},
+		help:    "say in a sentence what the tool does and when to use it",
+	}
+	if tool.Kind != compiler.FormTool && tool.Description == "" {
+		found.message = toolPhrase(tool.Name) + " has no description"
+	} else if tool.Kind == compiler.FormTool && tool.Node.Attr("tooldescription") == nil {
+		found.span, found.notes = tool.NameSpan, nil
+		found.message = toolPhrase(tool.Name) + " has no tooldescription, so the browser doesn't register it"
+		found.help = "add tooldescription, and " + found.help
+	}
+	p.report(found)
+}
+
+// scriptSets reports whether the file has code that sets the attribute on some element.
+func (p *pass) scriptSets(attr string) bool {
+	file := p.page.Document.File
+	return slices.ContainsFunc(file.Mentions(), func(at int) bool {
+		return strings.HasSuffix(strings.TrimRight(file.Text[:at], "\"'` \t\r\n"), ".setAttribute(") &&
+			strings.EqualFold(file.Text[at:min(at+len(attr), len(file.Text))], attr)
+	})
 }
 
 func isBlank(text string) bool {

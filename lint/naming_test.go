@@ -198,3 +198,15 @@ func TestTextBudget(t *testing.T) {
 		{"left to unportable-name", called(strings.Repeat("a", 65)), nil},
 	})
 }
+
+func TestAnAttributeThatAScriptAddsIsNotMissing(t *testing.T) {
+	script := func(attr string) string { return `<script>form.setAttribute( '` + attr + `', text)</script>` }
+	testRule(t, "missing-tool-description", []ruleCase{
+		{"set", `<form toolname=search></form>` + script("tooldescription"), nil},
+		{"another is set", `<form toolname=search></form>` + script("tooltitle"), anError},
+	})
+	testRule(t, "invalid-tool-name", []ruleCase{
+		{"set", `<form tooldescription="Search the site."></form>` + script("toolname"), nil},
+		{"invalid as written", `<form toolname="a b" tooldescription="Search the site."></form>` + script("toolname"), anError},
+	})
+}
