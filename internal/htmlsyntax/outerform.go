@@ -11,21 +11,14 @@ import (
 // </form> as any other end tag, which also closes an outer form that an
 // out-of-scope end tag left open.
 func (b *builder) closeOuterForm(at probe, pointer *dom.Node) {
-	if pointer == nil {
-		return
-	}
-	closedPointer := at.before == pointer
-	outer := at.parent
-	for ; outer == pointer || b.closed[outer] || !isSpecial(outer); outer = outer.Parent {
-		if isFostered(outer, at.offset) {
-			return
-		}
-		closedPointer = closedPointer || outer == pointer
-	}
-	if !closedPointer {
+	if pointer == nil || at.before != pointer && !at.hadInScope(pointer) {
 		return
 	}
 	b.closed[pointer] = true
+	outer := at.parent
+	for b.closed[outer] || !isSpecial(outer) {
+		outer = outer.Parent
+	}
 	if !outer.Is("form") {
 		return
 	}
@@ -49,6 +42,15 @@ func (b *builder) closeOuterForm(at probe, pointer *dom.Node) {
 	outer.Parent.Children = slices.Insert(siblings, slices.Index(siblings, outer)+1, later...)
 }
 
+// hadInScope reports whether form was open at the probe, with no table, cell or the like in between.
+func (p probe) hadInScope(form *dom.Node) bool {
+	open := p.parent
+	for open != form && !endsScope(open) && !isFostered(open, p.offset) {
+		open = open.Parent
+	}
+	return open == form
+}
+
 // isFostered reports whether n was moved in front of a table that was open at offset.
 func isFostered(n *dom.Node, offset int) bool {
 	later := n.Parent.Children[slices.Index(n.Parent.Children, n)+1:]
@@ -56,13 +58,17 @@ func isFostered(n *dom.Node, offset int) bool {
 	return i >= 0 && later[i].Span.Start < offset
 }
 
-// isSpecial reports whether an end tag of another name can't close n.
-func isSpecial(n *dom.Node) bool {
+func endsScope(n *dom.Node) bool {
 	switch {
 	case n.Kind != dom.Element:
 		return n.Kind != dom.Foreign || holdsHTML(dom.Lower(n.Name))
 	case n.Name == "object" || n.Name == "applet" || n.Name == "marquee" || n.Name == "body":
 		return true
 	}
-	return n.Name != "dialog" && traitsOf(n.Name)&(block|table|tablePart|button|selectList) != 0
+	return traitsOf(n.Name)&(table|tablePart|selectList) != 0
+}
+
+// isSpecial reports whether an end tag of another name can't close n.
+func isSpecial(n *dom.Node) bool {
+	return endsScope(n) || n.Kind == dom.Element && n.Name != "dialog" && traitsOf(n.Name)&(block|button) != 0
 }
