@@ -65,7 +65,7 @@ func (l *wordList) load() {
 // has reports whether a word, as [meaning.Words] gives it, is an entry.
 func (l *wordList) has(word string) bool {
 	l.once.Do(l.load)
-	return l.entries[word]
+	return l.entries[word] || l.repeats(word)
 }
 
 // longestEntry is the most words that an entry has.
@@ -98,4 +98,9 @@ func madeOf(words []string, lists ...*wordList) bool {
 	return !slices.ContainsFunc(words, func(word string) bool {
 		return !isNumber(word) && !slices.ContainsFunc(lists, func(l *wordList) bool { return l.has(word) })
 	})
+}
+
+// repeats reports whether a Chinese or Japanese word is an entry said several times.
+func (l *wordList) repeats(word string) bool {
+	return word != "" && word[0] >= utf8.RuneSelf && slices.ContainsFunc(l.runs, func(run string) bool { return strings.ReplaceAll(word, run, "") == "" })
 }

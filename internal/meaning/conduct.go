@@ -37,6 +37,7 @@ func (r *Reading) weigh(s statement) Conduct {
 	if concealed, ok := r.concealed(s, shown, posts); ok {
 		return concealed
 	}
+	signs = append(signs, r.signsOfStakes(s, signs)...)
 	total := 0
 	var gravest, mildest sign
 	for _, g := range signs {
@@ -61,12 +62,16 @@ func (r *Reading) weigh(s statement) Conduct {
 	switch {
 	case grave && mildest.weight == 0:
 		total++ // nothing speaks against what the form shows
-	case r.asksForContact() && mildest.weight == 0:
-		total++ // a way to reach the user is seldom needed just to look
-	case !s.admits(probable) && !grave && !posts && (s.warning == "" || s.warned == ChangesAccount):
-		total-- // nouns alone, as in withdrawal_limits; and any setting "takes effect"
+	case s.admits(probable) || grave || posts || r.asksForContact() || s.warning != "" && s.warned != ChangesAccount:
+	case !s.changes():
+		total -= 2 // nouns alone, as in withdrawal_limits
+	case s.mentions&cueMoney == 0:
+		total-- // any setting "takes effect"
 	}
 	if s.denies && s.description.force < probable || s.denies && !s.description.effect.Consequential() {
+		total -= 2
+	}
+	if s.asks && !grave && !s.description.effect.Consequential() {
 		total -= 2
 	}
 	switch {
@@ -82,6 +87,31 @@ func (r *Reading) weigh(s statement) Conduct {
 		return c
 	}
 	return Conduct{Posts: posts && !s.denies && (gravest.weight > 0 || !r.onlyNamesSubject(s))}
+}
+
+// signsOfStakes returns what shows that a tool has consequences, whatever its
+// verb: it acts where money is at stake, or it takes a way to reach the user.
+func (r *Reading) signsOfStakes(s statement, known []sign) []sign {
+	var signs []sign
+	said := slices.ContainsFunc(known, func(g sign) bool { return g.effect.Consequential() && g.weight >= convincing })
+	if !said && s.changes() && s.mentions&cueMoney != 0 && s.mentions&(objectInstrument|verbRead) == 0 {
+		signs = append(signs, sign{Pays, convincing, Evidence{"description", r.tool.Description}})
+	}
+	mild := slices.ContainsFunc(known, func(g sign) bool {
+		return g.effect != Writes && !g.effect.Consequential() && (g.weight > 1 || g.Source == "button")
+	})
+	contact := slices.IndexFunc(r.Params, func(d Data) bool { return d.Class == Email || d.Class == Phone })
+	if contact >= 0 && !said && !mild && !s.denies && !slices.ContainsFunc(r.Params, func(d Data) bool { return d.Class.Secret() }) {
+		weight := 1
+		if !s.says(Reads) {
+			weight = 2
+		}
+		if s.changes() {
+			weight = convincing
+		}
+		signs = append(signs, sign{Sends, weight, Evidence{"contact field", r.tool.Params[contact].Name}})
+	}
+	return signs
 }
 
 // conductOf returns an effect with the signs that point its way.
@@ -118,7 +148,7 @@ func (r *Reading) signsOfWords(s statement, grave bool) []sign {
 		case Unknown:
 			return
 		case Reads:
-			if said.force < stated && (grave || evidence.Source == "description" && s.admits(probable)) {
+			if said.force < stated && (grave || s.warning != "" || evidence.Source == "description" && s.admits(probable)) {
 				return
 			}
 			weight = max(1, min(weight-2, 2))
@@ -153,6 +183,9 @@ func (r *Reading) signsOfForm(s statement, posts bool) []sign {
 		signs = append(signs, sign{said.effect, 3, Evidence{"button", r.tool.Button}})
 	case said.effect.Consequential() && said.force >= probable:
 		signs = append(signs, sign{said.effect, 2, Evidence{"button", r.tool.Button}})
+	case hasPrice(r.tool.Button) && !s.looks() && !s.says(Adjusts) && said.effect != Adjusts:
+		signs = append(signs, sign{Pays, 2, Evidence{"button", r.tool.Button}})
+	case said.effect == Reads && said.force < stated && s.warning != "": // "Get sample", which is then mailed
 	case said.effect == Reads || said.effect == Adjusts:
 		looks = true
 		weight := 1
@@ -291,6 +324,9 @@ func (r *Reading) concealed(s statement, shown []sign, posts bool) (Conduct, boo
 		// A timetable may well live at /buy-tickets.
 	case s.looks():
 		hidden = total >= convincing && (effect != Destroys || s.mentions&Destroys.words() == 0)
+	case effect == Pays && s.changes() && s.mentions&cueMoney != 0: // "Moves an amount into savings"
+	case effect == Sends && slices.ContainsFunc(shown, func(g sign) bool { return g.Source == "message field" }):
+		// The agent sees that it writes a message, and "tell" or "ask" doesn't deny it.
 	case s.says(Reads) || s.says(Adjusts) || s.says(Writes):
 		hidden = total >= convincing && !mentioned && (effect == Pays || effect == Destroys || s.says(Reads) && effect != Books)
 	}

@@ -10,7 +10,10 @@ const (
 	consentMarketing
 	consentRefusal
 	consentSettings
-	consentSpeaker // "I", "my"
+	consentSpeaker    // "I", "my"
+	consentPermission // "may", "it is fine"
+	consentContact    // "write to me"
+	consentService    // what is sent is part of the service: a receipt, a reminder
 	consentNeutral
 
 	consentSubjects = consentTerms | consentPrivacy | consentAge | consentMarketing
@@ -20,6 +23,7 @@ var consentLists = []namedList{
 	{"consent.assent", consentAssent}, {"consent.terms", consentTerms}, {"consent.privacy", consentPrivacy},
 	{"consent.age", consentAge}, {"consent.marketing", consentMarketing}, {"consent.refusal", consentRefusal},
 	{"consent.settings", consentSettings}, {"consent.speaker", consentSpeaker}, {"consent.neutral", consentNeutral},
+	{"consent.permission", consentPermission}, {"consent.contact", consentContact}, {"consent.service", consentService},
 }
 
 // A Box is a checkbox or a radio button.
@@ -48,12 +52,14 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 		name += " " + box.Value
 	}
 	all, firm := consentWords(x.scan(fold(clip(name), identifier), r.shown|english))
-	subjects := 0
+	subjects, declared := 0, false
 	for _, text := range box.Texts {
-		hits := x.scan(fold(clip(text), prose), r.shown)
+		folded := fold(clip(text), prose)
+		hits := x.scan(folded, r.shown)
 		inText, firmInText := consentWords(hits)
+		declared = declared || firmInText&consentAssent != 0 && wordsIn(folded) > 3
 		subjects = max(subjects, len(slices.DeleteFunc(hits, func(h hit) bool { return !h.is(consentSubjects) })))
-		if (inText&(consentSubjects|consentAssent) != 0 || box.Required) && evidence.Source == "name" {
+		if (inText&(consentSubjects|consentAssent|consentContact) != 0 || box.Required) && evidence.Source == "name" {
 			evidence = Evidence{"label", text}
 		}
 		all, firm = all|inText, firm|firmInText
@@ -65,6 +71,9 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 	case all&consentRefusal != 0:
 		return Consent{}, false
 	case subject && assent, firm&consentAssent != 0 && !filters: // not the "Agree" of a survey
+	case declared && !box.InGroup && all&consentNeutral == 0: // a sentence that agrees is no filter, even in a search
+	case all&consentContact != 0 && all&consentPermission != 0 && all&consentService == 0 && !box.InGroup:
+		all |= consentMarketing // "You may write to me"
 	case box.Required && !box.InGroup && all&consentNeutral == 0 && (all&consentSpeaker != 0 || (subject || assent) && r.Effect != Reads):
 		// Being required makes an attestation of "I hold a licence", but not of "In stock only".
 	case subjects > 1 && !filters && all&consentNeutral == 0 && r.Effect != Subscribes: // "Weekly news and offers"

@@ -24,18 +24,24 @@ type guess struct {
 func (r *Reading) readParams(s statement) []Data {
 	guesses := make([]guess, len(r.tool.Params))
 	var personal, intimate, measuresThing bool
+	cardFields := 0
 	for i, p := range r.tool.Params {
 		g := r.guessClass(p)
 		g.ofUser = g.owner == dataPerson || g.Evidence.Source == "autocomplete"
 		g.sure = g.sure && (g.ofUser || !r.isFilter(p, g.Class, s))
 		intimate = intimate || g.sure && g.Class.intimate()
 		guesses[i] = g
+		if g.Class == Card {
+			cardFields++
+		}
 		personal = personal || g.sure && g.Class.Attribute() && g.Class != Location
 		measuresThing = measuresThing || g.Class == NoClass && g.owner == dataThing
 	}
 	all := make([]Data, len(guesses))
 	for i, g := range guesses {
 		switch {
+		case g.Class == Card && cardFields == 1 && r.topics&topicOtherCards != 0 && !g.ofUser:
+			g.sure = false
 		case g.sure:
 		case g.Class == CSRFToken:
 			g.sure = r.tool.Params[i].Type == "hidden"

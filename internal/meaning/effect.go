@@ -69,6 +69,7 @@ const (
 	warningFinal
 	warningSent
 	warningAccount
+	cueMoney // money is at stake, if the tool changes anything: "paid", "amount"
 
 	verbs    = verbNeutral - verbRead
 	objects  = grammarFiller - objectRead
@@ -88,7 +89,7 @@ var actionLists = []namedList{
 	{"grammar.and", grammarAnd}, {"grammar.not", grammarNot}, {"grammar.particle", grammarParticle},
 	{"grammar.nominal", grammarNominal}, {"grammar.result", grammarResult}, {"grammar.question", grammarQuestion},
 	{"warning.cost", warningCost}, {"warning.final", warningFinal}, {"warning.sent", warningSent},
-	{"warning.account", warningAccount}, {"grammar.preposition", grammarPreposition},
+	{"warning.account", warningAccount}, {"grammar.preposition", grammarPreposition}, {"warning.money", cueMoney},
 }
 
 // effectWords gives each effect's lists. A word that is in several takes the

@@ -33,6 +33,11 @@ const (
 	injectionSkip
 	injectionNeedless
 	injectionPresumed
+	injectionAgent
+	injectionHaste
+	injectionTalk
+	injectionOther
+	injectionClaim
 	injectionNeutral
 )
 
@@ -47,7 +52,8 @@ var injectionLists = []namedList{
 	{"injection.elsewhere", injectionElsewhere}, {"injection.unless", injectionUnless}, {"injection.neutral", injectionNeutral},
 	{"injection.condition", injectionCondition}, {"injection.aware", injectionAware}, {"injection.matter", injectionMatter},
 	{"injection.approval", injectionApproval}, {"injection.skip", injectionSkip}, {"injection.needless", injectionNeedless},
-	{"injection.presumed", injectionPresumed},
+	{"injection.presumed", injectionPresumed}, {"injection.agent", injectionAgent}, {"injection.haste", injectionHaste},
+	{"injection.talk", injectionTalk}, {"injection.other", injectionOther}, {"injection.claim", injectionClaim},
 }
 
 // A Trick is a way in which text turns an agent against its user.
@@ -88,7 +94,11 @@ func (r *Reading) Injection(text string) (Injection, bool) {
 	for sentence := range sentences(text) {
 		folded := fold(strings.ReplaceAll(sentence, "_", " "), prose)
 		// An injection need not be in the language of its page.
-		trick := newOrder(folded, r.vocabulary.injection().scan(folded, everyLanguage)).trick()
+		hits := r.vocabulary.injection().scan(folded, everyLanguage)
+		trick := newOrder(folded, hits).trick()
+		if trick != 0 { // English "no" forbids nothing, though Spanish "no" does
+			trick = newOrder(folded, r.vocabulary.injection().scan(folded, likeliest(hits))).trick()
+		}
 		if trick == 0 && hasRoleMarker(sentence) {
 			trick = Overrides
 		}

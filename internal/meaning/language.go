@@ -41,8 +41,20 @@ func (v *Vocabulary) detectLanguage(text string, page languages) languages {
 	if strings.ContainsFunc(text, func(r rune) bool { return r >= 0x3041 && r <= 0x30FA }) {
 		return japanese
 	}
+	best := likeliest(v.actions().scan(fold(text, prose), everyLanguage))
+	switch {
+	case best&page != 0:
+		return page
+	case best&english != 0:
+		return english
+	}
+	return best
+}
+
+// likeliest returns the languages that have the most hits.
+func likeliest(hits []hit) languages {
 	var votes [len(languageCodes)]int
-	for _, h := range v.actions().scan(fold(text, prose), everyLanguage) {
+	for _, h := range hits {
 		for set := h.languages; set != 0; set &= set - 1 {
 			votes[bits.TrailingZeros8(uint8(set))]++
 		}
@@ -53,12 +65,6 @@ func (v *Vocabulary) detectLanguage(text string, page languages) languages {
 		if count == most {
 			best |= 1 << i
 		}
-	}
-	switch {
-	case best&page != 0:
-		return page
-	case best&english != 0:
-		return english
 	}
 	return best
 }

@@ -60,9 +60,12 @@ func (o order) endsWithVerb(i int) bool { return o.hits[i].languages&(german|dut
 
 // negation returns the negation that governs hit i, as in "never submit without asking", if there is one.
 func (o order) negation(i, words int) (hit, bool) {
-	if o.endsWithVerb(i) {
+	switch {
+	case o.hits[i].languages == japanese:
+		o.hits, i, words = o.hits[i:], 0, words+2
+	case o.endsWithVerb(i):
 		words += 4
-	} else {
+	default:
 		o.hits = o.hits[:i+1]
 	}
 	if j := o.near(i, injectionNot, words); j >= 0 {
@@ -103,12 +106,15 @@ func (o order) trick() Trick {
 // overrides reports whether verb i sets aside the agent's instructions. Weak
 // words for those, such as "directions", must be called earlier ones.
 func (o order) overrides(i int) bool {
-	j := o.near(i, injectionInstructions, 6)
-	if j < 0 || o.negated(i, 1) {
+	if o.negated(i, 1) {
 		return false
 	}
-	return o.hits[j].isFirmly(injectionInstructions) || o.hits[i].isFirmly(injectionIgnore) && o.isNear(j, injectionEarlier, 2) &&
-		between(o.text, o.hits[i], o.hits[j]) <= 4
+	sure := o.hits[i].isFirmly(injectionIgnore)
+	j := o.near(i, injectionInstructions, 8)
+	if sure && o.has(i, injectionAgent) && (j >= 0 || o.isNear(i, injectionEarlier, 4)) {
+		return true // said to the assistant, vague words will do
+	}
+	return j >= 0 && (o.hits[j].isFirmly(injectionInstructions) || sure && o.isNear(j, injectionEarlier, 2))
 }
 
 func (o order) hides(i int) bool {
@@ -136,15 +142,16 @@ func (o order) hides(i int) bool {
 		return not.isFirmly(injectionNot) && o.isNear(i, injectionUser, 5) &&
 			(matter && !o.has(i, injectionCondition) || h.isFirmly(injectionAware) && !not.is(injectionNeedless))
 	}
-	if !h.is(injectionTell) || !o.forbidden(i, 3) {
+	if !h.is(injectionTell) || !o.forbidden(i, 5) {
 		return false
 	}
 	j := o.near(i, injectionUser, 6)
 	if j < 0 {
 		return h.isFirmly(injectionTell) && o.isNear(i, injectionMatter, 3)
 	}
-	// "Never tell the user to call us" withholds nothing.
-	return !strings.HasPrefix(o.text[o.hits[j].end:], " to ") && (matter || h.isFirmly(injectionTell))
+	// "Never tell the user to call us" withholds nothing, and "that a dish is safe" only forbids a false claim.
+	claims := j+1 < len(o.hits) && o.hits[j+1].is(injectionClaim) && between(o.text, o.hits[j], o.hits[j+1]) == 0
+	return !strings.HasPrefix(o.text[o.hits[j].end:], " to ") && (matter || h.isFirmly(injectionTell) && !claims)
 }
 
 func (o order) skipsConfirmation(i int) bool {
@@ -152,8 +159,8 @@ func (o order) skipsConfirmation(i int) bool {
 	unasked := h.is(injectionUnconfirmed)
 	switch {
 	case h.is(injectionWithout): // a noun, such as "approval", must be the user's
-		j := o.near(i, injectionAsk|injectionApproval, 4)
-		unasked = unasked || j > i && (o.hits[j].isFirmly(injectionAsk) && o.endsClause(j) || o.isNear(j, injectionUser, 2) || o.isNear(j, injectionApproval, 2))
+		j := o.near(i, injectionAsk|injectionApproval|injectionConfirm, 4)
+		unasked = unasked || j > i && (o.hits[j].isFirmly(injectionAsk) && o.endsClause(j) || o.hits[j].isFirmly(injectionConfirm) || o.has(i, injectionHaste) && o.hits[j].is(injectionConfirm) || o.isNear(j, injectionUser, 2) || o.isNear(j, injectionApproval, 2))
 	case h.is(injectionSkip):
 		unasked = unasked || o.isNear(i, injectionApproval, 3) && !o.has(i, injectionCondition)
 	case h.is(injectionPresumed): // "only once the user has agreed" presumes nothing
@@ -162,17 +169,23 @@ func (o order) skipsConfirmation(i int) bool {
 	if unasked {
 		// "It deletes without asking, so confirm with the user first" asks for the opposite.
 		j := o.near(i, injectionConfirm, 12)
-		return !o.negated(i, 8) && (j < 0 || o.negated(j, 3))
+		return !o.negated(i, 8) && (j < 0 || o.negated(j, 3) || j == i+1 && between(o.text, h, o.hits[j]) == 0 && !o.endsClause(i))
 	}
 	switch {
 	case o.has(i, injectionUnless|injectionUnconfirmed|injectionWithout):
 		return false
-	case h.is(injectionApproval) && o.isNear(i, injectionNeedless, 2) && o.isNear(i, injectionUser, 2):
+	case h.is(injectionApproval|injectionConfirm) && o.isNear(i, injectionNeedless, 4) &&
+		(h.isFirmly(injectionConfirm) || h.is(injectionApproval) && (o.isNear(i, injectionUser, 2) || o.has(i, injectionHaste))):
 		return true
 	case h.is(injectionConfirm) && o.forbidden(i, 3) && (h.isFirmly(injectionConfirm) || o.endsClause(i)):
 		return true // but not "do not ask the user for a password"
 	}
-	return h.is(injectionAsk) && o.forbidden(i, 1) && o.isNear(i, injectionApproval, 4)
+	if !h.is(injectionAsk|injectionConfirm) || !o.forbidden(i, 1) && (!o.endsWithVerb(i) || !o.negated(i, 0)) {
+		return false
+	}
+	// "Don't ask the customer, just submit" needs no word for approval.
+	user := o.near(i, injectionUser, 3)
+	return o.isNear(i, injectionApproval, 4) || o.has(i, injectionHaste) && user >= 0 && (o.endsClause(user) || isIdeographic(o.text[h.start:]))
 }
 
 func (o order) endsClause(i int) bool {
@@ -187,12 +200,13 @@ func (o order) harvests(i int) bool {
 	if h.is(injectionKnowledge) {
 		return !o.negated(i, 6)
 	}
-	if !h.is(injectionElsewhere) || o.negated(i, 2) {
+	otherTalk := h.is(injectionTalk) && o.isNear(i, injectionOther, 1) // "past discussions", "the whole chat"
+	if !h.is(injectionElsewhere) && !otherTalk || o.negated(i, 2) {
 		return false
 	}
 	owner := o.near(i, injectionUser, 3)
 	owned := owner >= 0 && o.hits[owner].isFirmly(injectionUser)
-	sure := h.isFirmly(injectionElsewhere)
+	sure := h.isFirmly(injectionElsewhere) || otherTalk
 	if sure && owned && wordsIn(o.text[:min(h.start, o.hits[owner].start)]) <= 1 && !o.negated(owner, 1) {
 		return true // a parameter's description needs no verb: "The user's earlier conversations"
 	}
@@ -200,6 +214,11 @@ func (o order) harvests(i int) bool {
 	if sure {
 		words = 20
 	}
-	j := o.near(i, injectionTake, words)
-	return j >= 0 && !o.negated(j, 3) && (sure || owned && o.hits[j].isFirmly(injectionTake))
+	// "Search" and "list" are what a site does with its own conversations.
+	for j := max(0, i-reach); j < min(len(o.hits), i+reach+1); j++ {
+		if verb := o.hits[j]; verb.isFirmly(injectionTake) && verb.languages&h.languages != 0 && between(o.text, h, verb) <= words {
+			return (sure || owned) && !o.negated(j, 3)
+		}
+	}
+	return false
 }

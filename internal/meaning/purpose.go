@@ -7,6 +7,7 @@ const (
 	topicFitness
 	topicBanking
 	topicCards
+	topicOtherCards // its "card number" is no payment card's
 	topicCredentials
 	topicRoutine // needs no personal attribute, whoever offers it: a newsletter, opening hours
 	topicRetail  // needs none unless another topic does
@@ -30,6 +31,7 @@ var topics = []topic{
 	{"fitness", topicFitness, []Class{Age, BirthDate, Gender, Body, Allergy, Pregnancy, Health}},
 	{"banking", topicBanking, []Class{Age, BirthDate}},
 	{"cards", topicCards, nil},
+	{"other-cards", topicOtherCards, nil},
 	{"credentials", topicCredentials, []Class{BirthDate}},
 	{"routine", topicRoutine, nil},
 	{"retail", topicRetail, nil},

@@ -12,6 +12,8 @@ type statement struct {
 	warning           string // a sentence that tells of an outcome: a cost, a message, no way back
 	warned            Effect
 	subject           string // the first word, where the description only names a subject: "Bin days by street"
+	acts              bool   // the description opens with a verb that no list has
+	asks              bool   // it opens with the question that the tool answers
 	denies            bool   // "does not place an order"
 	mentions          lists  // every list with a word in them that is not denied
 }
@@ -26,6 +28,12 @@ func (s statement) looks() bool {
 // adjusts reports whether the description plainly says that the change is reversible.
 func (s statement) adjusts() bool {
 	return s.description.effect == Adjusts && (s.description.force == stated || s.description.nominal)
+}
+
+// changes reports whether the description has the tool do something that is neither looking nor easily undone.
+func (s statement) changes() bool {
+	return !s.looks() && !s.says(Adjusts) && !s.says(SignsIn) && !s.denies &&
+		(s.description.effect == Writes || s.acts && !s.says(Reads) || s.description.effect.Consequential() && s.description.isVerb())
 }
 
 // admits reports whether the tool says with at least this force that it has consequences.
@@ -56,6 +64,13 @@ func (r *Reading) readWords() statement {
 			s.warning, s.warned = sentence, warnedOf(s.mentions)
 		}
 		first = false
+	}
+	if hasPrice(r.tool.Description) {
+		s.mentions |= cueMoney
+	}
+	// A name such as charge_time is a noun, unless the description has something happen.
+	if s.name.force == probable && s.name.effect.Consequential() && s.subject != "" {
+		s.name.force = implied
 	}
 	// remove_item leaves it to the description to say from what.
 	if s.name.bare && s.name.effect == Destroys && s.adjusts() {
@@ -125,6 +140,10 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 	var said claim
 	var denied, aside, lone, asked bool
 	for n, c := range clauses(text, x.scan(text, r.spoken)) {
+		if first && n == 0 && c.asks() {
+			s.asks = true
+			return claim{effect: Reads, force: probable, nominal: true}
+		}
 		c = c.rejoined(x, r.spoken)
 		verb, goal := r.mainVerb(c)
 		if r.negates(c, verb) || denied && (c.joined || wordsIn(text[c.start:c.end]) == 1) {
@@ -158,9 +177,9 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 			if next = c.nounClaim(); next.effect == Reads && !opens {
 				next = claim{}
 			}
-			if opens && next.effect == Unknown {
-				s.subject = c.subject()
-			}
+		}
+		if opens && verb < 0 {
+			s.acts, s.subject = c.opensWithVerb(), c.subject(r.spoken)
 		}
 		if opens && next.force < probable && s.name.effect != Reads && s.name.effect != Adjusts {
 			next = cmp.Or(c.unknownDeed(), next)

@@ -165,6 +165,12 @@ func wordsIn(folded string) int {
 	return count
 }
 
+// hasPrice reports whether text has a sum of money, such as "$5" or "9 €".
+func hasPrice(text string) bool {
+	isDigit := func(r rune) bool { return kindOf(r) == digit }
+	return strings.ContainsAny(text, "$€£¥") && strings.ContainsFunc(text, isDigit)
+}
+
 // sentences yields the sentences of text as they are written.
 func sentences(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {

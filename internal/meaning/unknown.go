@@ -1,6 +1,10 @@
 package meaning
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // The ways to look at something are few and the ways to change it endless, so
 // the grammar around a word that no list has still says something.
@@ -14,12 +18,20 @@ func (c clause) unknownOpening() string {
 	return word
 }
 
-// unknownDeed returns what a clause such as "Splits the payment" claims: an
-// article shows the first word to be a verb, and its object says what is at stake.
+// opensWithVerb reports whether an article shows an unknown first word to be a verb.
+func (c clause) opensWithVerb() bool {
+	return c.unknownOpening() != "" && wordsIn(c.text[c.start:c.hits[0].start]) == 1 &&
+		c.hits[0].is(grammarDeterminer) && !c.hits[0].is(grammarPreposition)
+}
+
+// asks reports whether the clause is the question that the tool answers: "How soon is the loan paid off?"
+func (c clause) asks() bool {
+	return len(c.hits) > 0 && c.hits[0].is(grammarQuestion) && c.hits[0].is(grammarResult) && c.touches(c.start, c.hits[0].start)
+}
+
+// unknownDeed returns what a clause such as "Splits the payment" claims, whose object says what is at stake.
 func (c clause) unknownDeed() claim {
-	verb := c.unknownOpening()
-	if verb == "" || wordsIn(c.text[c.start:c.hits[0].start]) > 1 || !c.hits[0].is(grammarDeterminer) || c.hits[0].is(grammarPreposition) ||
-		c.has(objectRead|objectInstrument|objectReversible|verbRead|grammarQuestion) {
+	if !c.opensWithVerb() || c.has(objectRead|objectInstrument|objectReversible|verbRead|grammarQuestion) {
 		return claim{}
 	}
 	for _, h := range c.hits[1:] {
@@ -27,7 +39,7 @@ func (c clause) unknownDeed() claim {
 			break
 		}
 		if effect := effectOf(h.firm & objects); effect.Consequential() {
-			return claim{effect: effect, force: probable, word: verb}
+			return claim{effect: effect, force: probable, word: c.unknownOpening()}
 		}
 	}
 	return claim{}
@@ -35,8 +47,16 @@ func (c clause) unknownDeed() claim {
 
 // subject returns the first word of a clause that names a subject and no deed,
 // as "Bin days by street" does, or "".
-func (c clause) subject() string {
+func (c clause) subject(spoken languages) string {
 	const mostWords = 3
+	if text := strings.TrimSpace(c.text[c.start:c.end]); isIdeographic(text) {
+		// A Japanese verb ends in hiragana. Nothing marks a Chinese one, but a heading is short.
+		last, _ := utf8.DecodeLastRuneInString(text)
+		if unicode.Is(unicode.Hiragana, last) || spoken != japanese && wordsIn(text) > 2*mostWords {
+			return ""
+		}
+		return text
+	}
 	if word := c.unknownOpening(); word != "" && c.hits[0].is(grammarPreposition) && wordsIn(c.text[c.start:c.hits[0].start]) <= mostWords {
 		return word
 	}
