@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -41,9 +40,7 @@ func version() string {
 
 // Main runs the command line and returns the exit code.
 func Main() int {
-	// The default collects every few pages, since so little outlives a page.
-	ballast := make([]byte, 16<<20)
-	defer runtime.KeepAlive(ballast)
+	collectLessOften()
 	// A closed pipe is then a write error, with a message and an exit code like any other.
 	signal.Ignore(syscall.SIGPIPE)
 
