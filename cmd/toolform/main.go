@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/toolform/toolform/internal/cli"
+	_ "github.com/toolform/toolform/internal/startup"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -40,7 +40,6 @@ func version() string {
 
 // Main runs the command line and returns the exit code.
 func Main() int {
-	collectLessOften()
 	// A closed pipe is then a write error, with a message and an exit code like any other.
 	signal.Ignore(syscall.SIGPIPE)
 
