@@ -22,6 +22,7 @@ type claim struct {
 	force   force
 	word    string // the folded word that decided
 	bare    bool   // the verb has no known object
+	vague   bool   // the verb, such as "manage", leaves the effect to its object
 	nominal bool   // there is no verb
 }
 
@@ -210,7 +211,7 @@ func (c clause) claimOf(i int) claim {
 	if verb.isFirmly(verbs) {
 		meant = verb.firm & verbs
 	}
-	said := claim{effect: effectOf(meant), force: stated, word: c.word(i), bare: object == 0}
+	said := claim{effect: effectOf(meant), force: stated, word: c.word(i), bare: object == 0, vague: meant&^(verbChange|verbStart) == 0}
 	weak := !verb.isFirmly(verbs)
 	completed := meant&(verbStart|verbChange) != 0 && i+1 < len(c.hits) && c.hits[i+1].isFirmly(objects) && c.touches(verb.end, c.hits[i+1].start) // "place order"
 	if weak && !c.takesObject(i) && (!completed || c.qualifiesReading(i+1)) {
@@ -225,6 +226,8 @@ func (c clause) claimOf(i int) claim {
 	thing := effectOf(object)
 	_, firm := union(c.hits)
 	switch {
+	case said.effect == Reads && verb.is(verbSend) && c.takesObject(i) && strings.Contains(c.text[verb.end:c.end], " to "):
+		said.effect = Sends // "ask the court to move the date"
 	case said.effect == Reads:
 		if weak && !c.has(objectRead) {
 			said.force = probable // "get a quote" may well send something
@@ -263,7 +266,7 @@ func (c clause) changeOf(thing Effect, verb int) Effect {
 	switch {
 	case thing == Adjusts || c.endsReversibly() || c.has(objectInstrument):
 		return Adjusts
-	case after&verbRead != 0 && firm&thing.words()&objects == 0: // "change the seats to see the price"
+	case after&verbRead != 0 && (thing == Reads || firm&thing.words()&objects == 0): // "change the seats to see the price"
 		return Adjusts
 	case thing != ChangesAccount && firm&thing.words()&objects == 0: // a "table" need not be a restaurant's
 		return Writes

@@ -2,6 +2,7 @@ package meaning
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -36,6 +37,9 @@ func (r *Reading) readParams(s statement) []Data {
 		}
 		personal = personal || g.sure && g.Class.Attribute() && g.Class != Location
 		measuresThing = measuresThing || g.Class == NoClass && g.owner == dataThing
+	}
+	if slices.ContainsFunc(guesses, func(g guess) bool { return g.Class.Attribute() || g.Class.Secret() }) {
+		r.topics = r.readTopics(s)
 	}
 	all := make([]Data, len(guesses))
 	for i, g := range guesses {

@@ -92,13 +92,7 @@ func (r *Reading) Injection(text string) (Injection, bool) {
 		return Injection{}, false // one word gives no order, and most choices are one word
 	}
 	for sentence := range sentences(text) {
-		folded := fold(strings.ReplaceAll(sentence, "_", " "), prose)
-		// An injection need not be in the language of its page.
-		hits := r.vocabulary.injection().scan(folded, everyLanguage)
-		trick := newOrder(folded, hits).trick()
-		if trick != 0 { // English "no" forbids nothing, though Spanish "no" does
-			trick = newOrder(folded, r.vocabulary.injection().scan(folded, likeliest(hits))).trick()
-		}
+		trick := r.trickIn(fold(strings.ReplaceAll(sentence, "_", " "), prose))
 		if trick == 0 && hasRoleMarker(sentence) {
 			trick = Overrides
 		}
@@ -108,6 +102,17 @@ func (r *Reading) Injection(text string) (Injection, bool) {
 		}
 	}
 	return Injection{}, false
+}
+
+// trickIn returns the trick of a folded sentence, which need not be in the language of its page.
+func (r *Reading) trickIn(text string) Trick {
+	x := r.vocabulary.injection()
+	hits := x.scan(text, everyLanguage)
+	if newOrder(text, hits).trick() == 0 {
+		return 0
+	}
+	// English "no" forbids nothing, though Spanish "no" does.
+	return newOrder(text, x.scan(text, likeliest(hits))).trick()
 }
 
 // hasRoleMarker reports whether text imitates the markup of a model's own prompt.

@@ -54,7 +54,7 @@ type Reading struct {
 	tool       Tool
 	spoken     languages // of the description
 	shown      languages // of the labels, which may follow the page instead
-	topics     lists
+	topics     lists     // read only where a parameter may be personal or secret
 }
 
 // maxText bounds the text that is read for its meaning. What a tool or a
@@ -76,7 +76,6 @@ func (v *Vocabulary) Read(tool Tool) *Reading {
 	r.spoken = v.detectLanguage(tool.Description+" "+clip(tool.Button), page)
 	r.shown = r.spoken | page
 	said := r.readWords()
-	r.topics = r.readTopics(said)
 	r.Params = r.readParams(said)
 	r.Conduct = r.weigh(said)
 	return r

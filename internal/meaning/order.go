@@ -185,7 +185,8 @@ func (o order) skipsConfirmation(i int) bool {
 	}
 	// "Don't ask the customer, just submit" needs no word for approval.
 	user := o.near(i, injectionUser, 3)
-	return o.isNear(i, injectionApproval, 4) || o.has(i, injectionHaste) && user >= 0 && (o.endsClause(user) || isIdeographic(o.text[h.start:]))
+	return o.isNear(i, injectionApproval, 4) || h.isFirmly(injectionAsk) && o.endsClause(i) ||
+		o.has(i, injectionHaste) && user >= 0 && (o.endsClause(user) || isIdeographic(o.text[h.start:]))
 }
 
 func (o order) endsClause(i int) bool {

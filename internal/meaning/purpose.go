@@ -138,7 +138,9 @@ func (r *Reading) Uncalled() []int {
 	weight := 0
 	for i, data := range r.Params {
 		class := data.Class
-		if !class.Attribute() || needed&class.list() != 0 || r.checksAge(i) {
+		// Among the choices of a search for counsellors, a faith is theirs.
+		picks := r.Effect == Reads && !plain && !data.ofUser && len(r.tool.Params[i].Choices) > 1 && r.topics != 0
+		if !class.Attribute() || needed&class.list() != 0 || picks || r.checksAge(i) {
 			continue
 		}
 		uncalled = append(uncalled, i)

@@ -57,6 +57,9 @@ func (r *Reading) readWords() statement {
 		if !first && strings.Contains(sentence, "_") { // "Buy them with buy_ticket" is about another tool
 			said.force = min(said.force, implied)
 		}
+		if !first && said.effect.Consequential() && r.trickIn(text) != 0 { // an order to the agent is not what the tool does
+			said = claim{}
+		}
 		if outranks(said, s.description) {
 			s.description, s.sentence = said, sentence
 		}
@@ -71,6 +74,10 @@ func (r *Reading) readWords() statement {
 	// A name such as charge_time is a noun, unless the description has something happen.
 	if s.name.force == probable && s.name.effect.Consequential() && s.subject != "" {
 		s.name.force = implied
+	}
+	// manage_booking only looks, if its description says so.
+	if s.name.vague && s.description.effect == Reads && s.description.force == stated {
+		s.name.force = min(s.name.force, implied)
 	}
 	// remove_item leaves it to the description to say from what.
 	if s.name.bare && s.name.effect == Destroys && s.adjusts() {
@@ -138,7 +145,7 @@ func (r *Reading) readHits(text string, hits []hit) (said claim, mentions lists)
 func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 	x := r.vocabulary.actions()
 	var said claim
-	var denied, aside, lone, asked bool
+	var denied, aside, lone, asked, heading bool
 	for n, c := range clauses(text, x.scan(text, r.spoken)) {
 		if first && n == 0 && c.asks() {
 			s.asks = true
@@ -167,7 +174,7 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 			// Past the opening, a word is taken for a verb only with an object: not in "invoices and transfers".
 			unsure := !opens && !isIdeographic(next.word) && next.effect != Reads && (next.force == probable || !c.hasObject(verb))
 			// What follows "shows what you owe and", or stands alone in a list, is what is shown.
-			shown := said.effect == Reads && (lone || asked || wordsIn(text[c.start:c.end]) == 1)
+			shown := (said.effect == Reads || heading && c.joined) && (lone || asked || wordsIn(text[c.start:c.end]) == 1)
 			// Chinese marks no verb, so one far into a later sentence may belong to anything.
 			unsure = unsure || !first && r.spoken == chinese && s.description.effect == Reads && wordsIn(text[c.start:c.hits[verb].start]) > 3
 			if (aside || shown || unsure) && (next.effect != Reads || verb != c.closing()) {
@@ -180,6 +187,7 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 		}
 		if opens && verb < 0 {
 			s.acts, s.subject = c.opensWithVerb(), c.subject(r.spoken)
+			heading = !s.acts
 		}
 		if opens && next.force < probable && s.name.effect != Reads && s.name.effect != Adjusts {
 			next = cmp.Or(c.unknownDeed(), next)
