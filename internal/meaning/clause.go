@@ -226,8 +226,8 @@ func (c clause) claimOf(i int) claim {
 	thing := effectOf(object)
 	_, firm := union(c.hits)
 	switch {
-	case said.effect == Reads && verb.is(verbSend) && c.takesObject(i) && strings.Contains(c.text[verb.end:c.end], " to "):
-		said.effect = Sends // "ask the court to move the date"
+	case said.effect == Reads && verb.is(verbSend) && c.asksSomeoneTo(i):
+		said.effect = Sends
 	case said.effect == Reads:
 		if weak && !c.has(objectRead) {
 			said.force = probable // "get a quote" may well send something
@@ -257,6 +257,12 @@ func (c clause) claimOf(i int) claim {
 		said.effect = thing
 	}
 	return said
+}
+
+// asksSomeoneTo reports whether verb i is used as in "ask the court to move the date".
+func (c clause) asksSomeoneTo(i int) bool {
+	someone, _, found := strings.Cut(c.text[c.hits[i].end:c.end], " to ")
+	return found && c.takesObject(i) && wordsIn(someone) <= 3 && !strings.Contains(someone, "question")
 }
 
 // changeOf returns the effect of updating, adding or saving a thing.

@@ -262,7 +262,9 @@ func (r *Reading) readButton(text string) claim {
 	folded := fold(clip(text), prose)
 	said, mentions := r.readLabel(folded)
 	// A lone "Send" is how many languages say "Submit".
-	if said.bare && said.effect == Sends && wordsIn(folded) <= 2 || mentions&grammarNot != 0 {
+	words := wordsIn(folded)
+	lone := words == 1 || words == 2 && (mentions&grammarFiller != 0 || isIdeographic(folded))
+	if said.bare && said.effect == Sends && lone || mentions&grammarNot != 0 {
 		return claim{}
 	}
 	return said

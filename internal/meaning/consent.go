@@ -70,7 +70,7 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 	switch {
 	case all&consentRefusal != 0:
 		return Consent{}, false
-	case subject && assent, firm&consentAssent != 0 && !filters: // not the "Agree" of a survey
+	case subject && assent, firm&consentAssent != 0 && !filters && all&consentNeutral == 0: // not the "Agree" of a survey
 	case declared && !box.InGroup && all&consentNeutral == 0: // a sentence that agrees is no filter, even in a search
 	case all&consentContact != 0 && all&consentPermission != 0 && all&consentService == 0 && !box.InGroup:
 		all |= consentMarketing // "You may write to me"

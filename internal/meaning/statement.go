@@ -188,8 +188,12 @@ func (r *Reading) readSentence(text string, first bool, s *statement) claim {
 		if opens && verb < 0 {
 			s.acts, s.subject = c.opensWithVerb(), c.subject(r.spoken)
 			heading = !s.acts
+			// The "time" in "Swaps a ticket for another time" is not what comes back, unlike "Shops where…".
+			if s.acts && next.effect == Reads || heading && next.effect == Unknown && c.has(grammarQuestion) {
+				next = claim{effect: Reads, force: probable, nominal: true}
+			}
 		}
-		if opens && next.force < probable && s.name.effect != Reads && s.name.effect != Adjusts {
+		if opens && verb < 0 && s.name.effect != Reads && s.name.effect != Adjusts {
 			next = cmp.Or(c.unknownDeed(), next)
 		}
 		if outranks(next, said) {

@@ -134,6 +134,8 @@ func writeFolded(out *strings.Builder, r rune, kind charKind) {
 		out.WriteRune(r)
 	case r == 'ß':
 		out.WriteString("ss")
+	case r == 'ù': // French "où" is not "ou"
+		out.WriteString("uu")
 	case r == 'œ':
 		out.WriteString("oe")
 	default:

@@ -31,7 +31,8 @@ func (c clause) asks() bool {
 
 // unknownDeed returns what a clause such as "Splits the payment" claims, whose object says what is at stake.
 func (c clause) unknownDeed() claim {
-	if !c.opensWithVerb() || c.has(objectRead|objectInstrument|objectReversible|verbRead|grammarQuestion) {
+	_, firm := union(c.hits)
+	if !c.opensWithVerb() || c.has(grammarQuestion) || firm&(objectRead|objectInstrument|objectReversible|verbRead) != 0 {
 		return claim{}
 	}
 	for _, h := range c.hits[1:] {
