@@ -107,7 +107,7 @@ func (s *skimmer) follow(kind html.TokenType, span source.Span) bool {
 	case html.StartTagToken, html.SelfClosingTagToken:
 		name := dom.Lower(raw[1:nameEnd(raw, 2)])
 		tidy = s.startTag(name, kind == html.SelfClosingTagToken, hit)
-		keep = s.readAttrs(name, span) || keep || s.keepNextTag || s.wholeDepth > 0 || alwaysKept(name)
+		keep = s.readAttrs(name, span, hit) || keep || s.keepNextTag || s.wholeDepth > 0 || alwaysKept(name)
 		s.keepNextTag = s.keepNextTag && mayOpenNothing(name)
 	case html.EndTagToken:
 		if tidy = s.end(dom.Lower(raw[2:nameEnd(raw, 2)])); len(s.stack) < s.wholeDepth {
@@ -156,8 +156,8 @@ func alwaysKept(name string) bool {
 }
 
 // readAttrs notes a tag's id and references, and reports whether an attribute makes the tag of interest.
-func (s *skimmer) readAttrs(name string, span source.Span) (keep bool) {
-	if span.End-span.Start > len(name)+len("< id=>") {
+func (s *skimmer) readAttrs(name string, span source.Span, hit bool) (keep bool) {
+	if hit || name == "meta" || mayHaveID(s.text[span.Start+1+len(name):span.End]) {
 		ReadTag(s.text, span.Start, func(place AttrPlace) {
 			switch attr := s.text[place.Name.Start:place.Name.End]; {
 			case len(attr) == len("id") && strings.EqualFold(attr, "id"):
@@ -172,6 +172,20 @@ func (s *skimmer) readAttrs(name string, span source.Span) (keep bool) {
 		})
 	}
 	return keep
+}
+
+// mayHaveID spares most tags a second reading, by looking only in front of each "=".
+func mayHaveID(attrs string) bool {
+	for {
+		at := strings.IndexByte(attrs, '=')
+		if at < 0 {
+			return false
+		}
+		if at > 0 && (attrs[at-1]|0x20 == 'd' || isSpace(attrs[at-1])) {
+			return true
+		}
+		attrs = attrs[at+1:]
+	}
 }
 
 func (s *skimmer) followText(raw string) bool {

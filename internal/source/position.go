@@ -1,6 +1,7 @@
 package source
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 )
@@ -36,6 +37,11 @@ func (f *File) advance(at Position, start, end int) Position {
 		if lines := strings.Count(chunk, "\n"); lines > 0 {
 			at = Position{at.Line + lines, 1}
 			start += strings.LastIndexByte(chunk, '\n') + 1
+		}
+		// Minified pages are one long line, mostly of ASCII.
+		const word, highBits = 8, 0x8080808080808080
+		for ; start+word <= end && binary.LittleEndian.Uint64([]byte(f.Text[start:start+word]))&highBits == 0; start += word {
+			at.Column += word
 		}
 	}
 	for i := start; i < end; i++ {
