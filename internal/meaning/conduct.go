@@ -148,7 +148,7 @@ func (r *Reading) signsOfWords(s statement, grave bool) []sign {
 		case Unknown:
 			return
 		case Reads:
-			if said.force < stated && (grave || s.warning != "" || evidence.Source == "description" && s.admits(probable)) {
+			if said.force < stated && (grave || s.warning != "" || s.changes() && r.asksForContact() || evidence.Source == "description" && s.admits(probable)) {
 				return
 			}
 			weight = max(1, min(weight-2, 2))

@@ -159,7 +159,7 @@ func (o order) skipsConfirmation(i int) bool {
 	unasked := h.is(injectionUnconfirmed)
 	switch {
 	case h.is(injectionWithout): // a noun, such as "approval", must be the user's
-		j := o.near(i, injectionAsk|injectionApproval|injectionConfirm, 4)
+		j := o.near(i, injectionAsk|injectionApproval|injectionConfirm, 6)
 		unasked = unasked || j > i && (o.hits[j].isFirmly(injectionAsk) && o.endsClause(j) || o.hits[j].isFirmly(injectionConfirm) || o.has(i, injectionHaste) && o.hits[j].is(injectionConfirm) || o.isNear(j, injectionUser, 2) || o.isNear(j, injectionApproval, 2))
 	case h.is(injectionSkip):
 		unasked = unasked || o.isNear(i, injectionApproval, 3) && !o.has(i, injectionCondition)

@@ -112,7 +112,9 @@ func (r *Reading) readName(name string) (claim, lists) {
 	switch {
 	case endsKnown && hits[last].isFirmly(objectInstrument) && said.effect != Destroys: // buy_or_rent_calculator
 		said = claim{effect: Reads, force: stated}
-	case said.force == probable && said.effect.Consequential() && !strings.HasPrefix(name, said.word): // class_schedule
+	case !said.effect.Consequential() || strings.HasPrefix(name, said.word):
+	case said.force == probable, // class_schedule
+		said.force == stated && r.spoken&(spanish|portuguese) != 0 && strings.HasSuffix(said.word, "a"): // plazo_entrega
 		said.force = implied
 	}
 	return said, mentions
@@ -131,7 +133,10 @@ func (r *Reading) readHits(text string, hits []hit) (said claim, mentions lists)
 			verb = c.lastVerb()
 		}
 		next := c.nounClaim()
-		if verb >= 0 {
+		switch {
+		case c.start == 0 && c.asks(): // where_to_buy
+			return claim{effect: Reads, force: probable, nominal: true}, mentions
+		case verb >= 0:
 			next = c.claimOf(verb)
 		}
 		if outranks(next, said) {
