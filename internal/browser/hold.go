@@ -44,8 +44,8 @@ func (h *holder) intercept(ctx context.Context) error {
 	session := h.tab.browser.session
 	paused := cdp.Events(ctx, session, fetch.RequestPaused)
 	go func() {
-		for event := range paused {
-			if event.Request != nil {
+		for event, err := range paused {
+			if err == nil && event.Request != nil {
 				h.decide(ctx, event)
 			}
 		}

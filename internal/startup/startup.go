@@ -1,5 +1,5 @@
-// Package startup, when imported, tunes the process for the command. It imports
-// little, so that it is initialised before the large libraries.
+// Package startup tunes the process for the command when it is imported. It
+// imports little, so that it is initialised before the large libraries.
 package startup
 
 import "github.com/toolform/toolform/internal/meaning"
