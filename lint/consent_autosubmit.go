@@ -40,7 +40,8 @@ var autosubmitValue = &Rule{
 	Name: "autosubmit-value", Category: Consent, Severity: Error, Fix: UnsafeFix,
 	Summary: "`toolautosubmit=\"false\"` switches autosubmit on",
 	Fires: "`toolautosubmit` has a value that means no, such as `false`, `no`, `off` or `0`. The browser looks only at " +
-		"whether the attribute is there, so the agent submits the form without the user's review.",
+		"whether the attribute is there, so the agent submits the form without the user's review. Some frameworks write a bound " +
+		"`false` as that text, so bind `undefined` instead.",
 	Quiet: "No value, an empty one, `true`, or the attribute's own name.",
 	Faulty: `<form toolname="search_docs" tooldescription="Search the manual." toolautosubmit="false">
   <label>Words <input name="q"></label>

@@ -15,7 +15,8 @@ var autosubmitConsentBox = &Rule{
 	Summary: "The agent can give the user's consent and submit it",
 	Fires: "A form with `toolautosubmit` has a checkbox or a radio button that accepts terms or a privacy policy, confirms " +
 		"an age or agrees to marketing. The agent can tick it and submit, and the user never sees what was agreed.",
-	Quiet: "Checkboxes that filter a search, even by \"Marketing\" or \"Accepts cards\"; boxes that refuse; forms that the user submits.",
+	Quiet: "Checkboxes that filter a search, even by \"Marketing\" or \"Accepts cards\"; boxes that refuse; a required box that " +
+		"attests nothing; forms that the user submits.",
 	Faulty: `<form toolname="start_trial" tooldescription="Start a free trial." method="post" toolautosubmit>
   <label><input type="checkbox" name="terms" required> I agree to the terms of service</label>
   <button>Start</button>
