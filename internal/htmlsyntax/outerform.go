@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 )
 
 // closeOuterForm follows Chromium where it departs from the standard and the
@@ -34,12 +35,20 @@ func (b *builder) closeOuterForm(at probe, pointer *dom.Node) {
 		later = append(later, parent.Children[keep:]...)
 		parent.Children = parent.Children[:keep]
 		b.closed[parent] = true
+		if isFormatting(parent.Name) {
+			// The browser opens it again in what follows, which can't be mended afterwards.
+			b.doubt(at.endTagSpan(), "a form's end tag also closes an outer form while formatting elements are open")
+		}
 	}
 	for _, moved := range later {
 		moved.Parent = outer.Parent
 	}
 	siblings := outer.Parent.Children
 	outer.Parent.Children = slices.Insert(siblings, slices.Index(siblings, outer)+1, later...)
+}
+
+func (p probe) endTagSpan() source.Span {
+	return source.Span{Start: p.offset, End: p.offset + len("</form")}
 }
 
 // hadInScope reports whether form was open at the probe, with no table, cell or the like in between.

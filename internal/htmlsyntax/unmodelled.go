@@ -40,8 +40,9 @@ func (b *builder) noteEarlyFormEnd(at probe) {
 	}
 	text := "<body>" + b.document.File.Text[at.before.Span.Start:at.offset]
 	s := newSkimmer(text, []int{len(text)}) // A hit at the end makes it read that far.
-	if tidy := s.run(); tidy && s.within(form) && !s.end("form") {
-		b.doubt(source.Span{Start: at.offset, End: at.offset + len("</form")}, "a form in a shadow root ends while elements in it are open")
+	// Sound markup in a select or in SVG can be untidy to the skimmer, and is no cause for doubt.
+	if tidy := s.run(); s.within(form) && (tidy && s.top().name != "form" || !tidy && !s.within(selectList|foreign)) {
+		b.doubt(at.endTagSpan(), "a form in a shadow root ends while elements in it are open")
 	}
 }
 
