@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -115,8 +116,15 @@ func InlineHandlers(document *dom.Document, forms []*dom.Node) []dom.Handler {
 
 // MayListen reports whether code has the words of a handler that cancels a submission.
 func MayListen(code string) bool {
-	return strings.Contains(code, "Default(") &&
-		(strings.Contains(code, `submit",`) || strings.Contains(code, "submit',") || strings.Contains(code, ".onsubmit"))
+	if !strings.Contains(code, "Default(") {
+		return false
+	}
+	for at := range mention.Word(code, "submit") {
+		if rest := code[at+len("submit"):]; strings.HasPrefix(rest, `",`) || strings.HasPrefix(rest, "',") || strings.HasSuffix(code[:at], ".on") {
+			return true
+		}
+	}
+	return false
 }
 
 // scriptBodies returns the page's inline scripts, and whether it loads code from other files.
