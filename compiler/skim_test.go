@@ -144,6 +144,7 @@ func FuzzSkimmingEqualsParsing(f *testing.F) {
 	for i, opening := range openings {
 		f.Add(opening + "<div><p>" + crumbs[i] + "</p><ul><li>a<li>b</ul></div>" + toolForms[i%len(toolForms)] + "<table><tr><td>x</table>")
 	}
+	f.Add("0<form oolnAme >")
 	linter := newLinter(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		compareSkim(t, linter, strings.ToValidUTF8(text, ""))

@@ -38,7 +38,7 @@ var unknownToolAttribute = &Rule{
 				continue
 			}
 			for _, attr := range node.Attrs {
-				if meant, isSlip := p.readSlip(node, attr.Name); isSlip {
+				if meant, isSlip := p.readSlip(node, attr.Name); isSlip && (p.mentionsWebMCP(node) || p.mentionsWebMCP(p.formNear(node))) {
 					key := cause{node, ""}
 					if form := p.formNear(node); form != nil && form != node {
 						key = cause{form, attr.Name}
@@ -64,6 +64,17 @@ var unknownToolAttribute = &Rule{
 			})
 		}
 	},
+}
+
+// mentionsWebMCP reports whether an element's tag has one of WebMCP's words. HTML
+// without any is usually not parsed, so a finding there would come and go.
+func (p *pass) mentionsWebMCP(element *compiler.Node) bool {
+	if element == nil || !p.isHTML() {
+		return element != nil
+	}
+	mentions := p.page.Document.File.Mentions()
+	next, _ := slices.BinarySearch(mentions, element.Span.Start)
+	return next < len(mentions) && mentions[next] < element.Span.End
 }
 
 // spelling returns the tool attribute that name resembles, and whether it
