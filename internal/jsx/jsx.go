@@ -11,7 +11,6 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/js"
-	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/script"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -50,7 +49,7 @@ func Parse(file *source.File, everyForm bool) (*dom.Document, error) {
 	dialects := dialectsOf(file.Name)
 	mayDeclare, hasMarkup := false, false
 	if dialects[0]&js.JSX != 0 {
-		mayDeclare, hasMarkup = scan(file.Text)
+		mayDeclare, hasMarkup = scan(file)
 		hasMarkup = hasMarkup || everyForm && strings.Contains(file.Text, "<form")
 	}
 	if !hasMarkup && !script.MayUse(file.Text) {
@@ -83,11 +82,12 @@ func Parse(file *source.File, everyForm bool) (*dom.Document, error) {
 	return document, nil
 }
 
-// scan reports whether text may declare a tool form, and whether its markup is worth reading at all.
+// scan reports whether a file may declare a tool form, and whether its markup is worth reading at all.
 // In code, toolName is mostly someone else's word, so it counts only as an attribute beside a form.
-func scan(text string) (mayDeclare, worthReading bool) {
+func scan(file *source.File) (mayDeclare, worthReading bool) {
+	text := file.Text
 	hasForm := strings.Contains(text, "<form")
-	for at := range mention.All(text) {
+	for _, at := range file.Mentions() {
 		rest := text[at:]
 		after := strings.TrimLeft(rest[:min(len(rest), 64)], "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_")
 		word := rest[:min(len(rest), 64)-len(after)]
