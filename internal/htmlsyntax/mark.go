@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -79,7 +80,7 @@ func (m *marker) markRange(span source.Span) {
 }
 
 func opensMarkup(text string) bool {
-	return len(text) > 2 && (isLetter(text[1]) || text[1] == '/' || text[1] == '!' || text[1] == '?')
+	return len(text) > 2 && (ascii.IsLetter(text[1]) || text[1] == '/' || text[1] == '!' || text[1] == '?')
 }
 
 // markAt marks the markup that starts at start; head runs up to the next ">".
@@ -121,7 +122,7 @@ func startsWithCRReference(name, content string) bool {
 // comment, of raw text or of quotes.
 func isPlainName(name string) bool {
 	for i := range len(name) {
-		if c := name[i]; !isLetter(c) && (i == 0 || (c < '0' || c > '9') && (c != '-' || i == len(name)-1)) {
+		if c := name[i]; !ascii.IsLetter(c) && (i == 0 || (c < '0' || c > '9') && (c != '-' || i == len(name)-1)) {
 			return false
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/source"
@@ -181,7 +182,7 @@ func mayHaveID(attrs string) bool {
 		if at < 0 {
 			return false
 		}
-		if at > 0 && (attrs[at-1]|0x20 == 'd' || isSpace(attrs[at-1])) {
+		if at > 0 && (attrs[at-1]|0x20 == 'd' || ascii.IsSpace(attrs[at-1])) {
 			return true
 		}
 		attrs = attrs[at+1:]

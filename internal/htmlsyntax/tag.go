@@ -3,6 +3,7 @@ package htmlsyntax
 import (
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -15,7 +16,7 @@ type AttrPlace struct{ Whole, Name, Value source.Span }
 func ReadTag(text string, start int, visit func(AttrPlace)) int {
 	at := nameEnd(text, start+2)
 	for {
-		for at < len(text) && (isSpace(text[at]) || text[at] == '/') {
+		for at < len(text) && (ascii.IsSpace(text[at]) || text[at] == '/') {
 			at++
 		}
 		if at >= len(text) {
@@ -51,7 +52,7 @@ func readAttr(text string, start int) AttrPlace {
 		}
 		return AttrPlace{source.Span{Start: start, End: min(value.End+1, len(text))}, name, value}
 	}
-	for value.End < len(text) && !isSpace(text[value.End]) && text[value.End] != '>' {
+	for value.End < len(text) && !ascii.IsSpace(text[value.End]) && text[value.End] != '>' {
 		value.End++
 	}
 	return AttrPlace{source.Span{Start: start, End: value.End}, name, value}
@@ -66,17 +67,13 @@ func nameEnd(text string, at int) int {
 }
 
 func skipSpace(text string, at int) int {
-	for at < len(text) && isSpace(text[at]) {
+	for at < len(text) && ascii.IsSpace(text[at]) {
 		at++
 	}
 	return at
 }
 
-func endsName(c byte) bool { return isSpace(c) || c == '/' || c == '>' }
-
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func endsName(c byte) bool { return ascii.IsSpace(c) || c == '/' || c == '>' }
 
 // isFormatting reports whether the parser may clone the element to repair bad nesting.
 func isFormatting(name string) bool {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -68,7 +69,7 @@ func (p *parser) next() {
 	switch c := p.src[at]; {
 	case p.holeEnd(at) > at:
 		p.kind, p.end = holeToken, p.holeEnd(at)
-	case isDigit(c), c == '.' && isDigit(p.byteAt(at+1)):
+	case ascii.IsDigit(c), c == '.' && ascii.IsDigit(p.byteAt(at+1)):
 		p.kind, p.end = numberToken, p.numberEnd(at)
 	case isNameByte(c), c == '#':
 		p.kind, p.end = nameToken, p.nameEnd(at+1)
@@ -155,7 +156,7 @@ func (p *parser) nameEnd(at int) int {
 				return at
 			}
 			at += size
-		case isNameByte(c), isDigit(c):
+		case isNameByte(c), ascii.IsDigit(c):
 			at++
 		case c == '{' && strings.HasSuffix(p.src[:at], `\u`):
 			at = min(p.numberEnd(at+1)+len("}"), len(p.src))
@@ -174,7 +175,7 @@ func (p *parser) numberEnd(start int) int {
 			fraction = true
 		case (c == '+' || c == '-') && !hex && p.src[at-1]|0x20 == 'e':
 			fraction = true
-		case !isDigit(c) && !isLetter(c) && c != '_':
+		case !ascii.IsDigit(c) && !ascii.IsLetter(c) && c != '_':
 			return at
 		}
 	}
@@ -243,7 +244,7 @@ func markLength(text string) int {
 		case "==", "!=", "<=", "=>", "++", "--", "**", "<<", "&&", "||", "??", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=":
 			return 2
 		case "?.":
-			if len(text) == 2 || !isDigit(text[2]) {
+			if len(text) == 2 || !ascii.IsDigit(text[2]) {
 				return 2
 			}
 		}
@@ -251,12 +252,8 @@ func markLength(text string) int {
 	return 1
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
 func isNameByte(c byte) bool {
-	return isLetter(c) || c == '_' || c == '$' || c == '\\' || c >= utf8.RuneSelf
+	return ascii.IsLetter(c) || c == '_' || c == '$' || c == '\\' || c >= utf8.RuneSelf
 }
 
 func isLineEnd(r rune) bool { return r == '\n' || r == '\r' || r == 0x2028 || r == 0x2029 }

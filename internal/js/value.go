@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/schema"
 )
@@ -108,7 +109,7 @@ func (v Value) Get(key string) Value {
 const notAnIndex int64 = math.MaxUint32
 
 func itemIndex(key string) int64 {
-	if key != "" && isDigit(key[0]) {
+	if key != "" && ascii.IsDigit(key[0]) {
 		if index, err := strconv.ParseInt(key, 10, 64); err == nil && strconv.FormatInt(index, 10) == key {
 			return min(index, notAnIndex)
 		}

@@ -3,7 +3,8 @@ package mention
 import (
 	"encoding/binary"
 	"iter"
-	"strings"
+
+	"github.com/toolform/toolform/internal/ascii"
 )
 
 // Word yields each offset in text of word, three or more lower-case ASCII
@@ -24,7 +25,7 @@ func indexFold(text, word string) int {
 	for at := 0; at < len(text); {
 		at += skipBlocks(text[at:], word)
 		for end := min(at+blockSize, len(text)); at < end; at++ {
-			if text[at]|0x20 == word[0] && hasPrefixFold(text[at:], word) {
+			if text[at]|0x20 == word[0] && ascii.HasPrefixFold(text[at:], word) {
 				return at
 			}
 		}
@@ -52,7 +53,3 @@ func skipBlocks(text, word string) int {
 }
 
 func load(text string) uint64 { return binary.LittleEndian.Uint64([]byte(text[:8])) }
-
-func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
-}

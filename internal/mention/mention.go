@@ -6,6 +6,8 @@ import (
 	"iter"
 	"strings"
 	"unsafe"
+
+	"github.com/toolform/toolform/internal/ascii"
 )
 
 // In reports whether content, in any ASCII-compatible encoding, mentions WebMCP.
@@ -36,7 +38,7 @@ func All(text string) iter.Seq[int] {
 			if at += skipped; skipped < 0 {
 				return
 			}
-			if start := at - len("model"); start >= 0 && hasPrefixFold(text[start:], "model") && !yield(start) {
+			if start := at - len("model"); start >= 0 && ascii.HasPrefixFold(text[start:], "model") && !yield(start) {
 				return
 			}
 		}
@@ -54,7 +56,7 @@ func followsTool(rest string) bool {
 		rest = rest[1:]
 	}
 	for _, word := range toolWords {
-		if hasPrefixFold(rest, word) {
+		if ascii.HasPrefixFold(rest, word) {
 			return true
 		}
 	}

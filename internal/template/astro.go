@@ -3,6 +3,7 @@ package template
 import (
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -68,7 +69,7 @@ func (r *reader) astroExpression(start int, where context, nesting int) *island 
 			notes = append(notes, next.notes()...)
 		case next.text == "=>", next.text == "function":
 			how = loop
-		case next.text == "<" && operand && rest != "" && (isLetter(rest[0]) || rest[0] == '>' || rest[0] == '!'):
+		case next.text == "<" && operand && rest != "" && (ascii.IsLetter(rest[0]) || rest[0] == '>' || rest[0] == '!'):
 			if how == loop {
 				r.claim(source.Span{Start: codeStart, End: next.span.Start})
 			}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/js"
 	"github.com/toolform/toolform/internal/source"
@@ -58,7 +59,7 @@ func constant(words phrase) (string, source.Span, bool) {
 	if text, ok := scriptString(last); ok && len(words) == 1 {
 		return text, source.Span{Start: span.Start + 1, End: span.End - 1}, true
 	}
-	if number, err := strconv.ParseFloat(last.text, 64); err == nil && (isDigit(last.text[0]) || last.text[0] == '.') {
+	if number, err := strconv.ParseFloat(last.text, 64); err == nil && (ascii.IsDigit(last.text[0]) || last.text[0] == '.') {
 		if len(words) == 2 {
 			number = 0 - number
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -125,7 +126,7 @@ func findIslands(r *reader, syntax *engine, text string) []*island {
 		}
 		at += skipped
 		end := at
-		if i := slices.IndexFunc(f.delimiters, func(d delimiter) bool { return hasPrefixFold(text[at:], d.open) }); i >= 0 {
+		if i := slices.IndexFunc(f.delimiters, func(d delimiter) bool { return ascii.HasPrefixFold(text[at:], d.open) }); i >= 0 {
 			end = f.readIsland(at, f.delimiters[i])
 		}
 		at = max(end, at+1)
@@ -230,7 +231,7 @@ func (f *finder) findClose(from int, mark delimiter) int {
 		return -1
 	}
 	// CSS such as "@media print{#menu{…}}" is common in pages whose engine allows it.
-	if mark.open == "{#" && from < len(f.text) && isLetter(f.text[from]) {
+	if mark.open == "{#" && from < len(f.text) && ascii.IsLetter(f.text[from]) {
 		line, _, _ := strings.Cut(f.text[from:min(from+256, len(f.text))], "\n")
 		if !strings.Contains(line, mark.close) {
 			return -1

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/source"
@@ -63,7 +64,7 @@ func elementsAround(text string, mentions []int, name string, wanted func(rest s
 }
 
 func startsDeclaration(text string) bool {
-	return hasPrefixFold(text, "toolname") || hasPrefixFold(text, "tooldescription")
+	return ascii.HasPrefixFold(text, "toolname") || ascii.HasPrefixFold(text, "tooldescription")
 }
 
 func startsAPI(text string) bool { return strings.HasPrefix(text, "modelContext") }
@@ -72,7 +73,7 @@ func startsAPI(text string) bool { return strings.HasPrefix(text, "modelContext"
 func openTag(text, name string) int {
 	for at := strings.LastIndexByte(text, '<'); at >= 0; at = strings.LastIndexByte(text[:at], '<') {
 		rest, isEnd := strings.CutPrefix(text[at+1:], "/")
-		if hasPrefixFold(rest, name) && wordAt(rest, len(name)) == "" && !strings.HasPrefix(rest[len(name):], "-") {
+		if ascii.HasPrefixFold(rest, name) && wordAt(rest, len(name)) == "" && !strings.HasPrefix(rest[len(name):], "-") {
 			if isEnd {
 				break
 			}
@@ -101,7 +102,7 @@ func declaresTool(text string) bool {
 			form = form[:end]
 		}
 		for at := index(form, 1, "<"); at >= 0 && at+1 < len(form); at = index(form, at+1, "<") {
-			if isLetter(form[at+1]) {
+			if ascii.IsLetter(form[at+1]) {
 				form = form[:at]
 				break
 			}

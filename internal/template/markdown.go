@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -182,7 +183,7 @@ func (m *markdown) readInline(start, end int) {
 		case inTag:
 			inTag = c != '>'
 		case c == '<':
-			inTag = len(rest) > 1 && (isLetter(rest[1]) || rest[1] == '/' || rest[1] == '!')
+			inTag = len(rest) > 1 && (ascii.IsLetter(rest[1]) || rest[1] == '/' || rest[1] == '!')
 		case c == '\\' && len(rest) > 1:
 			m.hide(at, at+2, only(looseText)...)
 			at++
@@ -193,7 +194,7 @@ func (m *markdown) readInline(start, end int) {
 				at = closer
 			}
 			at += length - 1
-		case c == '\n' && len(rest) > 1 && isSpace(rest[1]):
+		case c == '\n' && len(rest) > 1 && ascii.IsSpace(rest[1]):
 			m.mark(at+1, only(looseSpace))
 		case m.inForm && (strings.IndexByte(`*_['"~`, c) >= 0 || strings.HasPrefix(rest, "--") || strings.HasPrefix(rest, "...")):
 			m.mark(at, only(looseText))

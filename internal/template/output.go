@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -157,7 +158,7 @@ func (f *finder) rendersMarkup(words phrase) bool {
 
 func holdsTag(text string) bool {
 	_, after, found := strings.Cut(text, "<")
-	return found && after != "" && (isLetter(after[0]) || after[0] == '/')
+	return found && after != "" && (ascii.IsLetter(after[0]) || after[0] == '/')
 }
 
 // skipArguments returns the index after the arguments that start at i, in brackets or up to a filter.

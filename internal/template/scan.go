@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/js"
 	"github.com/toolform/toolform/internal/source"
@@ -153,10 +154,10 @@ func (s *scanner) startsTag() bool {
 		return false
 	}
 	if s.components {
-		return isLetter(s.text[name]) || s.text[name] == '>'
+		return ascii.IsLetter(s.text[name]) || s.text[name] == '>'
 	}
 	computed := s.islandAt(name, inTag)
-	return isLetter(s.text[name]) || computed != nil && len(computed.tokens) > 0 && !isSpace(s.text[name])
+	return ascii.IsLetter(s.text[name]) || computed != nil && len(computed.tokens) > 0 && !ascii.IsSpace(s.text[name])
 }
 
 func (s *scanner) readComment(closer string) {
@@ -251,7 +252,7 @@ func (s *scanner) readOpaqueContent(name string) []token {
 
 // startsName reports whether text starts with the whole of a tag's name.
 func startsName(text, name string) bool {
-	return len(text) > len(name) && hasPrefixFold(text, name) && endsName(text[len(name)])
+	return len(text) > len(name) && ascii.HasPrefixFold(text, name) && endsName(text[len(name)])
 }
 
-func endsName(c byte) bool { return isSpace(c) || c == '/' || c == '>' }
+func endsName(c byte) bool { return ascii.IsSpace(c) || c == '/' || c == '>' }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -207,7 +208,7 @@ func (r *tagReader) endsHere(quote byte) bool {
 }
 
 func endsValue(c, quote byte) bool {
-	return c == quote && quote != 0 || quote == 0 && (isSpace(c) || c == '>')
+	return c == quote && quote != 0 || quote == 0 && (ascii.IsSpace(c) || c == '>')
 }
 
 func endsBlock(found *island) bool {

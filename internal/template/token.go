@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/source"
@@ -174,13 +175,7 @@ func distinct(attrs []attr) []dom.Attr {
 
 const spaces = " \t\r\n\f"
 
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c >= 0x80 }
+func isWordByte(c byte) bool { return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_' || c >= 0x80 }
 
 // skip returns the first offset from at on whose byte is not in set.
 func skip(text string, at int, set string) int {
@@ -210,10 +205,6 @@ func lineEnd(text string, at int) int {
 		return end + 1
 	}
 	return len(text)
-}
-
-func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }
 
 // among reports whether word is one of a list of words with single spaces between them.

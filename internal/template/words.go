@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -167,7 +168,7 @@ func (l *lexer) skipPath() bool {
 	for l.at < len(l.text) {
 		rest := l.text[l.at:]
 		switch c := rest[0]; {
-		case isWordByte(c), c == '$', c == '@', c == '.' && (l.language != php || l.at > start && isDigit(l.text[start])):
+		case isWordByte(c), c == '$', c == '@', c == '.' && (l.language != php || l.at > start && ascii.IsDigit(l.text[start])):
 			l.at++
 		case l.at > start && len(rest) > 1 && (among(rest[:2], ":: ?.") || rest[:2] == "->" && l.language == php):
 			l.at += 2
@@ -286,7 +287,7 @@ func (p phrase) bare() phrase {
 }
 
 func isIdentifier(text string) bool {
-	return text != "" && wordAt(text, 0) == text && !isDigit(text[0])
+	return text != "" && wordAt(text, 0) == text && !ascii.IsDigit(text[0])
 }
 
 // unescape undoes the escapes of the JavaScript string that the template is written in, if it is.
