@@ -30,8 +30,11 @@ type targetVisitor func(ctx context.Context, reader *live.Reader, target live.Ta
 // browse starts the browser, visits the pages that paths name, and leaves nothing of the browser behind.
 func (l *liveInput) browse(cmd *cobra.Command, in *input, paths []string, visit targetVisitor) ([]walk.Failure, error) {
 	sources, failures := l.listSources(cmd, in, paths)
-	if len(sources) == 0 {
-		return failures, nil
+	for _, source := range sources {
+		in.out.noteServed(source.root)
+	}
+	if err := in.out.refusal(); err != nil || len(sources) == 0 {
+		return failures, err
 	}
 	signalled, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()

@@ -30,9 +30,9 @@ Exit codes: 0 accepted, 1 refused, 2 could not call.`,
 			return nil
 		},
 	}
-	// The page is named, so it is loaded whatever its extension.
-	in := &input{live: addBrowserFlags(cmd), syntax: &choice{value: "html"}, stdinName: "stdin.html"}
 	out := addOutputFlags(cmd, report.CallFormats())
+	// The page is named, so it is loaded whatever its extension.
+	in := &input{live: addBrowserFlags(cmd), syntax: &choice{value: "html"}, stdinName: "stdin.html", out: &out.destination}
 	text := cmd.Flags().String("args", "{}", "the arguments, as a `JSON` object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		page, tool := args[0], args[1]

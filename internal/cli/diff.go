@@ -38,8 +38,8 @@ for new personal data (privacy).`,
 			return nil
 		},
 	}
-	in := addInputFlags(cmd)
 	out := addOutputFlags(cmd, report.ChangeFormats())
+	in := addInputFlags(cmd, &out.destination)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		before, oldRead, err := readSide(cmd, in, paths[0], paths[1])
 		if err != nil {
@@ -61,6 +61,9 @@ for new personal data (privacy).`,
 
 // readSide reads one side of a comparison, whose other side is other.
 func readSide(cmd *cobra.Command, in *input, path, other string) (diff.Side, coverage, error) {
+	if in.out.noteRead(path); path == "-" {
+		in.out.noteReadStream(cmd.InOrStdin())
+	}
 	content, once, err := readUnlessFolder(cmd, path)
 	if err != nil {
 		return diff.Side{}, coverage{}, err

@@ -97,24 +97,41 @@ func unifiedDiff(name string, result fix.Result) string {
 	if file := result.Before.Page.Document.File; file.BOM && strings.Contains(before, "\x00") {
 		before, after = file.Text, result.After.Page.Document.File.Text
 	}
-	name = strings.TrimPrefix(report.Printable(name), "/")
-	return udiff.Unified("a/"+name, "b/"+name, before, after)
+	name = strings.TrimPrefix(name, "/")
+	return udiff.Unified(patchName("a/"+name), patchName("b/"+name), before, after)
 }
 
-// writeDiffs writes the diffs to file or, if that is "", to standard output.
-func (f *fixer) writeDiffs(cmd *cobra.Command, file string, quiet bool) error {
-	var patch strings.Builder
+// patchName writes a path as patch and git apply read it. One with a space, a quote
+// or anything unprintable is quoted as in C, with octal escapes.
+func patchName(path string) string {
+	if report.Printable(path) == path && !strings.ContainsAny(path, ` "\`) {
+		return path
+	}
+	quoted := []byte{'"'}
+	for _, c := range []byte(path) {
+		if c < ' ' || c > '~' || strings.IndexByte(`"\[`, c) >= 0 {
+			quoted = fmt.Appendf(quoted, `\%03o`, c)
+		} else {
+			quoted = append(quoted, c)
+		}
+	}
+	return string(quoted) + `"`
+}
+
+// writeDiffs writes the diffs as one patch.
+func (f *fixer) writeDiffs(cmd *cobra.Command, to *destination, quiet bool) error {
+	var diffs strings.Builder
 	for _, path := range slices.Sorted(maps.Keys(f.diffs)) {
-		patch.WriteString(f.diffs[path])
+		diffs.WriteString(f.diffs[path])
 	}
-	var err error
-	if style := styleOf(cmd); file != "" && file != "-" {
-		err = atomicfile.Write(file, []byte(patch.String()))
-	} else if style.Color || term.IsTerminal(int(os.Stdout.Fd())) {
-		_, err = io.WriteString(cmd.OutOrStdout(), paintDiff(patch.String(), style))
-	} else {
-		_, err = io.WriteString(cmd.OutOrStdout(), patch.String())
+	patch := diffs.String()
+	if style := styleOf(cmd); !to.isFile() && (style.Color || term.IsTerminal(int(os.Stdout.Fd()))) {
+		patch = paintDiff(patch, style)
 	}
+	err := to.put(cmd, func(out io.Writer) error {
+		_, err := io.WriteString(out, patch)
+		return err
+	})
 	if err == nil && !quiet {
 		_, err = fmt.Fprintf(cmd.ErrOrStderr(), "Would fix %s in %s.\n", report.Count(f.fixed, "problem"), report.Count(f.files, "file"))
 	}

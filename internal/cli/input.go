@@ -22,6 +22,8 @@ type input struct {
 	stdinName                string
 	allowEmpty, forceExclude bool
 	live                     *liveInput
+	// out is told of each file that is read.
+	out *destination
 
 	config *config.Options
 	// project is set by loadProject.
@@ -37,12 +39,13 @@ type input struct {
 	check func(name string, content []byte, options compiler.Options) error
 }
 
-func addInputFlags(cmd *cobra.Command) *input {
+func addInputFlags(cmd *cobra.Command, out *destination) *input {
 	flags := cmd.Flags()
 	in := &input{
 		syntax: addChoice(cmd, flags, "syntax", "", "read named files, standard input and the .html files of folders as this syntax", compiler.Syntaxes()),
 		live:   addLiveFlags(cmd),
 		config: addConfigFlags(cmd),
+		out:    out,
 	}
 	flags.StringVar(&in.stdinName, "stdin-filename", "stdin.html", "the `name` of the file that - reads from standard input")
 	flags.BoolVar(&in.allowEmpty, "allow-empty", false, "succeed when there is no file to check")
@@ -52,12 +55,16 @@ func addInputFlags(cmd *cobra.Command) *input {
 
 // loadProject reads the config file, once.
 func (in *input) loadProject() (*config.Project, error) {
-	var err error
 	if in.project == nil {
 		in.config.Syntax = in.syntax.value
-		in.project, err = config.Load(".", *in.config)
+		project, err := config.Load(".", *in.config)
+		if err != nil {
+			return nil, err
+		}
+		in.project = project
+		in.out.noteRead(project.File)
 	}
-	return in.project, err
+	return in.project, in.out.refusal()
 }
 
 // options say how to compile a file. The project must be loaded.
@@ -128,6 +135,10 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 		return err
 	})...)
 
+	if err := in.out.refusal(); err != nil {
+		return coverage{}, err
+	}
+
 	read := coverage{files: int(files.Load())}
 	for _, failure := range failures {
 		read.failures = append(read.failures, report.Failure{File: filepath.ToSlash(failure.Path), Message: failure.Err.Error()})
@@ -143,14 +154,12 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 func (in *input) eachFile(cmd *cobra.Command, paths []string, visit func(path string, content []byte, fromStdin bool) error) []walk.Failure {
 	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" })
 	in.project.Name(onDisk...)
-	failures := walk.Files(cmd.Context(), onDisk, walk.Options{
-		Wanted:       in.project.Reads,
-		Excluded:     in.excluded(onDisk),
-		ForceExclude: in.forceExclude,
-	}, func(path string, content []byte) error { return visit(path, content, false) })
+	failures := in.walk(cmd, onDisk, in.project.Reads, func(path string, content []byte) error {
+		return visit(path, content, false)
+	})
 	if len(onDisk) < len(paths) {
 		in.project.Name(in.stdinName)
-		content, err := new(walk.Reader).ReadAll(cmd.InOrStdin())
+		content, err := in.readStdin(cmd)
 		if err == nil {
 			err = visit(in.stdinName, content, true)
 		}
@@ -159,4 +168,22 @@ func (in *input) eachFile(cmd *cobra.Command, paths []string, visit func(path st
 		}
 	}
 	return failures
+}
+
+// walk visits the files that paths name, and the wanted ones in their folders. It passes over the output file.
+func (in *input) walk(cmd *cobra.Command, paths []string, wanted func(string) bool, visit walk.Visitor) []walk.Failure {
+	options := walk.Options{Wanted: wanted, Excluded: in.excluded(paths), ForceExclude: in.forceExclude}
+	failures := walk.Files(cmd.Context(), paths, options, func(path string, content []byte) error {
+		if in.out.noteReadContent(path, content) {
+			return nil
+		}
+		return visit(path, content)
+	})
+	return slices.DeleteFunc(failures, func(failure walk.Failure) bool { return in.out.noteRead(failure.Path) })
+}
+
+func (in *input) readStdin(cmd *cobra.Command) ([]byte, error) {
+	in.out.noteRead(in.stdinName)
+	in.out.noteReadStream(cmd.InOrStdin())
+	return new(walk.Reader).ReadAll(cmd.InOrStdin())
 }

@@ -31,8 +31,9 @@ func newLintCommand() *cobra.Command {
   cat page.html | toolform lint --format json -`,
 	}
 	flags, levels := cmd.Flags(), []string{"note", "warning", "error"}
+	out := addOutputFlags(cmd, report.FindingFormats())
 	c := &lintCommand{
-		in: addInputFlags(cmd), out: addOutputFlags(cmd, report.FindingFormats()),
+		in: addInputFlags(cmd, &out.destination), out: out,
 		minSeverity: addChoice(cmd, flags, "min-severity", "warning", "show findings from this level up", levels),
 		failOn:      addChoice(cmd, flags, "fail-on", "warning", "exit with 1 for findings from this level up", append(levels, "never")),
 	}
@@ -96,7 +97,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 
 	if c.fixer.preview {
-		err = c.fixer.writeDiffs(cmd, c.out.file, c.quiet)
+		err = c.fixer.writeDiffs(cmd, &c.out.destination, c.quiet)
 	} else {
 		if c.fixer.write && slices.Contains(paths, "-") {
 			cmd.SetOut(cmd.ErrOrStderr()) // Standard output has the fixed file.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +32,8 @@ func newLockCommand() *cobra.Command {
   toolform lock --check dist
   toolform lock --check --format markdown --file shop.lock.json shop/dist`,
 	}}
-	c.in, c.out = addInputFlags(c.Command), addOutputFlags(c.Command, report.ChangeFormats())
+	c.out = addOutputFlags(c.Command, report.ChangeFormats())
+	c.in = addInputFlags(c.Command, &c.out.destination)
 	c.Flags().StringVar(&c.file, "file", lock.FileName, "the lock `file`")
 	c.Flags().BoolVar(&c.check, "check", false, "write nothing; print what differs from the lock file, and exit with 1 if anything does")
 	c.RunE = func(_ *cobra.Command, paths []string) error {
@@ -49,9 +51,7 @@ func newLockCommand() *cobra.Command {
 }
 
 func (c *lockCommand) compare(paths []string) error {
-	if err := c.out.spare(c.file); err != nil {
-		return err
-	}
+	c.out.noteRead(c.file)
 	content, err := readLockFile(c.file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no %s; run 'toolform lock' without --check to write it", c.file)
@@ -142,4 +142,13 @@ func (c *lockCommand) replaceable() (*diff.Side, error) {
 		return nil, fmt.Errorf("%w\nthe file was left as it is; to write a new one, move it away or name another with --file", err)
 	}
 	return &locked, nil
+}
+
+// isAmong reports whether a regular file is one of the paths, under whatever name.
+func isAmong(file string, paths []string) bool {
+	target, err := os.Stat(file)
+	return err == nil && target.Mode().IsRegular() && slices.ContainsFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && os.SameFile(info, target)
+	})
 }

@@ -22,8 +22,8 @@ func newSchemaCommand() *cobra.Command {
   toolform schema --format html --output tools.html dist
   toolform schema --select 'main form' index.html`,
 	}
-	in := addInputFlags(cmd)
 	out := addOutputFlags(cmd, report.ToolFormats())
+	in := addInputFlags(cmd, &out.destination)
 	names := cmd.Flags().StringSlice("tool", nil, "show only the tool with this `name` (may be repeated)")
 	css := cmd.Flags().String("select", "", "show only the forms that match this CSS `selector` or lie inside a match")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {

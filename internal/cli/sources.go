@@ -45,8 +45,7 @@ func (l *liveInput) listSources(cmd *cobra.Command, in *input, paths []string) (
 	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" || live.IsURL(path) })
 	folders := slices.DeleteFunc(slices.Clone(onDisk), func(path string) bool { return !isFolder(path) })
 	var mu sync.Mutex
-	options := walk.Options{Wanted: isHTML, Excluded: in.excluded(onDisk), ForceExclude: in.forceExclude}
-	failures := walk.Files(cmd.Context(), onDisk, options, func(path string, _ []byte) error {
+	failures := in.walk(cmd, onDisk, isHTML, func(path string, _ []byte) error {
 		if !isHTML(path) && in.syntax.value != "html" {
 			return errors.New("the browser loads built pages, named .html or .htm; pass --syntax html if this is one")
 		}
@@ -56,7 +55,7 @@ func (l *liveInput) listSources(cmd *cobra.Command, in *input, paths []string) (
 		return nil
 	})
 	if slices.Contains(paths, "-") {
-		content, err := new(walk.Reader).ReadAll(cmd.InOrStdin())
+		content, err := in.readStdin(cmd)
 		if err != nil {
 			return sources, append(failures, walk.Failure{Path: in.stdinName, Err: err})
 		}

@@ -24,9 +24,9 @@ Exit codes: 0 they agree, 1 a declared tool differs, 2 could not check.`,
 		Example: `  toolform verify dist
   toolform verify --wait-for '#app form' http://localhost:5173/`,
 	}
-	in := addInputFlags(cmd)
-	cobra.CheckErr(cmd.Flags().MarkHidden("browser"))
 	out := addOutputFlags(cmd, report.VerificationFormats())
+	in := addInputFlags(cmd, &out.destination)
+	cobra.CheckErr(cmd.Flags().MarkHidden("browser"))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		var mu sync.Mutex
 		result := report.Verification{Differences: []live.Difference{}, Added: []live.Added{}, Blocked: []string{}}

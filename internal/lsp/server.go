@@ -70,7 +70,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) erro
 // whether they watch files for a server to rely on them.
 func serve(ctx context.Context, stream io.ReadWriteCloser, options Options, ticks <-chan time.Time) error {
 	s := &server{options: options, wake: make(chan struct{}, 1), open: map[string]*document{}}
-	conn := jsonrpc2.NewConn(ctx, jsonrpc2.NewBufferedStream(stream, jsonrpc2.VSCodeObjectCodec{}), s)
+	conn := jsonrpc2.NewConn(ctx, jsonrpc2.NewBufferedStream(stream, &codec{out: stream}), s)
 	w := newWorker(s, conn)
 	for {
 		select {

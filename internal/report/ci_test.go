@@ -14,7 +14,7 @@ import (
 )
 
 // awkward is page text that means something in one format or another.
-const awkward = "a|b \\| <img src=x onerror=document.title='hit'> </script> ]]> & \"q\" `c` *e* _f_ ~g~ [l](x) {0} %0A\r\n::error::x ##[y] @who #12 www.example.com \x1b[2J \u009b \u202e \x00 \uffff"
+const awkward = "a|b \\| <img src=x onerror=document.title='hit'> </script> ]]> & \"q\" `c` *e* _f_ ~g~ [l](x) {0} %0A\r\n::error::x ##[y] ##vso[z] @who #12 www.example.com \x1b[2J \u009b \u202e \x00 \uffff"
 
 func written[T any](t *testing.T, formats []Format[T], name string, result T) string {
 	t.Helper()
@@ -44,7 +44,7 @@ func sarifOf(t *testing.T, failures []Failure, findings ...lint.Finding) sarifRu
 
 func checkInert(t *testing.T, format, text string) {
 	t.Helper()
-	if strings.ContainsAny(text, "\x1b\u009b\u202e\x00\r\uffff") || strings.Contains(text, "##[") || format != "github" && strings.Contains(text, "\n::") {
+	if strings.ContainsAny(text, "\x1b\u009b\u202e\x00\r\uffff") || strings.Contains(text, "##[") || strings.Contains(text, "##vso[") || format != "github" && strings.Contains(text, "\n::") {
 		t.Errorf("%s lets a control through: %q", format, text)
 	}
 }

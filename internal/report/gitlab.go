@@ -34,7 +34,7 @@ func writeGitLab(out io.Writer, result Findings, _ Style) error {
 		issue.Location.Lines.Begin, issue.Location.Lines.End = finding.Line, finding.EndLine
 		issues = append(issues, issue)
 	}
-	return writePrintableJSON(out, issues)
+	return WriteJSON(out, issues)
 }
 
 func gitlabSeverity(finding *lint.Finding) string {

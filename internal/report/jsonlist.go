@@ -44,19 +44,9 @@ func writeJSONList[T any](out io.Writer, head string, items iter.Seq[T], failure
 	return err
 }
 
-// writePrintableJSON is [WriteJSON] for a value that holds page text.
-func writePrintableJSON[T any](out io.Writer, value T) error {
-	var text strings.Builder
-	if err := WriteJSON(&text, value); err != nil {
-		return err
-	}
-	_, err := io.WriteString(out, printableJSON(text.String()))
-	return err
-}
-
 // printableJSON returns the same JSON with an escape for what a terminal or a CI log would act on or hide.
 func printableJSON(text string) string {
-	text = strings.ReplaceAll(text, "##[", `##\u005b`)
+	text = escapeLogCommands(text, `\u005b`)
 	hidden := func(r rune) bool { return r > '~' && needsEscape(r) }
 	if !strings.ContainsFunc(text, hidden) {
 		return text

@@ -52,7 +52,7 @@ func writeSARIF(out io.Writer, result Findings, _ Style) error {
 		}
 	}
 	const schemaURI = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-	return writePrintableJSON(out, sarifLog{schemaURI, "2.1.0", []sarifRun{run}})
+	return WriteJSON(out, sarifLog{schemaURI, "2.1.0", []sarifRun{run}})
 }
 
 func uncheckedFileRule() lint.Rule {

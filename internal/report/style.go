@@ -3,8 +3,10 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -27,8 +29,8 @@ func (s Style) Paint(text string, attributes ...color.Attribute) string {
 // Printable escapes what a terminal or CI log would act on or hide, so that page text
 // and file names stay text on one line.
 func Printable(text string) string {
-	// GitHub's runner obeys "##[" anywhere in a log line, and "::" at its start.
-	text = strings.ReplaceAll(text, "##[", `##\x5b`)
+	text = escapeLogCommands(text, `\x5b`)
+	// GitHub's runner also obeys "::" at the start of a line.
 	if rest := strings.TrimLeftFunc(text, unicode.IsSpace); strings.HasPrefix(rest, "::") {
 		text = text[:len(text)-len(rest)] + `\x3a` + rest[1:]
 	}
@@ -45,6 +47,17 @@ func Printable(text string) string {
 	}
 	return out.String()
 }
+
+// escapeLogCommands writes bracket for the "[" of "##[" and "##vso[", which the
+// runners of GitHub and Azure Pipelines obey anywhere in a log line.
+func escapeLogCommands(text, bracket string) string {
+	if !strings.Contains(text, "##") {
+		return text
+	}
+	return logCommand().ReplaceAllString(text, "${1}"+bracket)
+}
+
+var logCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(##(?:vso)?)\[`) })
 
 func needsEscape(r rune) bool {
 	if r < utf8.RuneSelf {

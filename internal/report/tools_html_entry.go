@@ -33,7 +33,7 @@ func (p *htmlPage) entry(entry *Entry, id string) {
 	p.pages(entry.places())
 
 	var raw strings.Builder
-	if err := writePrintableJSON(&raw, entry.InputSchema); err != nil {
+	if err := WriteJSON(&raw, entry.InputSchema); err != nil {
 		p.err = err
 	}
 	p.raw(`<details class="raw"><summary>Schema that the agent gets</summary><pre tabindex="0">` + html.EscapeString(raw.String()) + "</pre></details></article>\n")

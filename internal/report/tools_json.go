@@ -63,7 +63,7 @@ func writeToolsMCP(out io.Writer, result Tools, _ Style) error {
 	for _, failure := range result.Failures {
 		list.Meta.Warnings = append(list.Meta.Warnings, Printable(failure.File+" could not be checked: "+failure.Message))
 	}
-	return writePrintableJSON(out, list)
+	return WriteJSON(out, list)
 }
 
 // MCPWarnings say where a tools/list result tells less than the whole truth of the tools.
