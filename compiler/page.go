@@ -37,6 +37,12 @@ type Tool struct {
 	Autosubmit bool
 	// InputSchema is the browser's schema, less the parts that are unknown.
 	InputSchema schema.Object
+	// Annotations has each of a script tool's [Hints] that is known, as a boolean. It is nil for a form.
+	Annotations schema.Object
+	// ExposedTo are the other origins that are known to be allowed to call a script's tool, sorted.
+	ExposedTo []string
+	// OutputSchema is the one that a script declares, less the parts that are unknown; or nil.
+	OutputSchema schema.Object
 	// Parameters are in the order of their first controls.
 	Parameters []*Parameter
 	// Omissions are the form's controls that give no parameter, in tree order.

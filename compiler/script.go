@@ -35,6 +35,9 @@ func withScriptTools(document *Document, tools []*Tool) []*Tool {
 		c.Title, c.TitleSpan = c.readText(call.Tool, "title", PartTitle)
 		c.Description, c.DescriptionSpan = c.readText(call.Tool, "description", PartDescription)
 		c.readSchema(call.Tool)
+		c.readAnnotations(call.Tool)
+		c.readExposure(call.Options)
+		c.readOutputSchema(call.Tool)
 		tools = append(tools, c.Tool)
 	}
 	doubtRivals(tools)

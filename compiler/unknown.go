@@ -1,11 +1,15 @@
 package compiler
 
-import "github.com/toolform/toolform/internal/dom"
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+)
 
 // Part is a part of a tool or parameter that can be unknown. Parts combine with "|".
 type Part uint16
 
-// The parts of a tool, then of a parameter. Presence and Description apply to both.
+// The parts of a tool, then from Type to ChoiceTitles those of a parameter. Presence and Description apply to both.
 const (
 	// PartPresence is whether the tool or parameter exists at all.
 	PartPresence Part = 1 << iota
@@ -21,11 +25,16 @@ const (
 	PartConstraints
 	PartChoices
 	PartChoiceTitles
+	// PartAnnotations, PartExposure and PartOutputSchema are parts of a script's tool.
+	PartAnnotations
+	PartExposure
+	PartOutputSchema
 )
 
 var partNames = [...]string{
 	"presence", "description", "name", "title", "autosubmit", "parameters",
 	"type", "required", "constraints", "choices", "choice titles",
+	"annotations", "exposedTo", "outputSchema",
 }
 
 // String names a single part.
@@ -50,6 +59,15 @@ type Unknown struct {
 
 // Complete reports whether the tool is exactly what the browser registers.
 func (t *Tool) Complete() bool { return len(t.Unknowns) == 0 }
+
+// PartlySeen reports whether the tool's name, whether it autosubmits, or the name or
+// type of a parameter is unknown. The rules may then miss what matters most.
+func (t *Tool) PartlySeen() bool {
+	return slices.ContainsFunc(t.Unknowns, func(u Unknown) bool { return u.Part&Essentials != 0 })
+}
+
+// Essentials are the parts without which a tool is only partly seen.
+const Essentials = PartName | PartAutosubmit | PartParameters | PartType
 
 // Knows reports whether all of these parts of the tool itself are certain.
 func (t *Tool) Knows(parts Part) bool { return t.unknown&parts == 0 }

@@ -37,13 +37,22 @@ type Browser struct {
 	cleanup []func()
 }
 
-// Launch starts the browser that Find gives for path. The caller must Close it,
-// also after ctx is done.
-func Launch(ctx context.Context, path string) (_ *Browser, err error) {
-	path, err = Find(path)
-	if err != nil {
-		return nil, err
+// Launch starts the first browser that Find gives for path and that will start: on
+// Ubuntu, a Chromium may have no usable sandbox where Chrome has one. The caller
+// must Close it, also after ctx is done.
+func Launch(ctx context.Context, path string) (*Browser, error) {
+	programs, failures := Find(path)
+	for _, program := range programs {
+		b, err := launch(ctx, program)
+		if err == nil || ctx.Err() != nil {
+			return b, err
+		}
+		failures = errors.Join(failures, err)
 	}
+	return nil, failures
+}
+
+func launch(ctx context.Context, path string) (_ *Browser, err error) {
 	b := &Browser{}
 	defer func() {
 		if err != nil {

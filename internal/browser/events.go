@@ -3,6 +3,7 @@ package browser
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -26,12 +27,17 @@ type pageState struct {
 	pending      map[network.RequestID]time.Time
 	// documents holds the response that each frame's document came in.
 	documents map[cdp.FrameID]*network.EventResponseReceived
+	// undecodable has the requests whose bodies were not in their Content-Encoding.
+	undecodable map[network.RequestID]bool
 	// listener also gets each event, with the tab locked.
 	listener func(event any)
 }
 
 func newPageState() pageState {
-	return pageState{pending: map[network.RequestID]time.Time{}, documents: map[cdp.FrameID]*network.EventResponseReceived{}}
+	return pageState{
+		pending: map[network.RequestID]time.Time{}, documents: map[cdp.FrameID]*network.EventResponseReceived{},
+		undecodable: map[network.RequestID]bool{},
+	}
 }
 
 // observe runs on chromedp's reader, so it must not wait for the browser.
@@ -74,6 +80,9 @@ func (t *Tab) observe(event any) {
 	case *network.EventLoadingFinished:
 		s.finish(event.RequestID)
 	case *network.EventLoadingFailed:
+		if strings.HasPrefix(event.ErrorText, "net::ERR_CONTENT_DECODING") {
+			s.undecodable[event.RequestID] = true
+		}
 		s.finish(event.RequestID)
 	case *page.EventJavascriptDialogOpening:
 		// A dialog stops the page until someone answers.

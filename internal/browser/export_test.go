@@ -12,3 +12,8 @@ func (t *Tab) Crash(ctx context.Context) error {
 	_, err := send(ctx, t, page.Crash, cdp.Empty{})
 	return err
 }
+
+// InOwnWorld runs code in toolform's script world of the main frame, where it can stand in for another browser.
+func (t *Tab) InOwnWorld(ctx context.Context, code string) error {
+	return t.run(ctx, script{frame: t.main, function: "function () {" + code + "}"}, nil)
+}

@@ -16,22 +16,30 @@ var ErrNotFound = errors.New("no Chromium, Chrome or Edge found on PATH or in th
 // PathVariable is the environment variable that names the browser to run.
 const PathVariable = "TOOLFORM_BROWSER"
 
-// Find returns the browser to run: the one that path or PathVariable names, else the
-// first on PATH or in the usual install places.
-func Find(path string) (string, error) {
+// Find returns the browsers to try, in order: the one that path or PathVariable
+// names, else all on PATH or in the usual install places.
+func Find(path string) ([]string, error) {
 	if path = cmp.Or(path, os.Getenv(PathVariable)); path != "" {
 		found, err := exec.LookPath(path)
 		if err != nil {
-			return "", fmt.Errorf("cannot run the browser %s: %w", path, errors.Unwrap(err))
+			return nil, fmt.Errorf("cannot run the browser %s: %w", path, errors.Unwrap(err))
 		}
-		return filepath.Abs(found)
+		found, err = filepath.Abs(found)
+		return []string{found}, err
 	}
+	var installed []string
+	// One browser often has several names. A link is run as it is, since snap goes by its name.
+	seen := map[string]bool{}
 	for _, candidate := range candidates() {
-		if found, err := exec.LookPath(candidate); err == nil {
-			return found, nil
+		found, err := exec.LookPath(candidate)
+		if target, _ := filepath.EvalSymlinks(found); err == nil && !seen[target] {
+			installed, seen[target] = append(installed, found), true
 		}
 	}
-	return "", ErrNotFound
+	if installed == nil {
+		return nil, ErrNotFound
+	}
+	return installed, nil
 }
 
 func candidates() []string {

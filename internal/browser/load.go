@@ -26,8 +26,14 @@ const (
 // element matches the CSS selector waitFor unless that is empty, and for a
 // moment no tool has changed and no script or data has been on its way.
 func (t *Tab) Load(ctx context.Context, url, waitFor string) error {
+	if err := t.startRecording(ctx); err != nil {
+		return err
+	}
 	if err := t.navigate(ctx, url); err != nil {
 		return whileWaiting(ctx, err, "for the page to load")
+	}
+	if err := read(t, func(s *pageState) error { return s.undecoded(t) }); err != nil {
+		return err
 	}
 	if status := read(t, func(s *pageState) int { return s.status(t) }); status >= http.StatusBadRequest {
 		return fmt.Errorf("the server answered %d %s", status, http.StatusText(status))
@@ -53,6 +59,14 @@ func (s *pageState) status(t *Tab) int {
 		return int(document.Response.Status)
 	}
 	return 0
+}
+
+// undecoded returns an error if the browser couldn't decompress the page's body, of which it then shows nothing or a part.
+func (s *pageState) undecoded(t *Tab) error {
+	if document := s.documents[t.main]; document != nil && s.undecodable[document.RequestID] {
+		return fmt.Errorf("the browser could not decode the body that %s sent", document.Response.URL)
+	}
+	return nil
 }
 
 func (t *Tab) settle(ctx context.Context) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"strconv"
 
@@ -23,6 +24,8 @@ const maxNodes = 2_000_000
 type Frame struct {
 	// URL is the address that the document came from, whatever a router made of it since.
 	URL string
+	// Location is the address that the document has now.
+	Location string
 	// Unreachable is set if the page went on to URL, which failed to load.
 	Unreachable bool
 	Headers     http.Header
@@ -76,7 +79,7 @@ func (t *Tab) Snapshot(ctx context.Context) ([]Frame, error) {
 		case err == nil:
 			frames = append(frames, frame)
 		// A frame without tools, such as an advertisement, may go away while it is read.
-		case info.ID == t.main || t.isGone(ctx) || len(t.registeredIn(info.ID)) > 0:
+		case info.ID == t.main || t.isGone(ctx) || errors.Is(err, ErrDisagreement) || len(t.registeredIn(info.ID)) > 0:
 			return nil, whileWaiting(ctx, err, "for the page to answer")
 		}
 	}
@@ -118,7 +121,7 @@ func (t *Tab) snapshotFrame(ctx context.Context, info *cdp.Frame, shadowed []cdp
 		return Frame{}, t.browser.lacksWebMCP()
 	}
 
-	listing.URL = info.URL
+	listing.URL, listing.Location = info.URL, info.URL+info.URLFragment
 	response := read(t, func(s *pageState) *network.EventResponseReceived { return s.documents[info.ID] })
 	if response != nil && response.LoaderID == info.LoaderID {
 		listing.URL, listing.Headers = response.Response.URL, headersOf(response.Response.Headers)

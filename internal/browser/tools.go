@@ -1,10 +1,15 @@
 package browser
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/webmcp"
 
 	"github.com/toolform/toolform/schema"
@@ -18,6 +23,8 @@ type Tool struct {
 	Annotations webmcp.Annotation
 	// Script is where registerTool was called. It is nil for a form tool.
 	Script *Caller
+	// Given is nil for a form tool, and where the call of registerTool wasn't seen.
+	Given *Given
 
 	id    webmcp.ToolID
 	frame cdp.FrameID
@@ -30,34 +37,72 @@ type Caller struct {
 	Line, Column int
 }
 
+// ErrDisagreement says that the two ways of listing a page's tools differ, so that neither can be trusted.
+var ErrDisagreement = errors.New("DevTools and the page disagree on its tools")
+
 // toolsIn returns a frame's tools, by name as getTools() sorts them.
 //
 // They come from getTools(), since DevTools leaves out titles, orders numeric
 // keys otherwise and drops a schema that has a non-ASCII key. Only DevTools knows
 // the form or script behind a tool.
 func (t *Tab) toolsIn(ctx context.Context, frame cdp.FrameID) ([]Tool, error) {
-	if len(t.registeredIn(frame)) == 0 {
-		return nil, nil
+	// DevTools' events may arrive a moment after the page's answer.
+	const attempts, pause = 10, 50 * time.Millisecond
+	for attempt := 1; ; attempt++ {
+		listed, err := t.pageTools(ctx, frame)
+		if err != nil {
+			return nil, err
+		}
+		tools, err := matchTools(listed, t.registeredIn(frame))
+		if err == nil {
+			return tools, t.addGiven(ctx, frame, tools)
+		} else if attempt == attempts {
+			return nil, fmt.Errorf("%w; toolform may be too old for %s", err, t.browser.Version)
+		}
+		time.Sleep(pause)
+	}
+}
+
+// ownTools is an expression that lists a frame's tools without those of the frames around
+// it. Chrome 160 renamed a tool's window to source. A tool that has neither is taken for the frame's own.
+const ownTools = `(await document.modelContext.getTools()).filter(tool => {
+	const owner = 'source' in tool ? tool.source : tool.window;
+	return owner === window || owner === undefined;
+})`
+
+// pageTools returns what getTools() lists for a frame. That is nothing where WebMCP is switched off.
+func (t *Tab) pageTools(ctx context.Context, frame cdp.FrameID) (schema.Array, error) {
+	// listTools waits on a timer, and timers never fire in a frame whose scripts are sandboxed away.
+	const function = `async function () { try { return ` + ownTools + `.length > 0 } catch { return false } }`
+	var hasTools bool
+	if err := t.run(ctx, script{frame: frame, function: function}, &hasTools); err != nil || !hasTools {
+		return nil, err
 	}
 	answer, err := t.listTools(ctx, frame)
 	if err != nil {
 		return nil, err
 	}
 	listed, err := schema.Parse(answer)
-	if err != nil {
-		return nil, err
-	}
-	registered := map[string]*webmcp.Tool{}
-	for _, tool := range t.registeredIn(frame) {
-		registered[tool.Name] = tool
+	list, _ := listed.(schema.Array)
+	return list, err
+}
+
+// matchTools joins the page's list with that of DevTools. It is an error unless they name the same tools.
+func matchTools(listed schema.Array, registered []*webmcp.Tool) ([]Tool, error) {
+	byName := map[string]*webmcp.Tool{}
+	for _, tool := range registered {
+		byName[tool.Name] = tool
 	}
 	var tools []Tool
-	list, _ := listed.(schema.Array)
-	for _, item := range list {
+	for _, item := range listed {
 		entry, _ := item.(schema.Object)
-		if origin := registered[entry.Text("name")]; origin != nil {
+		if origin := byName[entry.Text("name")]; origin != nil {
 			tools = append(tools, newTool(entry, origin))
 		}
+	}
+	if len(tools) != len(listed) || len(tools) != len(byName) {
+		return nil, fmt.Errorf("%w: DevTools lists %d, getTools() lists %d, and they have %d in common",
+			ErrDisagreement, len(byName), len(listed), len(tools))
 	}
 	return tools, nil
 }
@@ -72,9 +117,11 @@ func newTool(listed schema.Object, registered *webmcp.Tool) Tool {
 	}
 	if tool.form == 0 {
 		tool.Script = &Caller{}
-		if trace := registered.StackTrace; trace != nil && len(trace.CallFrames) > 0 {
-			call := trace.CallFrames[0]
-			tool.Script = &Caller{call.URL, int(call.LineNumber) + 1, int(call.ColumnNumber) + 1}
+		for _, call := range cmp.Or(registered.StackTrace, &runtime.StackTrace{}).CallFrames {
+			if call.URL != recorderURL {
+				tool.Script = &Caller{call.URL, int(call.LineNumber) + 1, int(call.ColumnNumber) + 1}
+				break
+			}
 		}
 	}
 	return tool
@@ -86,7 +133,7 @@ func (t *Tab) listTools(ctx context.Context, frame cdp.FrameID) ([]byte, error) 
 	const function = `async function () {
 		if (!document.modelContext) return '';
 		for (let last; ; await new Promise(resolve => setTimeout(resolve, 2))) {
-			const tools = (await document.modelContext.getTools()).filter(tool => tool.window === window);
+			const tools = ` + ownTools + `;
 			const now = JSON.stringify(tools.map(({name, title = '', description, inputSchema}) => ({
 				name, title, description, inputSchema: typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema,
 			})), null, 2) + '\n';

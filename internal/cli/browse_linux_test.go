@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -38,7 +39,7 @@ func wrapper(t *testing.T, code string) string {
 	t.Helper()
 	installed, _ := browser.Find("")
 	path := filepath.Join(t.TempDir(), "browser")
-	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+code+"\nexec '"+installed+"' \"$@\"\n"), 0o700); err != nil {
+	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+code+"\nexec '"+installed[0]+"' \"$@\"\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -66,6 +67,17 @@ func TestEveryEndIsClearAndLeavesNothing(t *testing.T) {
 	t.Run("success", func(t *testing.T) { verify(t, "a.html").expect(t, 0, "agrees on 1 of 1") })
 	t.Run("not a browser", func(t *testing.T) {
 		verify(t, "--browser-path", wrapper(t, "echo no display >&2; exit 3"), "a.html").expect(t, 2, "did not start", "no display")
+	})
+	t.Run("the next browser starts", func(t *testing.T) {
+		programs := t.TempDir()
+		err := errors.Join(os.Rename(wrapper(t, "echo No usable sandbox >&2; exit 1"), filepath.Join(programs, "chromium")),
+			os.Rename(wrapper(t, "PATH='"+os.Getenv("PATH")+"'"), filepath.Join(programs, "google-chrome")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		cmd, wait := command(t, folder, "verify", "a.html")
+		cmd.Env = append(os.Environ(), "TMPDIR="+ownTemp(t), "PATH="+programs, browser.PathVariable+"=")
+		wait().expect(t, 0, "agrees on 1 of 1")
 	})
 	t.Run("no WebMCP", func(t *testing.T) {
 		end := verify(t, "--browser-path", wrapper(t, `set -- "$@" --enable-features= --disable-blink-features=WebMCP`), "a.html", "b.html")

@@ -23,8 +23,8 @@ func newDiffCommand() *cobra.Command {
 		Short: "Say what changed for agents between two states of a site",
 		Long: `Say what changed for agents between OLD and NEW, each a file, a folder or a lock file.
 
-Exits with 1 if a change is breaking, switches autosubmit on (consent) or asks
-for new personal data (privacy).`,
+Exits with 1 if a change is breaking, lets an agent or another origin act without
+the user's review (consent) or asks for new personal data (privacy).`,
 		Example: `  toolform diff old/dist dist
   toolform diff --format markdown toolform.lock.json dist
   git show main:toolform.lock.json | toolform diff - dist`,
@@ -50,7 +50,7 @@ for new personal data (privacy).`,
 			return err
 		}
 		read := coverage{failures: slices.Concat(oldRead.failures, newRead.failures)}
-		changes := diff.Compare(before, after)
+		changes := diff.Review(before, after)
 		if err := out.write(cmd, report.Changes{Changes: changes, Failures: read.failures}); err != nil {
 			return err
 		}
@@ -133,7 +133,7 @@ func lockedSide(path string, content []byte) (diff.Side, error) {
 	if err != nil {
 		return diff.Side{}, fmt.Errorf("%s: %w", path, err)
 	}
-	side := diff.Side{Tools: make([]diff.Tool, len(tools))}
+	side := diff.Side{Tools: make([]diff.Tool, len(tools)), Locked: true}
 	for i, tool := range tools {
 		side.Tools[i].Tool = tool
 	}

@@ -72,7 +72,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	shown, failing := c.thresholds(cmd)
-	found := tally{least: shown, hidden: map[lint.Severity]int{}}
+	found := tally{least: shown, hidden: map[lint.Severity]int{}, listings: map[string]string{}}
 	site := project.Linter.NewSite()
 	c.in.linting = true
 	if c.fixer.write || c.fixer.preview {
@@ -87,6 +87,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	read, err := c.in.eachPage(cmd, paths, func(page *compiler.Page) error {
 		found.add(len(page.Tools), site.Check(page)...)
+		found.noteListing(page)
 		return nil
 	})
 	if err != nil {
@@ -104,7 +105,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 		}
 		err = c.out.write(cmd, report.Findings{
 			Files: read.files, Tools: found.tools, Shown: found.shown.All, Hidden: found.hidden, Brief: c.quiet,
-			Fixed: c.fixer.fixed, FixedFiles: c.fixer.files, Failures: read.failures, Version: version(),
+			Fixed: c.fixer.fixed, FixedFiles: c.fixer.files, Failures: read.failures, Listings: found.listings, Version: version(),
 		})
 	}
 	if err != nil {
@@ -122,6 +123,17 @@ type tally struct {
 	tools   int
 	hidden  map[lint.Severity]int
 	gravest lint.Severity
+	// listings are as in [report.Findings].
+	listings map[string]string
+}
+
+// noteListing notes the page that a live document or a frame belongs to.
+func (t *tally) noteListing(page *compiler.Page) {
+	if own := page.Document.File.Name; own != page.File {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.listings[page.File] = own
+	}
 }
 
 // add takes one file's tools and findings.

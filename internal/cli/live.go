@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,11 +45,19 @@ func (l *liveInput) visit(cmd *cobra.Command, in *input, paths []string, visit p
 	if err := l.checkFlags(cmd, paths); err != nil {
 		return nil, nil, err
 	}
+	// Several addresses may lead to one page.
+	var seen sync.Map
+	once := func(page *compiler.Page) error {
+		if _, repeated := seen.LoadOrStore(page.File, true); repeated {
+			return nil
+		}
+		return visit(page)
+	}
 	if l.browser {
 		failures, err := l.browse(cmd, in, paths, func(ctx context.Context, reader *live.Reader, target live.Target) error {
 			pages, err := l.read(reader, ctx, target)
 			for _, page := range pages {
-				err = errors.Join(err, visit(page))
+				err = errors.Join(err, once(page))
 			}
 			return err
 		})
@@ -59,7 +68,10 @@ func (l *liveInput) visit(cmd *cobra.Command, in *input, paths []string, visit p
 		if err != nil {
 			return err
 		}
-		return visit(page)
+		if len(page.Tools)+len(page.OmittedForms) == 0 {
+			complain(cmd.ErrOrStderr(), page.File+": its HTML declares no tool, and its scripts and frames were not fetched; --browser loads them")
+		}
+		return once(page)
 	})
 	return slices.DeleteFunc(slices.Clone(paths), live.IsURL), failures, nil
 }

@@ -66,14 +66,15 @@ func (c *lockCommand) compare(paths []string) error {
 	if err != nil {
 		return err
 	}
-	changes := diff.Compare(locked, current)
+	changes := diff.Review(locked, current)
 	if err := c.out.write(c.Command, report.Changes{Changes: changes, Failures: read.failures}); err != nil {
 		return err
 	}
-	if len(changes) > 0 && len(read.failures) == 0 {
+	differs := slices.ContainsFunc(changes, func(change diff.Change) bool { return !change.Caveat })
+	if differs && len(read.failures) == 0 {
 		complain(c.ErrOrStderr(), c.file+" is out of date; if the changes are meant, run the same command without --check")
 	}
-	return read.verdict(len(changes) > 0)
+	return read.verdict(differs)
 }
 
 func (c *lockCommand) update(paths []string) error {
@@ -87,37 +88,41 @@ func (c *lockCommand) update(paths []string) error {
 	} else if err != nil {
 		return err
 	}
-	tools := make([]lock.Tool, len(current.Tools))
-	for i, tool := range current.Tools {
-		tools[i] = tool.Tool
-	}
-	tools = lock.Distinct(tools)
-
-	var changes []diff.Change
-	if locked != nil {
-		// A file that says the same stays as it is, with its line ends and its formatter's layout.
-		if changes = diff.Compare(*locked, current); len(changes) == 0 {
-			return c.say("%s is up to date: %s.", len(tools))
-		}
-	}
+	tools := lockedTools(current)
 	content, err := lock.Encode(tools)
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(c.file, content); err != nil {
-		return err
+	// A file that says the same stays as it is, with its line ends and its formatter's layout.
+	outcome, old := "%s is up to date: %s.\n", current
+	var recorded []byte
+	if locked != nil {
+		old = *locked
+		recorded, _ = lock.Encode(lockedTools(old)) // It fails only for a file that is too large to be the same.
 	}
-	if len(changes) > 0 {
+	if !bytes.Equal(recorded, content) {
+		if err := atomicfile.Write(c.file, content); err != nil {
+			return err
+		}
+		outcome = "Wrote %s: %s.\n"
+	}
+	if changes := diff.Review(old, current); len(changes) > 0 {
 		if err := c.out.write(c.Command, report.Changes{Changes: changes}); err != nil {
 			return err
 		}
 	}
-	return c.say("Wrote %s: %s.", len(tools))
+	if _, err := fmt.Fprintf(c.OutOrStdout(), outcome, report.Printable(c.file), report.Count(len(tools), "tool")); err != nil {
+		return err
+	}
+	return read.verdict(false)
 }
 
-func (c *lockCommand) say(format string, tools int) error {
-	_, err := fmt.Fprintf(c.OutOrStdout(), format+"\n", report.Printable(c.file), report.Count(tools, "tool"))
-	return err
+func lockedTools(side diff.Side) []lock.Tool {
+	tools := make([]lock.Tool, len(side.Tools))
+	for i, tool := range side.Tools {
+		tools[i] = tool.Tool
+	}
+	return lock.Distinct(tools)
 }
 
 // replaceable returns what the lock file records, or nil if it records nothing.

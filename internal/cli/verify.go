@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -20,7 +21,8 @@ func newVerifyCommand() *cobra.Command {
 		Long: `verify loads each page in the browser, with its scripts running, and compares
 the browser's tools with those that the page's forms declare.
 
-Exit codes: 0 they agree, 1 a declared tool differs, 2 could not check.`,
+Exit codes: 0 they agree, 1 a declared tool differs, 2 could not check,
+or there is no tool at all.`,
 		Example: `  toolform verify dist
   toolform verify --wait-for '#app form' http://localhost:5173/`,
 	}
@@ -53,6 +55,9 @@ Exit codes: 0 they agree, 1 a declared tool differs, 2 could not check.`,
 		slices.SortStableFunc(result.Added, func(a, b live.Added) int { return strings.Compare(a.File, b.File) })
 		if err := out.write(cmd, result); err != nil {
 			return err
+		}
+		if result.Compared()+len(result.Added)+len(read.failures) == 0 && !in.allowEmpty {
+			return errors.New("there is no tool to verify; pass --allow-empty if that is expected")
 		}
 		return read.verdict(len(result.Differences) > 0)
 	}

@@ -43,6 +43,9 @@ type Change struct {
 	// File and Line are a place of the new tool, or else of the old. A lock file has none.
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
+	// Caveat marks an entry that is no difference between the sides: it says what couldn't be
+	// compared, or what toolform now reads otherwise.
+	Caveat bool `json:"caveat,omitempty"`
 
 	// ofValues marks a change to which values a parameter takes, and not to the shape of a call.
 	ofValues bool
@@ -53,6 +56,17 @@ type Side struct {
 	Tools []Tool
 	// Partial is set if some of its files couldn't be read.
 	Partial bool
+	// Locked is set if it comes from a lock file, which another release may have written.
+	Locked bool
+	// Unread are the places that declare a tool which couldn't be read.
+	Unread []Unread
+}
+
+// Unread is a declaration that couldn't be read.
+type Unread struct {
+	Place
+	// Name is "" if it is unknown. Reason is a clause for people.
+	Name, Reason string
 }
 
 // Tool is a tool with the places that have it.
@@ -72,7 +86,8 @@ type Place struct {
 
 // Compare returns the changes, sorted by tool and then by class.
 func Compare(before, after Side) []Change {
-	c := comparison{before: variantsByName(before), after: variantsByName(after), newPartial: after.Partial}
+	before, after, _ = reconcile(before, after)
+	c := comparison{before: variantsByName(before), after: variantsByName(after), newPartial: after.Partial, newUnread: after.Unread}
 	for _, name := range sortedNames(c.after) {
 		if name.computed {
 			c.computed = append(c.computed, c.after[name]...)
@@ -99,6 +114,7 @@ type comparison struct {
 	// computed are the new side's tools whose names are.
 	computed                            []*variant
 	newPartial, anyAdded, computedAdded bool
+	newUnread                           []Unread
 	changes                             []Change
 }
 
@@ -126,7 +142,7 @@ func (c *comparison) record(tool *variant, changes []Change) {
 }
 
 func added(tool *variant) []Change {
-	changes := newData(&variant{}, tool)
+	changes := slices.Concat(newData(&variant{}, tool), newOrigins(&variant{}, tool))
 	if tool.Autosubmit {
 		return append(changes, Change{Class: Consent, Message: "tool added, and the agent submits it without the user's review"})
 	}
@@ -141,6 +157,8 @@ func (c *comparison) gone(name toolName) Change {
 	switch {
 	case c.newPartial:
 		return Change{Class: Unknown, Message: "tool not found; it may be in a file that couldn't be read"}
+	case slices.ContainsFunc(c.newUnread, func(unread Unread) bool { return unread.Name == name.text }):
+		return Change{Class: Unknown, Message: "tool not found; it is now declared in a way that can't be read"}
 	case name.computed && c.anyAdded:
 		return Change{Class: Unknown, Message: "tool not found; its name was computed, so it may be one of the added tools"}
 	case c.computedAdded || slices.ContainsFunc(c.computed, couldBeIt):

@@ -52,7 +52,7 @@ func (s site) locked(t *testing.T) diff.Side {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var side diff.Side
+	side := diff.Side{Locked: true}
 	for _, tool := range tools {
 		side.Tools = append(side.Tools, diff.Tool{Tool: tool})
 	}

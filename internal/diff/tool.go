@@ -38,7 +38,7 @@ func compareTools(was, is *variant) []Change {
 		return nil
 	}
 	data := newData(was, is)
-	changes := slices.Concat(compareDeclarations(was, is), data, droppedData(was, is), compareKnowledge(was, is))
+	changes := slices.Concat(compareDeclarations(was, is), compareScripts(was, is), data, droppedData(was, is), compareKnowledge(was, is))
 	private := map[string]bool{}
 	for _, change := range data {
 		private[*change.Parameter] = true
@@ -149,6 +149,8 @@ func question(part string) string {
 		return "who submits"
 	case compiler.PartParameters.String():
 		return "whether it has more parameters"
+	case compiler.PartExposure.String():
+		return "which origins may call it"
 	case compiler.PartRequired.String():
 		return "whether it is required"
 	}

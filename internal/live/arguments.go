@@ -21,7 +21,7 @@ type matcher func(pattern, text string) (bool, error)
 // checkArguments holds arguments against a form tool's schema, which takes no other parameters.
 func checkArguments(tool, arguments schema.Object, matches matcher) ([]Violation, error) {
 	var failed error
-	faults, err := jsonschema.Validate(loadable(tool).With("additionalProperties", schema.Bool(false)), arguments, func(pattern, text string) bool {
+	faults, err := jsonschema.Validate(jsonschema.OfForm(tool).With("additionalProperties", schema.Bool(false)), arguments, func(pattern, text string) bool {
 		matched, err := matches(pattern, text)
 		failed = errors.Join(failed, err)
 		return matched
@@ -34,22 +34,4 @@ func checkArguments(tool, arguments schema.Object, matches matcher) ([]Violation
 		}
 	}
 	return violations, errors.Join(err, failed)
-}
-
-// loadable copies a form's schema without what the browser emits and JSON Schema
-// forbids: anyOf, which repeats enum and may be empty, and a step that rounds to zero.
-func loadable(original schema.Object) schema.Object {
-	kept := schema.Object{}
-	for _, member := range original {
-		// A parameter may be named like a keyword, but its value is an object.
-		switch value := member.Value.(type) {
-		case schema.Object:
-			kept = kept.With(member.Key, loadable(value))
-		default:
-			if member.Key != "anyOf" && (member.Key != "multipleOf" || value != schema.Number(0)) {
-				kept = append(kept, member)
-			}
-		}
-	}
-	return kept
 }

@@ -1,18 +1,23 @@
 package live
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"mime"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
 	"golang.org/x/net/html/charset"
 
+	"github.com/PuerkitoBio/goquery"
+
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/walk"
 )
 
@@ -39,23 +44,72 @@ func withTimeout(ctx context.Context, limit time.Duration) (context.Context, con
 func Fetch(ctx context.Context, address string, limit time.Duration, options compiler.Options) (*compiler.Page, error) {
 	ctx, cancel := withTimeout(ctx, limit)
 	defer cancel()
-	content, headers, err := get(ctx, address)
+	content, response, err := get(ctx, address) //nolint:bodyclose // get has read and closed it.
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err // The caller names the address.
 	}
 	if err != nil {
 		return nil, err
 	}
-	// A byte order mark, then the header, outrank what the page says of its encoding.
-	if encoding, _, certain := charset.DetermineEncoding(content, headers.Get("Content-Type")); certain {
-		if content, err = encoding.NewDecoder().Bytes(content); err != nil {
-			return nil, err
+	reached := response.Request.URL.String()
+	if content, err = decodeBody(content, response.Header); err != nil {
+		return nil, fmt.Errorf("the body that %s sent can't be decoded: %w", NameOf(reached), err)
+	}
+	page, err := compileServed(nameAfterRedirects(address, reached), content, response.Header, options.WholePage)
+	if err != nil || declares(page) {
+		return page, err
+	}
+	if err := checkArrival(address, reached); err != nil {
+		return nil, err
+	}
+	if next := refreshTarget(content, response.Header); next != "" {
+		if err := checkArrival(reached, next); err != nil {
+			return nil, fmt.Errorf("it sends the browser on to %s; name that page, or pass --browser", strings.Split(next, "?")[0])
 		}
 	}
-	return compileServed(NameOf(address), content, headers, options.WholePage)
+	return page, nil
 }
 
-func get(ctx context.Context, address string) ([]byte, http.Header, error) {
+// decodeBody returns the text of a response.
+func decodeBody(content []byte, headers http.Header) ([]byte, error) {
+	// The client asks for gzip alone, and drops this header once it has unpacked that.
+	if packing := headers.Get("Content-Encoding"); packing != "" && !strings.EqualFold(packing, "identity") {
+		return nil, fmt.Errorf("it has the Content-Encoding %q, which wasn't asked for", packing)
+	}
+	// A byte order mark, then the header, outrank what the page says of its encoding.
+	encoding, name, certain := charset.DetermineEncoding(content, headers.Get("Content-Type"))
+	if name == "replacement" {
+		return nil, errors.New("browsers refuse its charset")
+	}
+	var err error
+	if certain {
+		content, err = encoding.NewDecoder().Bytes(content)
+	}
+	if err == nil && !mention.In(content) && !strings.HasPrefix(http.DetectContentType(content), "text/") {
+		err = errors.New("it is not text")
+	}
+	return content, err
+}
+
+// refreshTarget returns where a Refresh header or its meta element sends the browser at once, or "".
+func refreshTarget(content []byte, headers http.Header) string {
+	refresh := headers.Get("Refresh")
+	if page, err := goquery.NewDocumentFromReader(bytes.NewReader(content)); err == nil && refresh == "" {
+		refresh = page.Find(`meta[http-equiv="refresh" i]`).AttrOr("content", "")
+	}
+	// A longer wait is a session's time-out, on a page that is read until then.
+	const longestWait = 5
+	wait, target, _ := strings.Cut(strings.Replace(refresh, ",", ";", 1), ";")
+	if seconds, err := strconv.ParseFloat(strings.TrimSpace(wait), 64); err != nil || seconds > longestWait {
+		return ""
+	}
+	if key, value, found := strings.Cut(target, "="); found && strings.EqualFold(strings.TrimSpace(key), "url") {
+		target = value
+	}
+	return strings.Trim(target, ` "'`)
+}
+
+func get(ctx context.Context, address string) ([]byte, *http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, nil, err
@@ -74,7 +128,7 @@ func get(ctx context.Context, address string) ([]byte, http.Header, error) {
 		return nil, nil, err
 	}
 	content, err := new(walk.Reader).ReadAll(response.Body)
-	return content, response.Header, err
+	return content, response, err
 }
 
 func checkHTML(headers http.Header) error {

@@ -111,6 +111,15 @@ func (t Target) hasLeft(main browser.Frame) bool {
 	return t.Site != nil && !t.Site.IsPage(main.URL)
 }
 
+// checkArrival returns an error if the target is a URL that a server or a router turned into another page's.
+// A local page may lead elsewhere: a built site has such stubs, and the page that they lead to is checked too.
+func (t Target) checkArrival(main browser.Frame) error {
+	if t.Site != nil {
+		return nil
+	}
+	return checkArrival(t.URL, main.Location)
+}
+
 func wentOn(main browser.Frame) string { return "the page went on to " + shortURL(main.URL) }
 
 // shortURL leaves out the origin that local pages are served from.

@@ -38,10 +38,21 @@ func (r *Reader) Pages(ctx context.Context, target Target) ([]*compiler.Page, er
 				return nil, err
 			}
 		}
-		if target.hasLeft(frames[0]) && main.source != nil && declares(main.source) {
-			return nil, errors.New(wentOn(frames[0]) + " before its tools could be read")
+		if target.hasLeft(frames[0]) {
+			if main.source != nil && declares(main.source) {
+				return nil, errors.New(wentOn(frames[0]) + " before its tools could be read")
+			}
+			address, _, _ := strings.Cut(shortURL(frames[0].URL), "?")
+			main.rendered.File = target.Name + " (went on to " + address + ", rendered)"
 		}
-		return appendFrames([]*compiler.Page{main.page()}, target.Name, frames[1:])
+		pages, err := appendFrames([]*compiler.Page{main.page()}, main.rendered.Document.File.Name, frames[1:])
+		if err == nil && !slices.ContainsFunc(pages, declares) {
+			err = target.checkArrival(frames[0])
+		}
+		if err != nil {
+			return nil, err
+		}
+		return pages, nil
 	})
 }
 
@@ -87,11 +98,10 @@ type reading struct {
 }
 
 func (t Target) read(main browser.Frame) (*reading, error) {
-	markup := main.Source
 	if t.Site != nil {
-		markup = t.Site.Markup
+		return newReading(t.Name, "", main, t.Site.Markup)
 	}
-	return newReading(t.Name, "", main, markup)
+	return newReading(nameAfterRedirects(t.URL, main.URL), "", main, main.Source)
 }
 
 // newReading compiles a document of the page called name. label is "" for the main one.
@@ -159,7 +169,10 @@ func keepRegistered(page *compiler.Page, frame browser.Frame, declarations map[s
 	winners := map[string]*compiler.Tool{}
 	for _, tool := range candidates {
 		if registered, found := find(frame.Tools, tool.Name); found && tool.Node == declarations[tool.Name] {
-			tool.InputSchema, tool.Unknowns = registered.InputSchema, nil
+			tool.InputSchema = registered.InputSchema
+			tool.Unknowns = slices.DeleteFunc(tool.Unknowns, func(unknown compiler.Unknown) bool {
+				return unknown.Part&(compiler.PartExposure|compiler.PartOutputSchema) == 0
+			})
 			page.Tools, winners[tool.Name] = append(page.Tools, tool), tool
 		}
 	}

@@ -71,12 +71,21 @@ func registration(tool browser.Tool) string {
 		With("annotations", schema.Object{}.
 			With("readOnlyHint", schema.Bool(tool.Annotations.ReadOnly)).
 			With("untrustedContentHint", schema.Bool(tool.Annotations.UntrustedContent)).
-			With("consequentialHint", schema.Bool(tool.Annotations.Consequential)))
+			With("consequentialHint", schema.Bool(tool.Annotations.Consequential)).
+			With("debugging", schema.Bool(tool.Annotations.Debugging)))
 	if tool.InputSchema != nil {
 		literal = literal.With("inputSchema", tool.InputSchema)
 	}
+	// Where the call wasn't seen, these names leave the two parts unknown.
+	more, options := ",\n outputSchema", "options"
+	if given := tool.Given; given != nil {
+		more, options = "", schema.Format(schema.Object{}.With("exposedTo", given.ExposedTo))
+		if given.OutputSchema != nil {
+			literal = literal.With("outputSchema", given.OutputSchema)
+		}
+	}
 	var indented bytes.Buffer
 	_ = json.Indent(&indented, []byte(schema.Format(literal)), "", " ") // It is valid JSON.
-	keys := strings.ReplaceAll(strings.TrimSuffix(indented.String(), "\n}"), "<", `\u003c`)
-	return "document.modelContext.registerTool(" + keys + ",\n execute\n})"
+	arguments := strings.TrimSuffix(indented.String(), "\n}") + more + ",\n execute\n}, " + options
+	return "document.modelContext.registerTool(" + strings.ReplaceAll(arguments, "<", `\u003c`) + ")"
 }

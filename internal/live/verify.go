@@ -92,7 +92,10 @@ func (r *Reader) verifyOnce(ctx context.Context, target Target) (Verification, e
 			evidence.retaken = retaken[0].Tools
 		}
 		result := evidence.compare()
-		result.Added = added(target.Name, formTools(main.source), frames)
+		result.Added = added(main.source.File, formTools(main.source), frames)
+		if len(result.Added) == 0 && !declares(main.source) {
+			return result, target.checkArrival(frames[0])
+		}
 		return result, nil
 	})
 }

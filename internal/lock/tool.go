@@ -4,6 +4,7 @@ package lock
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/schema"
@@ -19,9 +20,37 @@ type Tool struct {
 	// Autosubmit is also set if the attribute is written and only some renderings have it.
 	Autosubmit  bool          `json:"autosubmit"`
 	InputSchema schema.Object `json:"inputSchema"`
+	// Annotations has each hint of a script's tool that is known. It is nil for a form, and in a
+	// lock file from before these three were recorded.
+	Annotations  schema.Object `json:"annotations,omitzero"`
+	ExposedTo    []string      `json:"exposedTo,omitempty"`
+	OutputSchema schema.Object `json:"outputSchema,omitzero"`
+	// InputTypes is what [InputTypes] gives. It is nil for a script's tool, and in a lock file from before it was recorded.
+	InputTypes map[string]string `json:"inputTypes,omitzero"`
 	// PersonalData has the class of each parameter that holds some.
 	PersonalData map[string]string `json:"personalData,omitempty"`
 	Unknown      []Unknown         `json:"unknown,omitempty"`
+}
+
+// InputTypes returns, by parameter, the type and autocomplete of each control that says by them what
+// data it takes. The schema shows neither, so they tell a changed field from one that is classed anew.
+func InputTypes(tool *compiler.Tool) map[string]string {
+	if tool.Kind != compiler.FormTool {
+		return nil
+	}
+	types := map[string]string{}
+	for _, parameter := range tool.Parameters {
+		control := parameter.Controls[0]
+		words := strings.Fields(strings.ToLower(control.Node.Literal("autocomplete")))
+		words = slices.DeleteFunc(words, func(word string) bool { return word == "on" || word == "off" })
+		if control.Type == "password" || control.Type == "email" || control.Type == "tel" {
+			words = slices.Insert(words, 0, control.Type)
+		}
+		if len(words) > 0 {
+			types[parameter.Name] = strings.Clone(strings.Join(words, " "))
+		}
+	}
+	return types
 }
 
 // Unknown is a part of a tool, or of one of its parameters, that depends on rendering.
@@ -47,6 +76,9 @@ func compareUnknowns(a, b Unknown) int {
 func (t Tool) Normal() Tool {
 	t.Title, t.Description = schema.CollapseSpace(t.Title), schema.CollapseSpace(t.Description)
 	t.InputSchema = schema.Normalize(t.InputSchema)
+	if t.OutputSchema != nil {
+		t.OutputSchema = schema.Normalize(t.OutputSchema)
+	}
 	t.Unknown = slices.CompactFunc(slices.SortedFunc(slices.Values(t.Unknown), compareUnknowns), func(a, b Unknown) bool {
 		return compareUnknowns(a, b) == 0
 	})
@@ -61,7 +93,7 @@ func (t Tool) TypedInput() schema.Object {
 	return append(schema.Object{}.With("type", schema.String("object")), t.InputSchema...)
 }
 
-// Identity is the same for two tools exactly if all their fields are.
+// Identity is the same for two tools exactly if all their fields but InputTypes are.
 func (t Tool) Identity() string {
 	data := make(schema.Object, 0, len(t.PersonalData))
 	for parameter, class := range t.PersonalData {
@@ -71,6 +103,9 @@ func (t Tool) Identity() string {
 	fields := schema.Array{
 		schema.String(t.Name), schema.String(t.Kind), schema.String(t.Title), schema.String(t.Description),
 		schema.Bool(t.Autosubmit), t.InputSchema, data,
+	}
+	if t.Annotations != nil {
+		fields = append(fields, t.Annotations, schema.String(strings.Join(t.ExposedTo, " ")), t.OutputSchema)
 	}
 	for _, unknown := range t.Unknown {
 		part := schema.Array{schema.String(unknown.Part)}

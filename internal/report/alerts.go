@@ -4,10 +4,14 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"net/url"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/lint"
 )
 
@@ -38,6 +42,9 @@ func alertsOf(result Findings, repo repository) []alert {
 
 	alerts, seen := make([]alert, len(groups)), map[string]int{}
 	for i, group := range groups {
+		for k, kept := range group.Kept {
+			group.Kept[k] = repo.inFile(kept)
+		}
 		finding := group.Kept[0]
 		path := repo.path(finding.File)
 		identity := fmt.Sprintf("%q %q %q %q", path, finding.Rule, finding.Tool, withoutLineNumbers(finding.Message))
@@ -50,36 +57,54 @@ func alertsOf(result Findings, repo repository) []alert {
 
 // repository is the checkout that the command runs in. CI services look for
 // files from its root, whichever folder a job works in.
-type repository struct{ root, working string }
+type repository struct {
+	root, working string
+	// listings are as in [Findings].
+	listings map[string]string
+}
 
 // findRepository takes the working folder for the root where there is no checkout.
-func findRepository() repository {
+func findRepository(result Findings) repository {
 	working, _ := os.Getwd()
 	for folder := working; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
-			return repository{folder, working}
+			return repository{folder, working, result.Listings}
 		}
 	}
-	return repository{working, working}
+	return repository{working, working, result.Listings}
 }
 
-// path returns a file's path from the root, or its absolute path if it lies outside. A URL stays as it is.
+// inFile returns a finding as CI services can place it. The lines of a live document are
+// no file's, so such a finding goes to the start of its page, and a note says where it is.
+func (r repository) inFile(finding lint.Finding) lint.Finding {
+	page, isListing := r.listings[finding.File]
+	if isListing || isURL(finding.File) {
+		finding.Notes = append(slices.Clip(finding.Notes), "at "+placeOfFinding(finding).String())
+		finding.Fix = nil
+	}
+	if isListing {
+		finding.File, finding.Line, finding.Column, finding.EndLine, finding.EndColumn = page, 1, 1, 1, 1
+	}
+	return finding
+}
+
+// path returns a file's path from the root, or its absolute path if it lies outside. A URL gives
+// its host and path, since GitHub refuses a whole SARIF log for one location with a scheme.
 func (r repository) path(file string) string {
-	if isURL(file) {
-		return file
+	if address, err := url.Parse(file); err == nil && isURL(file) {
+		return path.Clean(strings.ReplaceAll(address.Host, ":", "_") + path.Clean("/"+address.Path))
 	}
-	path := filepath.FromSlash(file)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(r.working, path)
+	if file = filepath.FromSlash(file); !filepath.IsAbs(file) {
+		file = filepath.Join(r.working, file)
 	}
-	if relative, err := filepath.Rel(r.root, path); err == nil && filepath.IsLocal(relative) {
-		path = relative
+	if relative, err := filepath.Rel(r.root, file); err == nil && filepath.IsLocal(relative) {
+		file = relative
 	}
-	return filepath.ToSlash(path)
+	return filepath.ToSlash(file)
 }
 
 func isURL(file string) bool {
-	return strings.HasPrefix(file, "http://") || strings.HasPrefix(file, "https://")
+	return ascii.HasPrefixFold(file, "http://") || ascii.HasPrefixFold(file, "https://")
 }
 
 // checked says how much a run covered.

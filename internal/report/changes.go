@@ -20,9 +20,14 @@ type Changes struct {
 }
 
 func (c Changes) summary() string {
-	counts := map[diff.Class]int{}
+	counts, total, unseen := map[diff.Class]int{}, 0, map[string]bool{}
 	for _, change := range c.Changes {
-		counts[change.Class]++
+		if !change.Caveat {
+			counts[change.Class]++
+			total++
+		} else if change.Class == diff.Unknown {
+			unseen[change.Tool] = true
+		}
 	}
 	var parts []string
 	for _, class := range diff.Classes() {
@@ -30,11 +35,15 @@ func (c Changes) summary() string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[class], class))
 		}
 	}
+	gaps := unchecked(c.Failures)
+	if len(unseen) > 0 {
+		gaps = "; " + Count(len(unseen), "tool") + " only partly seen" + gaps
+	}
 	switch {
 	case parts != nil:
-		return Count(len(c.Changes), "change") + ": " + strings.Join(parts, ", ") + unchecked(c.Failures) + "."
-	case len(c.Failures) > 0:
-		return "No changes in what was read" + unchecked(c.Failures) + "."
+		return Count(total, "change") + ": " + strings.Join(parts, ", ") + gaps + "."
+	case gaps != "":
+		return "Nothing changed in what could be seen" + gaps + "."
 	}
 	return "No changes."
 }

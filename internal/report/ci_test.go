@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -85,8 +86,8 @@ func TestSARIFMessagesAndURIs(t *testing.T) {
 			t.Errorf("%s is written as %s", text, got)
 		}
 	}
-	for path, want := range map[string]string{"a:b/é #?%.html": "a%3Ab/%C3%A9%20%23%3F%25.html", "https://example.com/a?b": "https://example.com/a?b"} {
-		if got := sarifArtifactOf(path).URI; got != want {
+	for path, want := range map[string]string{"a:b/é #?%.html": "a%3Ab/%C3%A9%20%23%3F%25.html", "https://example.com/a?b": "example.com/a", "HTTP://[::1]:80/../a b/": "%5B__1%5D_80/a%20b"} {
+		if got := sarifArtifactOf(repository{"/site", "/site", nil}.path(path)).URI; got != want {
 			t.Errorf("%s is written as %s", path, got)
 		}
 	}
@@ -153,5 +154,51 @@ func TestLineHashes(t *testing.T) {
 	got := hashLines("<p>\r\n\t<b> é😀\n")
 	if want := []string{"65f663d170904323:1", "776acffec16585f7:1"}; !slices.Equal(got[:2], want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestLiveFindingsNameRealFiles(t *testing.T) {
+	finding := func(file string) lint.Finding {
+		return lint.Finding{Rule: "vague-name", Severity: lint.Warning, Message: file, File: file, Line: 40, Column: 2, EndLine: 40, EndColumn: 9}
+	}
+	result := Findings{
+		Shown:    slices.Values([]lint.Finding{finding("a.html (rendered)"), finding("http://shop.example/cart (frame /pay, rendered)")}),
+		Listings: map[string]string{"a.html (rendered)": "a.html", "http://shop.example/cart (frame /pay, rendered)": "http://shop.example/cart"},
+	}
+	t.Chdir(t.TempDir())
+	for format, wanted := range map[string][]string{
+		"sarif":  {`"uri": "a.html"`, `"uri": "shop.example/cart"`, `"startLine": 1,`, `at a.html (rendered):40:2`},
+		"github": {"::warning file=a.html,line=1,", "::warning title=toolform (vague-name)::http://shop.example/cart:1:1"},
+		"gitlab": {`"path": "a.html"`, `"path": "shop.example/cart"`},
+	} {
+		var out strings.Builder
+		formats := FindingFormats()
+		if err := formats[slices.IndexFunc(formats, func(f Format[Findings]) bool { return f.Name == format })].Write(&out, result, Style{}); err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range wanted {
+			if !strings.Contains(out.String(), want) {
+				t.Errorf("%s lacks %s", format, want)
+			}
+		}
+	}
+}
+
+func TestGitHubPutsTheWorstFirst(t *testing.T) {
+	var findings []lint.Finding
+	for i := range 12 {
+		findings = append(findings, lint.Finding{Rule: "name-collision", Category: lint.Schema, Severity: lint.Error, Message: strconv.Itoa(i), File: "b.html"})
+	}
+	findings = slices.Concat([]lint.Finding{{Rule: "vague-name", Severity: lint.Warning, File: "a.html"}}, findings,
+		[]lint.Finding{{Rule: "autosubmit-sensitive", Category: lint.Consent, Severity: lint.Error, File: "z.html"}})
+	var out strings.Builder
+	if err := writeGitHub(&out, Findings{Shown: slices.Values(findings), Failures: []Failure{{"y.html", "gone"}}}, Style{}); err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(out.String(), "\n")
+	for i, want := range map[int]string{0: "unchecked-file", 1: "autosubmit-sensitive", 14: "vague-name", 15: "the worst come first; 4 more are only in this log"} {
+		if !strings.Contains(lines[i], want) {
+			t.Errorf("line %d lacks %q: %s", i, want, lines[i])
+		}
 	}
 }

@@ -21,6 +21,8 @@ type Findings struct {
 	Brief bool
 	// Failures are the files that couldn't be checked.
 	Failures []Failure
+	// Listings has, for each name that stands for a live document or a frame, the path or URL of its page.
+	Listings map[string]string
 	// Version is toolform's own.
 	Version string
 }

@@ -1,20 +1,32 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/lint"
 )
 
+// annotationsShown is how many annotations of each level GitHub shows for one step.
+const annotationsShown = 10
+
 // writeGitHub writes the workflow commands that GitHub Actions turns into annotations.
 func writeGitHub(out io.Writer, result Findings, _ Style) error {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	alerts := alertsOf(result, findRepository())
+	alerts := alertsOf(result, findRepository(result))
+	slices.SortStableFunc(alerts, func(a, b alert) int {
+		return cmp.Or(cmp.Compare(b.first().Severity, a.first().Severity), cmp.Compare(harmRank(a.first()), harmRank(b.first())))
+	})
+	counts, hidden := map[lint.Severity]int{}, 0
 	for _, alert := range alerts {
 		finding := alert.first()
+		if counts[finding.Severity]++; counts[finding.Severity] > annotationsShown {
+			hidden++
+		}
 		command := finding.Severity.String()
 		if finding.Severity == lint.Note {
 			command = "notice"
@@ -24,12 +36,33 @@ func writeGitHub(out io.Writer, result Findings, _ Style) error {
 		if finding.Line == finding.EndLine {
 			place += fmt.Sprintf(",col=%d,endColumn=%d", finding.Column, finding.EndColumn)
 		}
+		if place += ","; isURL(finding.File) {
+			place = "" // It would name a file that the repository doesn't have.
+		}
 		// The job's log shows the message without the properties, so it repeats the place.
 		message := placeOfFinding(*finding).String() + ": " + strings.Join(alert.explanation(), "\n")
-		if _, err := fmt.Fprintf(out, "::%s %s,title=toolform (%s)::%s\n", command, place, finding.Rule, data.Replace(message)); err != nil {
+		if _, err := fmt.Fprintf(out, "::%s %stitle=toolform (%s)::%s\n", command, place, finding.Rule, data.Replace(message)); err != nil {
 			return err
 		}
 	}
-	_, err := fmt.Fprintf(out, "%s: %s.\n", checked(result), Count(len(alerts), "annotation"))
+	summary := fmt.Sprintf("%s: %s.", checked(result), Count(len(alerts), "annotation"))
+	if hidden > 0 {
+		summary += fmt.Sprintf(" GitHub shows only %d errors and %[1]d warnings of a step, so the worst come first; %d more are only in this log.",
+			annotationsShown, hidden)
+	}
+	_, err := fmt.Fprintln(out, summary)
 	return err
+}
+
+// harmRank orders findings of one level: what wasn't checked, then harm to the user, then the rest.
+func harmRank(finding *lint.Finding) int {
+	switch {
+	case finding.Rule == uncheckedRule:
+		return 0
+	case finding.Category == lint.Consent:
+		return 1
+	case finding.Category == lint.Privacy:
+		return 2
+	}
+	return 3
 }

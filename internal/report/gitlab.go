@@ -24,7 +24,7 @@ type gitlabIssue struct {
 // writeGitLab writes a GitLab Code Quality report.
 func writeGitLab(out io.Writer, result Findings, _ Style) error {
 	issues := []gitlabIssue{}
-	for _, alert := range alertsOf(result, findRepository()) {
+	for _, alert := range alertsOf(result, findRepository(result)) {
 		finding := alert.first()
 		issue := gitlabIssue{
 			Description: strings.Join(alert.explanation(), "; "),

@@ -11,7 +11,7 @@ import (
 func writeJUnit(out io.Writer, result Findings, _ Style) error {
 	// Printable leaves no character that XML forbids, and HTML's five escapes are XML's too.
 	escape := func(text string) string { return html.EscapeString(Printable(text)) }
-	alerts := alertsOf(result, findRepository())
+	alerts := alertsOf(result, findRepository(result))
 	counts := fmt.Sprintf(`name="toolform" tests="%d" failures="%d" errors="%d"`,
 		max(len(alerts), 1), len(alerts)-len(result.Failures), len(result.Failures))
 

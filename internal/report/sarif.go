@@ -17,7 +17,7 @@ const sarifMostResults = 25_000
 
 // writeSARIF writes a SARIF 2.1.0 log as GitHub code scanning takes it.
 func writeSARIF(out io.Writer, result Findings, _ Style) error {
-	repo := findRepository()
+	repo := findRepository(result)
 	alerts := alertsOf(result, repo)
 	invocation := sarifInvocation{ExecutionSuccessful: len(result.Failures) == 0}
 	notify := func(level, message string) {
@@ -121,10 +121,7 @@ func sarifReplacements(edits []lint.Edit) []sarifReplacement {
 }
 
 func sarifArtifactOf(path string) sarifArtifact {
-	switch {
-	case isURL(path):
-		return sarifArtifact{URI: path}
-	case filepath.IsAbs(filepath.FromSlash(path)):
+	if filepath.IsAbs(filepath.FromSlash(path)) {
 		return sarifArtifact{URI: (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}).String()}
 	}
 	// A colon in the first segment would read as a scheme.

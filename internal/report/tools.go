@@ -34,13 +34,19 @@ type Tool struct {
 	Autosubmit  bool          `json:"autosubmit"`
 	Complete    bool          `json:"complete"`
 	InputSchema schema.Object `json:"inputSchema"`
-	Unknown     []Unknown     `json:"unknown,omitempty"`
+	// Annotations, ExposedTo and OutputSchema are a script tool's.
+	Annotations  schema.Object `json:"annotations,omitzero"`
+	ExposedTo    []string      `json:"exposedTo,omitzero"`
+	OutputSchema schema.Object `json:"outputSchema,omitzero"`
+	Unknown      []Unknown     `json:"unknown,omitempty"`
 	// Syntax is set when the file's content made it be read as a template.
 	Syntax string `json:"syntax,omitempty"`
 
 	LeftOut []LeftOut `json:"-"`
 	// PersonalData has the class of each parameter that holds some. [NewTool] leaves it to the caller.
 	PersonalData map[string]string `json:"-"`
+	// inputTypes are as in [lock.Tool].
+	inputTypes map[string]string
 	// mayAutosubmit is set if the attribute is written and only some renderings have it.
 	mayAutosubmit bool
 }
@@ -79,7 +85,11 @@ func NewTool(page *compiler.Page, tool *compiler.Tool) Tool {
 	entry := Tool{
 		Place: PlaceOf(page, tool.Node), Kind: tool.Kind, Name: tool.Name, Title: tool.Title, Description: tool.Description,
 		Autosubmit: tool.Autosubmit, Complete: tool.Complete(), InputSchema: tool.InputSchema,
+		Annotations: tool.Annotations, OutputSchema: tool.OutputSchema, inputTypes: lock.InputTypes(tool),
 		mayAutosubmit: !tool.Knows(compiler.PartAutosubmit) && tool.Node.Attr("toolautosubmit") != nil,
+	}
+	if tool.Kind == compiler.ScriptTool {
+		entry.ExposedTo = append([]string{}, tool.ExposedTo...)
 	}
 	if page.Document.Inferred {
 		entry.Syntax = page.Document.Syntax
@@ -106,6 +116,7 @@ func (t Tool) Locked() lock.Tool {
 	locked := lock.Tool{
 		Name: t.Name, Kind: t.Kind, Title: t.Title, Description: t.Description,
 		Autosubmit: t.Autosubmit || t.mayAutosubmit, InputSchema: t.InputSchema, PersonalData: t.PersonalData,
+		Annotations: t.Annotations, ExposedTo: t.ExposedTo, OutputSchema: t.OutputSchema, InputTypes: t.inputTypes,
 	}
 	for _, unknown := range t.Unknown {
 		locked.Unknown = append(locked.Unknown, lock.Unknown{Part: unknown.Part, Parameter: unknown.Parameter})
@@ -116,6 +127,23 @@ func (t Tool) Locked() lock.Tool {
 // lacks reports whether a part of the tool itself is unknown.
 func (t Tool) lacks(part compiler.Part) bool {
 	return slices.ContainsFunc(t.Unknown, func(u Unknown) bool { return u.Parameter == nil && u.Part == part.String() })
+}
+
+// declarations says what a script's tool declares beside its input, a clause each.
+func (t Tool) declarations() []string {
+	var clauses, hints []string
+	for _, hint := range t.Annotations {
+		if hint.Value == schema.Bool(true) {
+			hints = append(hints, hint.Key)
+		}
+	}
+	if hints != nil {
+		clauses = append(clauses, "annotations: "+strings.Join(hints, ", "))
+	}
+	if len(t.ExposedTo) > 0 {
+		clauses = append(clauses, "exposed to: "+strings.Join(t.ExposedTo, ", "))
+	}
+	return clauses
 }
 
 // Submitter says who has the last word on a call.

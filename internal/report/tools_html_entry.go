@@ -24,6 +24,9 @@ func (p *htmlPage) entry(entry *Entry, id string) {
 	}
 	p.put(`<p class="description" dir="auto">%s</p>`, cmp.Or(schema.CollapseSpace(entry.Description), "(no description)"))
 	p.put(`<p class="where">%s</p>`, fewPlaces(entry.places(), placesInline, Place.fileAndLine))
+	for _, clause := range entry.declarations() {
+		p.put(`<p class="where">%s</p>`, clause)
+	}
 	p.parameters(entry.Tool)
 	if len(entry.Findings) > 0 {
 		p.put(`<h3>Findings</h3>`)

@@ -59,6 +59,9 @@ func writeEntryMarkdown(text *strings.Builder, entry *Entry) {
 	fmt.Fprintf(text, "> %s\n\n", cmp.Or(EscapeMarkdown(entry.Description), "*No description.*"))
 	fmt.Fprintf(text, "At %s; %s.\n\n", placesMarkdown(entry.places()), submitterMarkdown(entry))
 
+	for _, clause := range entry.declarations() {
+		fmt.Fprintf(text, "%s\n\n", EscapeMarkdown(clause))
+	}
 	rows := parameterRows(entry.Tool)
 	if len(rows) == 0 {
 		fmt.Fprintf(text, "It has %s.\n", noParameters(entry.Tool))

@@ -48,6 +48,9 @@ func entryText(entry *Entry, style Style) string {
 		fmt.Fprintf(&text, "  title: %s\n", prose(entry.Title))
 	}
 	fmt.Fprintf(&text, "  %s\n", cmp.Or(prose(entry.Description), "(no description)"))
+	for _, clause := range entry.declarations() {
+		fmt.Fprintf(&text, "  %s\n", style.Paint(Printable(clause), color.Faint))
+	}
 	text.WriteString(parametersText(entry.Tool, style))
 
 	for _, control := range entry.LeftOut {

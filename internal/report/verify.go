@@ -23,6 +23,9 @@ type Verification struct {
 	Failures    []Failure         `json:"failures,omitempty"`
 }
 
+// Compared returns the number of declared tools that were compared with the browser's.
+func (v Verification) Compared() int { return v.Agreeing + len(v.Differences) }
+
 // VerificationFormats are the formats of `verify`. The first is the default.
 func VerificationFormats() []Format[Verification] {
 	return []Format[Verification]{
@@ -55,12 +58,16 @@ func writeVerificationText(out io.Writer, result Verification, style Style) erro
 		_, err := fmt.Fprintln(out, "No page was verified.")
 		return err
 	}
-	fmt.Fprintf(&text, "%s agrees on %d of %s in %s", Printable(result.Browser), result.Agreeing,
-		Count(result.Agreeing+len(result.Differences), "declared tool"), Count(result.Files, "file"))
-	if len(result.Added) > 0 {
-		fmt.Fprintf(&text, ", and has %d more", len(result.Added))
+	switch browser, files := Printable(result.Browser), Count(result.Files, "file"); {
+	case result.Compared() == 0:
+		fmt.Fprintf(&text, "%s was compared with nothing: no form in %s declares a tool. It has %s", browser, files, Count(len(result.Added), "tool"))
+	case len(result.Added) == 0:
+		fmt.Fprintf(&text, "%s agrees on %d of %s in %s", browser, result.Agreeing, Count(result.Compared(), "declared tool"), files)
+	default:
+		fmt.Fprintf(&text, "%s agrees on %d of %s in %s, and has %d more", browser, result.Agreeing,
+			Count(result.Compared(), "declared tool"), files, len(result.Added))
 	}
-	_, err := fmt.Fprintln(out, text.String()+".")
+	_, err := fmt.Fprintln(out, text.String()+unchecked(result.Failures)+".")
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"slices"
@@ -196,5 +197,36 @@ func TestHTMLReportInTheBrowser(t *testing.T) {
 	const want = "tool-2; tool-1; nothing; tool-1,tool-2; tool-1; tool-1,tool-2; What agents can do on this site; overflows false; styled true; requests 0"
 	if got := <-seen; got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}
+
+func TestMCPListsNothingThatAnSDKRefuses(t *testing.T) {
+	for _, c := range []struct{ input, output, want string }{
+		{`{"properties":{"a":true,"b":false}}`, `{"type":"object","properties":{"id":{},"c":true}}`,
+			`{"type":"object","properties":{"a":{},"b":{"not":{}}}} {"type":"object","properties":{"id":{},"c":{}}}`},
+		{`{"properties":{"a":"string"}}`, `{}`, ""},
+		{`{"properties":[]}`, `{}`, ""},
+		{`{"required":"a"}`, `{}`, ""},
+		{`{"required":[1]}`, `{}`, ""},
+		{`{}`, `{"type":"array"}`, `{"type":"object"} {}`},
+		{`{}`, `{"type":"object","$ref":"#/$defs/gone"}`, `{"type":"object"} {}`},
+		{`{}`, `{"type":"object","properties":{"a":{"type":"text"}}}`, `{"type":"object"} {}`},
+		{`{}`, `{"type":"object","properties":{"a":{"pattern":"\\_"}}}`, `{"type":"object"} {}`},
+		{`{}`, `{"type":"object","properties":{"a":{"nullable":true}}}`, `{"type":"object"} {}`},
+		{`{}`, `{"type":"object","properties":{"a":{"enum":[]}}}`, `{"type":"object"} {}`},
+	} {
+		tool := Tool{Name: "t", Kind: compiler.ScriptTool, Complete: true}
+		if err := errors.Join(json.Unmarshal([]byte(c.input), &tool.InputSchema), json.Unmarshal([]byte(c.output), &tool.OutputSchema)); err != nil {
+			t.Fatal(err)
+		}
+		catalog := NewCatalog()
+		catalog.Add(tool)
+		result, got := catalog.Tools(), ""
+		for _, listed := range result.mcp().Tools {
+			got += schema.Format(listed.InputSchema) + " " + schema.Format(listed.OutputSchema)
+		}
+		if isWhole := !strings.HasSuffix(got, " {}") && got != ""; got != c.want || isWhole != (len(result.MCPWarnings()) == 0) {
+			t.Errorf("%s, %s: listed as %s, with the warnings %q", c.input, c.output, got, result.MCPWarnings())
+		}
 	}
 }
