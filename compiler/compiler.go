@@ -24,6 +24,8 @@ type (
 	Node = dom.Node
 	// Registration is a call of registerTool, with the values of its arguments.
 	Registration = dom.Registration
+	// Unread is a declaration that couldn't be read, with its Span, its Reason, and its Name if that shows.
+	Unread = dom.Unread
 	// Span is a range of bytes, Start to End, in a file's decoded text.
 	Span = source.Span
 	// Position is a Line and a Column, counted from 1 and in code points.
@@ -61,7 +63,7 @@ func Parse(name string, content []byte, options Options) (*Document, error) {
 
 // CompileDocument is the second half of [Compile].
 func CompileDocument(document *Document) (*Page, error) {
-	page := &Page{File: document.File.Name, Document: document}
+	page := &Page{File: document.File.Name, Document: document, Unread: document.Unread}
 	tools, err := page.compileTrees()
 	if err != nil {
 		return nil, err

@@ -10,6 +10,8 @@ type Page struct {
 	Tools []*Tool
 	// OmittedForms are the declarations that give no tool, in source order.
 	OmittedForms []OmittedForm
+	// Unread are the places that show a tool which is in neither list, or whose name can't be told, in source order.
+	Unread []Unread
 	// Strays are the controls whose form attribute names no form.
 	Strays []*Node
 	// Document is the parsed file.

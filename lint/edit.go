@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/intact"
 )
 
 const htmlSpace = " \t\r\n\f"
@@ -30,25 +31,94 @@ func editsOf(edit Edit, ok bool) []Edit {
 }
 
 // removeAttr returns the edit that deletes an attribute with the white space
-// before it, and false if the attribute isn't written in the tag.
+// beside it, and false if the attribute isn't written in the tag.
 func (p *pass) removeAttr(element *compiler.Node, name string) (Edit, bool) {
 	attr := element.Attr(name)
 	if attr == nil || attr.NameSpan.End == 0 {
 		return Edit{}, false
 	}
-	const longestComment = 200
-	text, span := p.page.Document.File.Text, attr.Span
+	return p.removeFromTag(attr.Span), true
+}
+
+// removeFromTag returns the edit that deletes the attribute at span, with the white space that sets it apart.
+func (p *pass) removeFromTag(span compiler.Span) Edit {
+	text := p.page.Document.File.Text
+	start := len(strings.TrimRight(text[:span.Start], htmlSpace))
+	followsComment := false
+	if !p.isHTML() && strings.ContainsAny(text[start:span.Start], "\r\n") {
+		_, followsComment = p.checker().CommentAt(start - 1)
+	}
+	switch {
 	// In minified markup the next attribute may follow with no space of its own.
-	if span.End < len(text) && strings.IndexByte(htmlSpace+">", text[span.End]) >= 0 {
-		start := len(strings.TrimRight(text[:span.Start], htmlSpace))
-		// A line comment in a JSX tag needs its line end, and "/>" would close an SVG element.
-		previous := text[max(start-longestComment, 0):start]
-		previous = previous[strings.LastIndexAny(previous, "\r\n")+1:]
-		if !strings.HasSuffix(previous, "/") && (p.isHTML() || !strings.Contains(previous, "// ")) {
-			span.Start = start
+	case span.End == len(text) || strings.IndexByte(htmlSpace+">", text[span.End]) < 0:
+	// A comment needs its line end, and "/>" would close an SVG element.
+	case followsComment || strings.HasSuffix(text[:start], "/"):
+		span.End = len(text) - len(strings.TrimLeft(text[span.End:], " \t"))
+		span = withLine(text, span)
+	default:
+		span.Start = start
+	}
+	return Edit{Span: span}
+}
+
+// withLine widens span to its whole line, end included, if it is alone there.
+func withLine(text string, span compiler.Span) compiler.Span {
+	before, after := strings.TrimRight(text[:span.Start], " \t"), strings.TrimLeft(text[span.End:], " \t")
+	rest := strings.TrimPrefix(strings.TrimPrefix(after, "\r"), "\n")
+	if startsLine := before == "" || strings.ContainsAny(before[len(before)-1:], "\r\n"); startsLine && (len(rest) < len(after) || after == "") {
+		return compiler.Span{Start: len(before), End: len(text) - len(rest)}
+	}
+	return span
+}
+
+// checker returns what knows the page's tokens, and judges edits by them.
+func (p *pass) checker() *intact.Checker {
+	if p.intact == nil {
+		p.intact = intact.New(p.page.Document)
+	}
+	return p.intact
+}
+
+// dropHarmfulFixes takes away each fix, or each instance's part of one, that would change more of the file than it is meant to.
+func (p *pass) dropHarmfulFixes() {
+	var changes []intact.Change
+	var fixes []*Fix
+	for _, finding := range p.findings {
+		if finding.Fix == nil {
+			continue
+		}
+		parts := p.fixParts[finding.Fix]
+		if parts == nil {
+			parts = [][]Edit{finding.Fix.Edits}
+		}
+		for _, edits := range parts {
+			change := make(intact.Change, len(edits))
+			for i, edit := range edits {
+				change[i] = intact.Edit{Span: edit.Span, Text: edit.Text}
+			}
+			changes, fixes = append(changes, change), append(fixes, finding.Fix)
 		}
 	}
-	return Edit{Span: span}, true
+	if len(changes) == 0 {
+		return
+	}
+	allowed := map[*Fix]map[intact.Edit]bool{}
+	for i, harmless := range p.checker().Harmless(changes) {
+		if allowed[fixes[i]] == nil {
+			allowed[fixes[i]] = map[intact.Edit]bool{}
+		}
+		for _, edit := range changes[i] {
+			allowed[fixes[i]][edit] = allowed[fixes[i]][edit] || harmless
+		}
+	}
+	for i, finding := range p.findings {
+		if fix := finding.Fix; fix != nil {
+			fix.Edits = slices.DeleteFunc(fix.Edits, func(edit Edit) bool { return !allowed[fix][intact.Edit{Span: edit.Span, Text: edit.Text}] })
+			if len(fix.Edits) == 0 {
+				p.findings[i].Fix = nil
+			}
+		}
+	}
 }
 
 // renameAttr returns the edit that renames an attribute. A prefix that binds it, such as Vue's colon, stays.
@@ -63,16 +133,8 @@ func (p *pass) renameAttr(element *compiler.Node, name, newName string) (Edit, b
 	return Edit{Span: span, Text: newName}, !isShorthand && strings.EqualFold(p.source(span), name)
 }
 
-// setAttr returns the edit that gives an attribute a literal value, and false
-// if that can't be written safely in the file's syntax. origin is the source
-// text that the value came from, if any.
-func (p *pass) setAttr(element *compiler.Node, name, value, origin string) (Edit, bool) {
-	// What a template engine might act on is safe only where it was plain text before.
-	if !p.isHTML() && strings.ContainsFunc(value, func(r rune) bool {
-		return strings.ContainsRune("{}<>@$`", r) && !strings.ContainsRune(origin, r)
-	}) {
-		return Edit{}, false
-	}
+// setAttr returns the edit that gives an attribute a literal value, and false if the tag has no place for one.
+func (p *pass) setAttr(element *compiler.Node, name, value string) (Edit, bool) {
 	if p.sharesTag(element) {
 		return Edit{}, false
 	}
@@ -83,7 +145,7 @@ func (p *pass) setAttr(element *compiler.Node, name, value, origin string) (Edit
 		case mark != 0:
 			return Edit{Span: attr.ValueSpan, Text: p.escape(value, mark)}, true
 		}
-		return Edit{Span: compiler.Span{Start: attr.NameSpan.End, End: attr.Span.End}, Text: `="` + p.escape(value, '"') + `"`}, true
+		return Edit{Span: attr.Span, Text: p.source(attr.NameSpan) + `="` + p.escape(value, '"') + `"`}, true
 	}
 
 	at, mark := element.Span.Start+len("<")+len(element.Name), '"'
@@ -110,14 +172,6 @@ func (p *pass) sharesTag(element *compiler.Node) bool {
 		}
 	}
 	return p.tags[element.Span] > 1
-}
-
-// valueSource returns an attribute's value as it is written.
-func (p *pass) valueSource(element *compiler.Node, name string) string {
-	if attr := element.Attr(name); attr != nil {
-		return p.source(attr.ValueSpan)
-	}
-	return ""
 }
 
 // quoteMark reports whether an attribute is written as plain HTML, and with which quote, or 0 for none.

@@ -31,6 +31,9 @@ type Finding struct {
 
 	// Span is the place in bytes of the decoded text.
 	Span compiler.Span `json:"-"`
+	// Subject is the same for findings about one form or tool in several files, as in a shared
+	// header, and differs between different ones. It is 0 for a finding about neither.
+	Subject uint64 `json:"-"`
 	// Excerpt is the source line there, shortened.
 	Excerpt Excerpt `json:"-"`
 }

@@ -91,6 +91,7 @@ func (l *Linter) check(page *compiler.Page, site *Site) pageResult {
 		}
 	}
 	p.readSuppressions()
+	p.survey()
 	for _, rule := range runOrder() {
 		if p.mayReport(rule) {
 			p.rule = rule
@@ -100,5 +101,6 @@ func (l *Linter) check(page *compiler.Page, site *Site) pageResult {
 	Sort(p.findings)
 	// One tag in an unrolled loop gives several elements.
 	p.findings = slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Span == b.Span && a.Rule == b.Rule && a.Message == b.Message })
+	p.dropHarmfulFixes()
 	return p.pageResult
 }

@@ -106,7 +106,7 @@ func repairName(name string) string {
 
 func (p *pass) renameTool(tool *compiler.Tool, name string) []Edit {
 	if tool.Kind == compiler.FormTool {
-		return editsOf(p.setAttr(tool.Node, "toolname", name, ""))
+		return editsOf(p.setAttr(tool.Node, "toolname", name))
 	}
 	// A script's name is rewritten only where it is one plain string.
 	key, value, _ := strings.Cut(p.source(tool.NameSpan), ":")

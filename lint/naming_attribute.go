@@ -237,10 +237,12 @@ func (p *pass) respell(element *compiler.Node, attr, meant string) []Edit {
 		return nil // A second slip for one attribute can't take its name too.
 	}
 	p.claim("misspelt "+meant, element)
-	// Renaming must not switch on what the author switched off, nor offer the agent a hidden value.
-	value, _ := element.Value(attr)
-	if meant == "toolautosubmit" && !slices.Contains([]string{"", "true", attr}, dom.Lower(value)) ||
-		meant == paramDescription && keyword(element, "type") == "hidden" {
+	// Renaming must not switch on what the author switched off, offer the agent a hidden value, or send a secret.
+	value, doubt := element.Value(attr)
+	switch tool := p.toolOf(element); {
+	case meant == "toolautosubmit" && (!slices.Contains([]string{"", "true", attr}, dom.Lower(value)) || tool == nil || p.holdsSecret(tool)),
+		meant == paramDescription && keyword(element, "type") == "hidden",
+		meant == "name" && (tool == nil || doubt != nil || !p.mayName(tool, p.controlOf(element), value)):
 		return nil
 	}
 	return editsOf(p.renameAttr(element, attr, meant))

@@ -57,13 +57,13 @@ func (p *pass) undescribed(parameter *compiler.Parameter) bool {
 	})
 }
 
-// unread is text that describes a parameter to people, and that the browser doesn't pass on.
-type unread struct {
-	// source is the attribute or element that has it, and written is its text in the file.
-	source, text, written string
+// unusedText is text that describes a parameter to people, and that the browser doesn't pass on.
+type unusedText struct {
+	// source is the attribute or element that has it.
+	source, text string
 }
 
-func (p *pass) unreadText(parameter *compiler.Parameter) unread {
+func (p *pass) unusedTextOf(parameter *compiler.Parameter) unusedText {
 	control := parameter.Controls[0].Node
 	element, fieldset := control, control.Closest("fieldset")
 	if len(parameter.Controls) > 1 {
@@ -75,7 +75,7 @@ func (p *pass) unreadText(parameter *compiler.Parameter) unread {
 		}
 	}
 	if element == nil {
-		return unread{}
+		return unusedText{}
 	}
 	for _, attr := range [...]string{"aria-label", "aria-labelledby", "placeholder", "title"} {
 		text := element.Literal(attr)
@@ -83,26 +83,33 @@ func (p *pass) unreadText(parameter *compiler.Parameter) unread {
 			text = p.textOfIDs(text)
 		}
 		if text = squeeze(text); strings.ContainsFunc(text, isWordCharacter) {
-			return unread{attr, text, p.valueSource(element, attr)}
+			return unusedText{attr, text}
 		}
 	}
 	if text := strings.TrimRight(legendText(fieldset), " *:："); strings.ContainsFunc(text, isWordCharacter) {
-		return unread{source: "<legend>", text: text}
+		return unusedText{source: "<legend>", text: text}
 	}
-	return unread{}
+	return unusedText{}
 }
 
-// textOfIDs joins the text of elements in a form, or returns "" if any can't be had.
+// textOfIDs joins the text of elements in a form, or returns "" if any can't be had or it is too long to describe a parameter.
 func (p *pass) textOfIDs(ids string) string {
-	var texts []string
+	var joined strings.Builder
 	for id := range strings.FieldsSeq(ids) {
-		element := p.byID(id)
-		if element == nil || element.Closest("form") == nil || len(element.Children) > 16 || certainText(element) == "" {
+		text, known := p.textsByID[id]
+		if element := p.byID(id); !known && element != nil && element.Closest("form") != nil {
+			if p.textsByID == nil {
+				p.textsByID = map[string]string{}
+			}
+			text = certainText(element)
+			p.textsByID[id] = text
+		}
+		if text == "" || joined.Len()+len(text) > longestCaption {
 			return ""
 		}
-		texts = append(texts, certainText(element))
+		joined.WriteString(text + " ")
 	}
-	return strings.Join(texts, " ")
+	return joined.String()
 }
 
 // soleParameter returns the parameter of a fieldset that holds the fields of one and no other, or nil.
@@ -129,7 +136,7 @@ func (p *pass) soleParameter(fieldset *compiler.Node) *compiler.Parameter {
 }
 
 func (p *pass) explainUndescribed(parameter *compiler.Parameter, one *instance) {
-	target, found := one.node, p.unreadText(parameter)
+	target, found := one.node, p.unusedTextOf(parameter)
 	one.help = "add a <label> or " + paramDescription
 	if found.text != "" {
 		one.note = "the browser doesn't read " + found.source
@@ -147,7 +154,7 @@ func (p *pass) explainUndescribed(parameter *compiler.Parameter, one *instance) 
 		one.note = fault
 	}
 	if found.text != "" {
-		one.edits = editsOf(p.setAttr(target, paramDescription, found.text, found.written))
+		one.edits = editsOf(p.setAttr(target, paramDescription, found.text))
 	}
 }
 
@@ -321,7 +328,7 @@ func (p *pass) describedFieldset(fieldset *compiler.Node) instance {
 func (p *pass) moveDescription(from []*compiler.Node, to *compiler.Node) []Edit {
 	var edits []Edit
 	if to != nil {
-		edit, ok := p.setAttr(to, paramDescription, from[0].Literal(paramDescription), p.valueSource(from[0], paramDescription))
+		edit, ok := p.setAttr(to, paramDescription, from[0].Literal(paramDescription))
 		if !ok || to.Spread != nil || p.claims[claim{"moved to", to}] {
 			return nil
 		}

@@ -89,7 +89,7 @@ func conflicts(variants []*sightings) []verdict {
 			continue
 		}
 		where := fmt.Sprintf("it is compared with %s:%d", model.first.File, model.first.Line)
-		if more := len(model.places) - 1; more > 0 {
+		if more := model.count() - 1; more > 0 {
 			where += fmt.Sprintf(" and %d more like it", more)
 		}
 		verdicts = append(verdicts, verdict{

@@ -53,7 +53,7 @@ var vagueName = &Rule{
 func (p *pass) leftToVagueName(parameter *compiler.Parameter) bool {
 	words := meaning.Words(parameter.Name)
 	vague := len(words) > 0 && (madeOf(words, &fieldWords) || slices.ContainsFunc(words, isNumber) && madeOf(words, &fieldWords, &numberedFieldWords))
-	return vague && (len(parameter.Controls) == 0 || p.unreadText(parameter).text == "")
+	return vague && (len(parameter.Controls) == 0 || p.unusedTextOf(parameter).text == "")
 }
 
 var weakDescription = &Rule{

@@ -16,7 +16,7 @@ import (
 func pageRules() []*Rule {
 	return []*Rule{
 		invalidInputSchema, missingExecute, removedAPI, wrongHint, unsafeExposure,
-		missingResponse, droppedAttribute, toolsDisabled, unannotatedForm,
+		missingResponse, droppedAttribute, toolsDisabled, unreadTool, unannotatedForm,
 	}
 }
 

@@ -70,7 +70,7 @@ func (p *pass) checkAPIUses() {
 		}
 	}
 	p.reportGroup(group{
-		instances: onNavigator, help: "use document.modelContext", fixTitle: "Use document.modelContext",
+		instances: onNavigator, help: "use document.modelContext", fixTitle: "Use document.modelContext", fixIsWhole: true,
 		message: func([]string) string { return "navigator.modelContext is undefined, so what depends on it never runs" },
 	})
 }

@@ -19,7 +19,8 @@ var toolsDisabled = &Rule{
 	Summary: "The page declares tools and switches WebMCP off",
 	Fires: "A response header turns the API off: a `Permissions-Policy` whose `tools` leaves out the page, `Origin-Agent-Cluster: ?0`, " +
 		"or a CSP `sandbox` without `allow-scripts`. Headers are seen with a URL or `--browser`. A frame with tools in its `srcdoc` " +
-		"is sandboxed without `allow-scripts` and `allow-same-origin`. A warning where the page's WebMCP origin-trial tokens have all expired.",
+		"is sandboxed without `allow-scripts`, or with neither `allow-same-origin` nor `allow=\"tools\"`. " +
+		"A warning where the page's WebMCP origin-trial tokens have all expired.",
 	Quiet:  "Pages with no tools; those headers written as `<meta http-equiv>`, which the browser ignores.",
 	Faulty: `<iframe sandbox="allow-forms" ` + framedTool,
 	Sound:  `<iframe ` + framedTool,
@@ -51,10 +52,17 @@ func (p *pass) checkFrames() {
 		found := problem{node: frame}
 		sandbox, unknown := frame.Value("sandbox")
 		flags := strings.Fields(dom.Lower(sandbox))
-		switch allowed := allowlist(frame.Literal("allow")); {
-		case frame.Attr("sandbox") != nil && unknown == nil && (!slices.Contains(flags, "allow-scripts") || !slices.Contains(flags, "allow-same-origin")):
+		policy, unknownPolicy := frame.Value("allow")
+		allowed, named := directive(policy, "tools")
+		// A sandbox gives the frame an origin of its own, which the page must then allow.
+		allowsOwnOrigin := unknownPolicy != nil || named && (allowed == "" || strings.Contains(allowed, "*") || strings.Contains(allowed, "'src'"))
+		switch isSandboxed := frame.Attr("sandbox") != nil && unknown == nil; {
+		case isSandboxed && !slices.Contains(flags, "allow-scripts"):
 			found.span, found.message = frame.AttrSpan("sandbox"), "none of the frame's tools registers: it is sandboxed"
-			found.help = "move the tools out of the frame, or drop the sandbox if the content is your own"
+			found.help = `add allow-scripts to sandbox and write allow="tools", or move the tools out of the frame`
+		case isSandboxed && !slices.Contains(flags, "allow-same-origin") && !allowsOwnOrigin:
+			found.span, found.message = frame.AttrSpan("sandbox"), "none of the frame's tools registers: it is sandboxed"
+			found.help = `write allow="tools", or move the tools out of the frame`
 		case allowed == "'none'":
 			found.span, found.message = frame.AttrSpan("allow"), "none of the frame's tools registers: allow forbids them"
 			found.help = "remove tools 'none'"

@@ -129,12 +129,13 @@ func (p *pass) reportDropped(tool *compiler.Tool, dropped dom.DroppedAttr) {
 		found.notes = append(found.notes, "the form has no submit button either, so every call fails")
 	}
 	title, edit := "Write "+dropped.Spelling, Edit{Span: dropped.Span, Text: dropped.Spelling}
-	if dropped.Name == "toolautosubmit" && p.reading(tool).Effect.Consequential() {
-		found.help = "remove it: the tool " + p.reading(tool).Effect.String() + ", so the user should go on submitting it"
-		title, edit.Text = "Remove toolautosubmit", ""
-		if before := strings.TrimRight(p.page.Document.File.Text[:edit.Span.Start], " \t"); !strings.HasSuffix(before, "\n") &&
-			strings.ContainsAny(p.page.Document.File.Text[edit.Span.End:edit.Span.End+1], htmlSpace+">") {
-			edit.Span.Start = len(before)
+	if dropped.Name == "toolautosubmit" {
+		if r := p.reading(tool); r.Effect.Consequential() {
+			found.help = "remove it: the tool " + r.Effect.String() + ", so the user should go on submitting it"
+			title, edit = "Remove toolautosubmit", p.removeFromTag(dropped.Span)
+		} else if p.holdsSecret(tool) {
+			found.help = "remove it: the tool takes a secret, so the user should go on submitting it"
+			title, edit = "Remove toolautosubmit", p.removeFromTag(dropped.Span)
 		}
 	}
 	// No fix takes a parameter away.

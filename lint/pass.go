@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/intact"
 )
 
 // pass is the run of the rules over one page.
@@ -34,6 +35,12 @@ type pass struct {
 	tags           map[compiler.Span]int
 	soleParameters map[*compiler.Node]*compiler.Parameter
 	onlyASCII      *bool
+	nameless       map[*compiler.Tool]*namelessFields
+	// fixParts has the edits of each instance, for a fix that mends several.
+	fixParts  map[*Fix][][]Edit
+	textsByID map[string]string
+	subjects  map[*compiler.Node]uint64
+	intact    *intact.Checker
 }
 
 // pageResult is what the rules make of one page.
@@ -41,6 +48,8 @@ type pageResult struct {
 	findings []Finding
 	// sighted is for the rules that compare pages.
 	sighted []sighting
+	// seen is for a site's coverage.
+	seen pageCoverage
 }
 
 // problem is what a rule reports.
@@ -84,7 +93,7 @@ func (p *pass) finding(found problem) Finding {
 	return Finding{
 		Rule: p.rule.Name, Category: p.rule.Category, Severity: p.severity(found.tool, found.node, found.atMost),
 		Message: found.message, Help: found.help, Notes: found.notes,
-		File: p.page.File, Tool: strings.Clone(found.tool), Fix: p.placeFix(found.fix),
+		File: p.page.File, Tool: strings.Clone(found.tool), Fix: p.placeFix(found.fix), Subject: p.subjectOf(found.node),
 	}.at(p.page.Document.File, found.span)
 }
 

@@ -30,6 +30,8 @@ type group struct {
 	message  func(names []string) string
 	help     string
 	fixTitle string
+	// fixIsWhole is set where the edits of one instance are wrong without those of the others.
+	fixIsWhole bool
 }
 
 // reportGroup reports the instances that aren't skipped as one finding, at the
@@ -61,9 +63,12 @@ func (p *pass) reportInstances(g group, instances []instance) {
 	}
 	sameNote := !slices.ContainsFunc(instances, func(one instance) bool { return one.note != first.note })
 	var names []string
-	var edits []Edit
+	var parts [][]Edit
 	for i, one := range instances {
-		names, edits = append(names, one.name), append(edits, one.edits...)
+		// One tag in an unrolled loop gives several instances.
+		if names = append(names, one.name); len(one.edits) > 0 && (i == 0 || !slices.Equal(one.edits, instances[i-1].edits)) {
+			parts = append(parts, one.edits)
+		}
 		switch {
 		case one.note == "" || sameNote && i > 0 || i > mostNotes:
 		case sameNote:
@@ -77,7 +82,13 @@ func (p *pass) reportInstances(g group, instances []instance) {
 	if len(instances) > 1 && sameNote {
 		found.notes = append(found.notes, p.otherLines(instances)...)
 	}
-	found.message, found.fix = g.message(slices.Compact(names)), newFix(g.fixTitle, edits...)
+	found.message, found.fix = g.message(slices.Compact(names)), newFix(g.fixTitle, slices.Concat(parts...)...)
+	if len(parts) > 1 && !g.fixIsWhole {
+		if p.fixParts == nil {
+			p.fixParts = map[*Fix][][]Edit{}
+		}
+		p.fixParts[found.fix] = parts
+	}
 	p.findings = append(p.findings, p.finding(found))
 }
 

@@ -92,7 +92,7 @@ func trapSigns(tool *compiler.Tool, control *compiler.Control, look fieldLook, w
 	default:
 		certain = look.labelHidden && untabbed
 	}
-	named := words.Named && (unseen || untabbed || look.ariaHidden || words.IfHuman || !control.Parameter.Required && len(control.Labels) == 0)
+	named := words.Named && (unseen || untabbed || look.ariaHidden || words.IfHuman || (control.Parameter == nil || !control.Parameter.Required) && len(control.Labels) == 0)
 	if !certain && !declared && !named && (!words.IfHuman || !words.LeaveEmpty) {
 		return nil
 	}

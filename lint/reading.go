@@ -75,15 +75,9 @@ func statesPurpose(tool *compiler.Tool) bool {
 }
 
 func (r reader) read(tool *compiler.Tool) *reading {
-	known := func(text string, part compiler.Part) string {
-		if tool.Knows(part) {
-			return text
-		}
-		return ""
-	}
 	described := meaning.Tool{
-		Name: known(tool.Name, compiler.PartName), Title: known(tool.Title, compiler.PartTitle),
-		Description: known(tool.Description, compiler.PartDescription),
+		Name: knownText(tool, tool.Name, compiler.PartName), Title: knownText(tool, tool.Title, compiler.PartTitle),
+		Description: knownText(tool, tool.Description, compiler.PartDescription),
 	}
 	for n := tool.Node; n != nil && described.Language == ""; n = n.Parent {
 		described.Language = n.Literal("lang")
@@ -147,10 +141,18 @@ func legendText(fieldset *compiler.Node) string {
 	return ""
 }
 
-// certainText returns an element's text on one line, or "" if any of it is computed.
+// longestCaption is far more bytes than a legend, a button or a label has. Many controls
+// can share one, so without a bound the work would grow with the square of the page.
+const longestCaption = 4096
+
+// certainText returns an element's text on one line, or "" if any of it is computed or it is longer than a caption.
 func certainText(element *compiler.Node) string {
-	text, unknown := element.TextContent(func(n *compiler.Node) bool { return n.Name == "script" || n.Name == "style" })
-	if unknown != nil {
+	size := 0
+	text, unknown := element.TextContent(func(n *compiler.Node) bool {
+		size += len(n.Text) + 1
+		return size > longestCaption || n.Name == "script" || n.Name == "style"
+	})
+	if unknown != nil || size > longestCaption {
 		return ""
 	}
 	return squeeze(text)

@@ -19,9 +19,10 @@ var unnamedControl = &Rule{
 	Name: "unnamed-control", Category: Schema, Severity: Error, Fix: UnsafeFix,
 	Summary: "A field has no `name`, so the agent can't fill it",
 	Fires: "A field has no `name`. The browser leaves it out of the schema or, if nothing else in the form is unnamed, " +
-		"offers a parameter called `\"\"` whose value is never sent. The fix takes the name from the `id`. " +
-		"It is a note for a checkbox that only changes the view, such as \"Show password\".",
-	Quiet: "Buttons, fieldsets and outputs; disabled and read-only fields; a tool that has no fields.",
+		"offers a parameter called `\"\"` whose value is never sent. The fix takes the name from the `id`, " +
+		"unless the field is hidden from people or the name would hide a property of the form, such as `submit`. " +
+		"It is a note, with no fix, for a secret such as a card number, and for a checkbox that only changes the view.",
+	Quiet: "Buttons, fieldsets and outputs; disabled and read-only fields; honeypots; a tool that has no fields.",
 	Faulty: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
   <label>Keywords <input id="q"></label>
   <button>Search</button>
@@ -43,7 +44,9 @@ var unnamedControl = &Rule{
 					taken[other.Key] = true
 				}
 			}
-			unnamed = append(unnamed, p.unnamedField(control, taken))
+			if !p.isUnnamedTrap(tool, control) {
+				unnamed = append(unnamed, p.unnamedField(tool, control, taken))
+			}
 		}
 		p.reportGroup(group{
 			tool: tool.Name, instances: unnamed, fixTitle: "Name each field after its id",
@@ -69,7 +72,7 @@ func lacksName(control *compiler.Control) bool {
 	return control.IsField() && control.Node.Attr("readonly") == nil
 }
 
-func (p *pass) unnamedField(control *compiler.Control, taken map[string]bool) instance {
+func (p *pass) unnamedField(tool *compiler.Tool, control *compiler.Control, taken map[string]bool) instance {
 	element, id := control.Node, control.Node.Literal("id")
 	one := instance{node: element, span: element.AttrSpan("name"), name: "the " + controlPhrase(control), help: "add a name attribute to each field"}
 	if called := distinctTexts(id, squeeze(control.LabelText()), element.Literal("aria-label"), element.Literal("placeholder")); len(called) > 0 {
@@ -82,11 +85,13 @@ func (p *pass) unnamedField(control *compiler.Control, taken map[string]bool) in
 	switch {
 	case control.Type == "checkbox" && element.Attr("required") == nil && toggleWords.in(meaning.Words(caption)):
 		one.atMost, one.help = Note, "if it only changes the view, leave it so"
+	case p.isWithheld(tool, control):
+		one.atMost, one.help = Note, "if a script reads it so that the form doesn't send it, leave it so"
 	case control.Type == "radio":
 		one.help = "give the radios of each group one name"
-	case squeeze(id) == id && !taken[id] && !element.Branch.Repeats(p.formOf(element).Branch):
+	case squeeze(id) == id && !taken[id] && !element.Branch.Repeats(tool.Node.Branch) && p.mayName(tool, control, id):
 		taken[id] = true
-		one.edits = editsOf(p.setAttr(element, "name", id, p.valueSource(element, "id")))
+		one.edits = editsOf(p.setAttr(element, "name", id))
 	}
 	return one
 }

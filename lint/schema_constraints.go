@@ -31,7 +31,7 @@ var invalidPattern = &Rule{
 					note: rejected.Why, help: "write a JavaScript regular expression that is valid with the v flag",
 				}
 				if repaired, ok := jsregexp.Repair(pattern); ok {
-					one.edits = editsOf(p.setAttr(element, "pattern", repaired, p.valueSource(element, "pattern")))
+					one.edits = editsOf(p.setAttr(element, "pattern", repaired))
 					if one.help = "correct the backslashes"; len(repaired) <= 120 {
 						one.help = "write " + repaired
 					}

@@ -19,6 +19,7 @@ type Site struct {
 	mu sync.Mutex
 	// sightings are by rule, then by what the rule compares.
 	sightings map[*Rule]map[variant]*sightings
+	coverage  siteCoverage
 }
 
 // variant is one way in which a tool is declared.
@@ -35,6 +36,8 @@ type sightings struct {
 	// first is the finding, less its words, for the place that sorts first.
 	first  Finding
 	places []place
+	// consulted counts the places in files that are only compared with. They get no finding.
+	consulted int
 }
 
 // place is a finding's place and severity, kept small.
@@ -46,18 +49,26 @@ type place struct {
 
 // NewSite starts the check of a site.
 func (l *Linter) NewSite() *Site {
-	return &Site{linter: l, sightings: map[*Rule]map[variant]*sightings{}}
+	return &Site{linter: l, sightings: map[*Rule]map[variant]*sightings{}, coverage: siteCoverage{sources: map[string][]identity{}}}
 }
 
-// Check is [Linter.Check], and also notes the page's tools for [Site.Compare].
+// Check is [Linter.Check], and also notes the page's tools for [Site.Compare]. It
+// leaves unread-tool to that, since another file may turn out to be the tool's source.
 func (s *Site) Check(page *compiler.Page) []Finding {
-	return s.accept(s.linter.check(page, s))
+	return s.accept(s.linter.check(page, s), false)
 }
 
-func (s *Site) accept(result pageResult) []Finding {
-	for _, one := range result.sighted {
-		s.note(one)
+// accept notes a page's result, and returns its findings.
+func (s *Site) accept(result pageResult, consulted bool) []Finding {
+	if seen := result.seen; len(result.sighted)+seen.tools+len(seen.sources)+len(seen.unread) == 0 {
+		return result.findings
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, one := range result.sighted {
+		s.note(one, consulted)
+	}
+	s.coverage.add(result.seen, consulted)
 	return result.findings
 }
 
@@ -78,10 +89,8 @@ type sighting struct {
 	at   Finding
 }
 
-func (s *Site) note(one sighting) {
+func (s *Site) note(one sighting, consulted bool) {
 	rule, seen, f := one.rule, one.seen, one.at
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if s.sightings[rule] == nil {
 		s.sightings[rule] = map[variant]*sightings{}
 	}
@@ -92,10 +101,17 @@ func (s *Site) note(one sighting) {
 	} else if cmp.Or(cmp.Compare(f.File, all.first.File), f.Span.Start-all.first.Span.Start) < 0 {
 		all.first = f
 	}
+	if consulted {
+		all.consulted++
+		return
+	}
 	all.places = append(all.places, place{
 		f.File, int32(f.Span.Start), int32(f.Span.End), int32(f.Line), int32(f.Column), int32(f.EndLine), int32(f.EndColumn), uint8(f.Severity),
 	})
 }
+
+// count returns how often the variant is declared.
+func (s *sightings) count() int { return len(s.places) + s.consulted }
 
 // verdict is what a rule says of every place of a variant.
 type verdict struct {
@@ -107,13 +123,18 @@ type verdict struct {
 // Compare yields the findings that come of comparing the pages checked so far.
 // They are in no useful order; [Sort] gives one. Call it when no Check is running.
 func (s *Site) Compare(yield func(Finding) bool) {
+	for one := range s.coverage.originals {
+		if one.finding != nil && !yield(*one.finding) {
+			return
+		}
+	}
 	for _, rule := range allRules() {
 		if rule.compare == nil {
 			continue
 		}
-		// The commonest variant of each name comes first.
+		// The commonest variant of each name comes first. One in a consulted file is established, and outranks the others.
 		variants := slices.SortedFunc(maps.Values(s.sightings[rule]), func(a, b *sightings) int {
-			return cmp.Or(cmp.Compare(a.name, b.name), len(b.places)-len(a.places),
+			return cmp.Or(cmp.Compare(a.name, b.name), min(b.consulted, 1)-min(a.consulted, 1), b.count()-a.count(),
 				cmp.Compare(a.first.File, b.first.File), a.first.Span.Start-b.first.Span.Start)
 		})
 		for _, found := range rule.compare(variants) {

@@ -13,9 +13,21 @@ import (
 // many tools the file has. It is several times faster on pages that differ
 // only in markup that has no bearing on their tools, as most of a site's do.
 func (s *Site) CheckFile(name string, content []byte, options compiler.Options) (findings []Finding, tools int, err error) {
+	result, err := s.resultOf(name, content, options)
+	return s.accept(result, false), result.seen.tools, err
+}
+
+// ConsultFile notes a file's tools for [Site.Compare] and reports nothing on them, as for the
+// rest of a project when only a few of its files are checked. A file that can't be read is passed over.
+func (s *Site) ConsultFile(name string, content []byte, options compiler.Options) {
+	result, _ := s.resultOf(name, content, options)
+	s.accept(result, true)
+}
+
+func (s *Site) resultOf(name string, content []byte, options compiler.Options) (pageResult, error) {
 	draft, err := frontend.Open(name, content, frontend.Options(options))
 	if err != nil {
-		return nil, 0, err
+		return pageResult{}, err
 	}
 	outline := draft.Outline()
 	if len(s.linter.overridesFor(name)) > 0 {
@@ -23,37 +35,36 @@ func (s *Site) CheckFile(name string, content []byte, options compiler.Options) 
 	}
 	if outline != nil {
 		if earlier := s.repeats.find(outline.Text()); earlier != nil && earlier.fits(draft.File, outline.Parts) {
-			return s.accept(earlier.movedTo(draft.File, outline.Parts)), earlier.tools, nil
+			return earlier.movedTo(draft.File, outline.Parts), nil
 		}
 	}
 
 	document, err := draft.Parse()
 	if err != nil {
-		return nil, 0, err
+		return pageResult{}, err
 	}
 	page, err := compiler.CompileDocument(document)
 	if err != nil {
-		return nil, 0, err
+		return pageResult{}, err
 	}
 	result := s.linter.check(page, s)
-	if outline != nil {
-		s.repeats.keep(outline.Text(), newPrecedent(result, len(page.Tools), draft.File, outline.Parts))
+	if outline != nil && len(page.Unread) == 0 {
+		s.repeats.keep(outline.Text(), newPrecedent(result, draft.File, outline.Parts))
 	}
-	return s.accept(result), len(page.Tools), nil
+	return result, nil
 }
 
 // precedent is the result for one page, kept for others with the same outline.
 type precedent struct {
 	pageResult
-	tools int
 	parts []source.Span
 	// lines are those that the parts start on. Messages cite lines, so findings carry over only if these match.
 	lines []int
 }
 
 // newPrecedent returns nil if the result can't carry over: a fix depends on the bytes around it.
-func newPrecedent(result pageResult, tools int, file *source.File, parts []source.Span) *precedent {
-	p := &precedent{pageResult: pageResult{slices.Clone(result.findings), result.sighted}, tools: tools, parts: parts}
+func newPrecedent(result pageResult, file *source.File, parts []source.Span) *precedent {
+	p := &precedent{pageResult: pageResult{slices.Clone(result.findings), result.sighted, result.seen}, parts: parts}
 	for _, finding := range result.findings {
 		if finding.Fix != nil || p.partOf(finding.Span) < 0 {
 			return nil
@@ -92,7 +103,7 @@ func (p *precedent) movedTo(file *source.File, parts []source.Span) pageResult {
 		finding.File, finding.Notes = file.Name, slices.Clone(finding.Notes)
 		return finding.at(file, source.Span{Start: finding.Span.Start + shift, End: finding.Span.End + shift})
 	}
-	moved := pageResult{slices.Clone(p.findings), slices.Clone(p.sighted)}
+	moved := pageResult{slices.Clone(p.findings), slices.Clone(p.sighted), p.seen}
 	for i, finding := range moved.findings {
 		moved.findings[i] = move(finding)
 	}

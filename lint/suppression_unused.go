@@ -142,17 +142,13 @@ func (p *pass) removeSuppression(s *suppression) []Edit {
 	if s.node.Kind != dom.Comment {
 		return editsOf(p.removeAttr(s.node, ignoreAttr))
 	}
-	text, span := p.page.Document.File.Text, s.span
-	// JSX wraps a comment in braces.
-	if !p.isHTML() && strings.HasPrefix(text[span.Start:], "/*") && strings.HasSuffix(text[:span.Start], "{") && strings.HasPrefix(text[span.End:], "}") {
-		span = compiler.Span{Start: span.Start - 1, End: span.End + 1}
+	span := s.span
+	if whole, found := p.checker().CommentAt(span.Start); found {
+		span = whole
 	}
-	before, after := strings.TrimRight(text[:span.Start], " \t"), strings.TrimLeft(text[span.End:], " \t")
-	rest := strings.TrimPrefix(strings.TrimPrefix(after, "\r"), "\n")
-	// In a label or an option the line end is part of the text that the agent gets.
-	inText := s.node.Closest("label") != nil || s.node.Closest("option") != nil
-	if startsLine := before == "" || strings.ContainsAny(before[len(before)-1:], "\r\n"); startsLine && !inText && (len(rest) < len(after) || after == "") {
-		span = compiler.Span{Start: len(before), End: len(text) - len(rest)}
+	// In these the line end is part of the text that the agent or the user gets.
+	if s.node.Closest("label") == nil && s.node.Closest("option") == nil && s.node.Closest("pre") == nil {
+		span = withLine(p.page.Document.File.Text, span)
 	}
 	return []Edit{{Span: span}}
 }

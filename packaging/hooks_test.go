@@ -13,7 +13,7 @@ import (
 )
 
 // extensions returns every string in the product's source that looks like one.
-// The front ends keep no list of theirs, so this is where a new one shows up.
+// The readers keep no list of theirs, so this is where a new one shows up.
 func extensions(t *testing.T) []string {
 	files, err := doublestar.Glob(os.DirFS(repository), "internal/**/*.go")
 	if err != nil {
@@ -27,6 +27,9 @@ func extensions(t *testing.T) []string {
 	}
 	if !slices.Contains(found, ".html") || !slices.Contains(found, ".tsx") {
 		t.Fatalf("found only %v", found)
+	}
+	for _, extension := range frontend.OtherExtensions() {
+		found = append(found, "."+extension)
 	}
 	slices.Sort(found)
 	return slices.Compact(found)
@@ -42,7 +45,7 @@ func TestPreCommitHooksTakeWhatAWalkReads(t *testing.T) {
 	}
 	all := extensions(t)
 	for _, hook := range hooks {
-		if !hook.RequireSerial || !strings.HasPrefix(hook.Entry, "toolform lint --force-exclude --allow-empty") {
+		if !hook.RequireSerial || !strings.HasPrefix(hook.Entry, "toolform lint --force-exclude --allow-empty --compare-tracked") {
 			t.Errorf("%s lacks a setting: %+v", hook.ID, hook)
 		}
 		files, exclude := regexp.MustCompile(hook.Files), regexp.MustCompile(hook.Exclude)

@@ -49,7 +49,7 @@ the user's review (consent) or asks for new personal data (privacy).`,
 		if err != nil {
 			return err
 		}
-		read := coverage{failures: slices.Concat(oldRead.failures, newRead.failures)}
+		read := coverage{failures: slices.Concat(oldRead.failures, newRead.failures), fallsShort: oldRead.fallsShort || newRead.fallsShort}
 		changes := diff.Review(before, after)
 		if err := out.write(cmd, report.Changes{Changes: changes, Failures: read.failures}); err != nil {
 			return err
@@ -143,7 +143,7 @@ func lockedSide(path string, content []byte) (diff.Side, error) {
 // pagesSide compiles the pages that paths name. If none could be read there is nothing to compare.
 func pagesSide(cmd *cobra.Command, in *input, paths []string) (diff.Side, coverage, error) {
 	result, read, err := survey{personalData: true}.run(cmd, in, paths)
-	if err == nil && read.files == 0 {
+	if err == nil && read.files == 0 && len(read.failures) > 0 {
 		err = read.verdict(false)
 	}
 	if err != nil {
@@ -154,6 +154,9 @@ func pagesSide(cmd *cobra.Command, in *input, paths []string) (diff.Side, covera
 		root = filepath.ToSlash(filepath.Clean(paths[0]))
 	}
 	side := diff.Side{Partial: len(read.failures) > 0}
+	for _, unread := range result.Unread {
+		side.Unread = append(side.Unread, diff.Unread{Place: diff.Place{File: unread.File, Line: unread.Line}, Name: unread.Name, Reason: unread.Reason})
+	}
 	for _, entry := range result.Entries {
 		tool := diff.Tool{Tool: entry.Locked(), Places: make([]diff.Place, len(entry.Occurrences))}
 		for i, at := range entry.Occurrences {

@@ -12,8 +12,10 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/config"
+	"github.com/toolform/toolform/internal/frontend"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/internal/walk"
+	"github.com/toolform/toolform/lint"
 )
 
 // input is the flags that say which pages a command reads, and how.
@@ -21,6 +23,7 @@ type input struct {
 	syntax                   *choice
 	stdinName                string
 	allowEmpty, forceExclude bool
+	requireComplete          bool
 	live                     *liveInput
 	// out is told of each file that is read.
 	out *destination
@@ -28,6 +31,8 @@ type input struct {
 	config *config.Options
 	// project is set by loadProject.
 	project *config.Project
+	// site gathers what the pages show together. The command sets it before it reads, unless it reads only through the browser.
+	site *lint.Site
 
 	// The command sets these before it reads. linting asks for all that the rules look at.
 	wholePage, linting bool
@@ -49,6 +54,7 @@ func addInputFlags(cmd *cobra.Command, out *destination) *input {
 	}
 	flags.StringVar(&in.stdinName, "stdin-filename", "stdin.html", "the `name` of the file that - reads from standard input")
 	flags.BoolVar(&in.allowEmpty, "allow-empty", false, "succeed when there is no file to check")
+	flags.BoolVar(&in.requireComplete, "require-complete", false, "exit with 1 if a tool is only partly seen, or couldn't be read")
 	flags.BoolVar(&in.forceExclude, "force-exclude", false, "apply excludes to named paths too")
 	return in
 }
@@ -81,6 +87,15 @@ func (in *input) options(path string) compiler.Options {
 type coverage struct {
 	files    int
 	failures []report.Failure
+	// fallsShort is set if --require-complete was given, and some tool wasn't seen in full.
+	fallsShort bool
+}
+
+// require notes whether every tool was seen in full, and says so if that fails the run.
+func (in *input) require(cmd *cobra.Command, read *coverage, isComplete bool) {
+	if read.fallsShort = in.requireComplete && !isComplete; read.fallsShort {
+		complain(cmd.ErrOrStderr(), "some tools weren't seen in full, and --require-complete was given")
+	}
 }
 
 // verdict is the command's error, given whether it found what it looks for.
@@ -88,7 +103,7 @@ func (c coverage) verdict(found bool) error {
 	switch {
 	case len(c.failures) > 0:
 		return errReported
-	case found:
+	case found, c.fallsShort:
 		return errFound
 	}
 	return nil
@@ -111,30 +126,35 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 			return compiler.Compile(filepath.ToSlash(path), content, in.options(path))
 		}
 	}
-	var files atomic.Int64
-	count := func(err error) error {
-		if err == nil {
-			files.Add(1)
-		}
-		return err
-	}
-	counted := func(page *compiler.Page) error { return count(visit(page)) }
-	local, failures, err := in.live.visit(cmd, in, paths, counted)
+	var files, searched atomic.Int64
+	local, failures, err := in.live.visit(cmd, in, paths, func(page *compiler.Page) error {
+		files.Add(1)
+		return visit(page)
+	})
 	if err != nil {
 		return coverage{}, err
 	}
 	failures = append(failures, in.eachFile(cmd, local, func(path string, content []byte, fromStdin bool) error {
+		options, counter := in.options(path), &files
+		// A file in a language that has no reader is not one that was checked.
+		if frontend.OnlySearches(path, frontend.Options(options)) {
+			counter = &searched
+		}
 		if in.check != nil {
-			return count(in.check(filepath.ToSlash(path), content, in.options(path)))
+			err := in.check(filepath.ToSlash(path), content, options)
+			if err == nil {
+				counter.Add(1)
+			}
+			return err
 		}
 		// A file that couldn't be fixed still has its page.
 		page, err := compile(path, content, fromStdin)
 		if page != nil {
-			err = cmp.Or(counted(page), err)
+			counter.Add(1)
+			err = cmp.Or(visit(page), err)
 		}
 		return err
 	})...)
-
 	if err := in.out.refusal(); err != nil {
 		return coverage{}, err
 	}
@@ -144,7 +164,7 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 		read.failures = append(read.failures, report.Failure{File: filepath.ToSlash(failure.Path), Message: failure.Err.Error()})
 		complain(cmd.ErrOrStderr(), report.Printable(failure.Path+": "+failure.Err.Error()))
 	}
-	if read.files == 0 && len(failures) == 0 && !in.allowEmpty {
+	if read.files == 0 && len(failures) == 0 && !in.allowEmpty && (searched.Load() == 0 || len(in.site.Coverage().Unread) == 0) {
 		return read, fmt.Errorf("no file to check in %s; pass --allow-empty if that is expected", strings.Join(paths, ", "))
 	}
 	return read, nil

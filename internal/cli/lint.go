@@ -14,11 +14,11 @@ import (
 
 // lintCommand is the flags of `lint`.
 type lintCommand struct {
-	in                  *input
-	out                 *output[report.Findings]
-	fixer               fixer
-	minSeverity, failOn *choice
-	quiet               bool
+	in                    *input
+	out                   *output[report.Findings]
+	fixer                 fixer
+	minSeverity, failOn   *choice
+	quiet, compareTracked bool
 }
 
 func newLintCommand() *cobra.Command {
@@ -40,6 +40,7 @@ func newLintCommand() *cobra.Command {
 	flags.StringSliceVar(&c.in.config.Only, "rule", nil, "run only the rule or category with this `name` (may be repeated)")
 	flags.StringSliceVar(&c.in.config.Disabled, "disable", nil, "don't run the rule or category with this `name` (may be repeated)")
 	cobra.CheckErr(errors.Join(cmd.RegisterFlagCompletionFunc("rule", completeRules), cmd.RegisterFlagCompletionFunc("disable", completeRules)))
+	flags.BoolVar(&c.compareTracked, "compare-tracked", false, "compare the tools with those of the other files that git tracks, as a hook must")
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "in text, print one line a finding and no summary")
 	flags.BoolVar(&c.fixer.write, "fix", false, "apply the safe fixes, and report what remains")
 	flags.BoolVar(&c.fixer.preview, "diff", false, "print what --fix would change, and change nothing")
@@ -74,28 +75,35 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 	shown, failing := c.thresholds(cmd)
 	found := tally{least: shown, hidden: map[lint.Severity]int{}, listings: map[string]string{}}
 	site := project.Linter.NewSite()
-	c.in.linting = true
+	c.in.linting, c.in.site = true, site
 	if c.fixer.write || c.fixer.preview {
 		c.fixer.project, c.fixer.least, c.fixer.stdout = project, shown, cmd.OutOrStdout()
 		c.in.compile = c.fixer.compile
 	} else {
 		c.in.check = func(name string, content []byte, options compiler.Options) error {
-			findings, tools, err := site.CheckFile(name, content, options)
-			found.add(tools, findings...)
+			findings, _, err := site.CheckFile(name, content, options)
+			found.add(findings...)
 			return err
 		}
 	}
 	read, err := c.in.eachPage(cmd, paths, func(page *compiler.Page) error {
-		found.add(len(page.Tools), site.Check(page)...)
+		found.add(site.Check(page)...)
 		found.noteListing(page)
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	for finding := range site.Compare {
-		found.add(0, finding)
+	if c.compareTracked {
+		if err := c.in.consultTracked(cmd, paths); err != nil {
+			return err
+		}
 	}
+	for finding := range site.Compare {
+		found.add(finding)
+	}
+	seen := site.Coverage()
+	c.in.require(cmd, &read, seen.Complete())
 
 	if c.fixer.preview {
 		err = c.fixer.writeDiffs(cmd, &c.out.destination, c.quiet)
@@ -104,7 +112,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 			cmd.SetOut(cmd.ErrOrStderr()) // Standard output has the fixed file.
 		}
 		err = c.out.write(cmd, report.Findings{
-			Files: read.files, Tools: found.tools, Shown: found.shown.All, Hidden: found.hidden, Brief: c.quiet,
+			Files: read.files, Coverage: seen, Shown: found.shown.All, Hidden: found.hidden, Brief: c.quiet,
 			Fixed: c.fixer.fixed, FixedFiles: c.fixer.files, Failures: read.failures, Listings: found.listings, Version: version(),
 		})
 	}
@@ -120,7 +128,6 @@ type tally struct {
 	shown report.FindingStore
 
 	mu      sync.Mutex
-	tools   int
 	hidden  map[lint.Severity]int
 	gravest lint.Severity
 	// listings are as in [report.Findings].
@@ -136,10 +143,12 @@ func (t *tally) noteListing(page *compiler.Page) {
 	}
 }
 
-// add takes one file's tools and findings.
-func (t *tally) add(tools int, findings ...lint.Finding) {
+// add takes findings of one file.
+func (t *tally) add(findings ...lint.Finding) {
+	if len(findings) == 0 {
+		return
+	}
 	t.mu.Lock()
-	t.tools += tools
 	for _, finding := range findings {
 		if t.gravest = max(t.gravest, finding.Severity); finding.Severity < t.least {
 			t.hidden[finding.Severity]++

@@ -73,9 +73,11 @@ func (s survey) run(cmd *cobra.Command, in *input, paths []string) (report.Tools
 		return report.Tools{}, coverage{}, err
 	}
 	catalog, site := report.NewCatalog(), project.Linter.NewSite()
+	in.site = site
 	note := func(findings iter.Seq[lint.Finding]) {
 		for finding := range findings {
-			if finding.Severity >= lint.Warning {
+			// The report lists what wasn't read apart from the findings.
+			if finding.Severity >= lint.Warning && finding.Rule != "unread-tool" {
 				catalog.AddFinding(finding)
 			}
 		}
@@ -84,6 +86,8 @@ func (s survey) run(cmd *cobra.Command, in *input, paths []string) (report.Tools
 		s.addTools(catalog, page, project.Linter)
 		if s.findings {
 			note(slices.Values(site.Check(page)))
+		} else {
+			site.Survey(page)
 		}
 		return nil
 	})
@@ -92,8 +96,14 @@ func (s survey) run(cmd *cobra.Command, in *input, paths []string) (report.Tools
 	}
 	result := catalog.Tools()
 	result.Files, result.Failures, result.Version = read.files, read.failures, version()
+	result.Unread = slices.DeleteFunc(site.Coverage().Unread, func(unread lint.UnreadTool) bool {
+		return s.names != nil && unread.Name != "" && !slices.Contains(s.names, unread.Name)
+	})
 	if s.names != nil || s.selector != nil {
 		result.OtherFindings = nil
+	}
+	if err == nil {
+		in.require(cmd, &read, result.IsComplete())
 	}
 	return result, read, err
 }
@@ -120,7 +130,7 @@ func (s survey) addTools(catalog *report.Catalog, page *compiler.Page, linter *l
 	}
 	for _, form := range page.OmittedForms {
 		if wanted(form.Name, form.Node) {
-			catalog.AddOmitted(report.OmittedForm{Place: report.PlaceOf(page, form.Node), Name: form.Name, Reason: form.Reason})
+			catalog.AddOmitted(report.NewOmittedForm(page, form))
 		}
 	}
 }

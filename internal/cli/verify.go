@@ -28,7 +28,7 @@ or there is no tool at all.`,
 	}
 	out := addOutputFlags(cmd, report.VerificationFormats())
 	in := addInputFlags(cmd, &out.destination)
-	cobra.CheckErr(cmd.Flags().MarkHidden("browser"))
+	cobra.CheckErr(errors.Join(cmd.Flags().MarkHidden("browser"), cmd.Flags().MarkHidden("require-complete")))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		var mu sync.Mutex
 		result := report.Verification{Differences: []live.Difference{}, Added: []live.Added{}, Blocked: []string{}}

@@ -16,6 +16,10 @@ type Document struct {
 	LostForms []*Node
 	// Doubts are markup whose effect on the page's tools isn't modelled.
 	Doubts []Unknown
+	// Unread are the places that show a tool which no reader could make out.
+	Unread []Unread
+	// Parts are the ranges of an HTML file that were parsed, in order.
+	Parts []source.Span
 	// Scripts is what the page's scripts are seen to do.
 	Scripts Scripts
 	// Headers are the response headers of a page that was served, by canonical name.
@@ -23,4 +27,21 @@ type Document struct {
 
 	// frozen are the parts of the source that no fix may change, in order.
 	frozen []source.Span
+}
+
+// Unread is a place that shows that it declares a tool, in a way that can't be read.
+type Unread struct {
+	// Node is what suppressions are aimed at, and Span the words that show the tool.
+	Node *Node
+	Span source.Span
+	// Name is "" if it can't be told. Description is as much of its start as can be.
+	Name, Description string
+	// Reason is a clause such as "the form is written in a string".
+	Reason string
+	// Listed is set if the page's tools have one of unknown name for it.
+	Listed bool
+	// Built is set if the file is a bundler's or a generator's output.
+	Built bool
+	// Framed is set if the tool is a frame's, and so not the page's own.
+	Framed bool
 }

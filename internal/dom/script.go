@@ -7,6 +7,8 @@ import (
 
 // Scripts is what a page's scripts are seen to do with WebMCP.
 type Scripts struct {
+	// Programs are the scripts that were parsed, in order.
+	Programs      []Program
 	Registrations []*Registration
 	// Uses are the places that touch the API, but for registrations, in source order.
 	Uses []Use
@@ -16,6 +18,12 @@ type Scripts struct {
 	Handlers []Handler
 	// Dropped are the attributes in JSX that look set and aren't rendered.
 	Dropped []DroppedAttr
+}
+
+// Program is a parsed script, with the node that its own nodes go under.
+type Program struct {
+	*js.Program
+	Holder *Node
 }
 
 // Registration is one tool that a script passes to registerTool.

@@ -2,10 +2,12 @@
 package fix
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/intact"
 	"github.com/toolform/toolform/lint"
 )
 
@@ -26,18 +28,14 @@ type Result struct {
 	Fixed int
 }
 
-const (
-	// mostRounds bounds the chain in which one fix brings the next to light.
-	mostRounds = 12
-	// mostTrials bounds the search, in one round, for the fixes that do harm.
-	mostTrials = 64
-)
+// mostRounds bounds the chain in which one fix brings the next to light.
+const mostRounds = 12
 
 var errUnsettled = errors.New("its fixes don't settle, so none was made")
 
 // Apply makes the safe fixes and, if asked, the unsafe ones, until none is
-// left; so applying it to its own result changes nothing. A fix is left out if
-// the file would then not compile, or would lose a tool or a parameter.
+// left; so applying it to its own result changes nothing. A fix is left out unless
+// all else in the file stays intact, and the file then compiles and has lost no tool or parameter.
 // With an error, After is Before, whose Page is nil if it didn't compile.
 func Apply(content []byte, check Checker, unsafe bool) (Result, error) {
 	before, err := check.version(content)
@@ -47,14 +45,14 @@ func Apply(content []byte, check Checker, unsafe bool) (Result, error) {
 	}
 	result := untouched
 	for range mostRounds {
-		r := round{check: check, start: result.After, best: result.After}
-		if err := r.try(choose(r.start.Findings, unsafe)); err != nil {
+		next, fixed, err := check.round(result.After, unsafe)
+		if err != nil {
 			return untouched, err
 		}
-		if len(r.accepted) == 0 {
+		if fixed == 0 {
 			return result, nil
 		}
-		result.After, result.Fixed = r.best, result.Fixed+len(r.accepted)
+		result.After, result.Fixed = next, result.Fixed+fixed
 	}
 	return untouched, errUnsettled
 }
@@ -64,67 +62,36 @@ func (check Checker) version(content []byte) (Version, error) {
 	return Version{content, page, findings}, err
 }
 
-// choose returns the fixes that can be made together. Of two that touch, one waits for the next round.
-func choose(findings []lint.Finding, unsafe bool) []*lint.Fix {
-	type placed struct {
-		span compiler.Span
-		fix  *lint.Fix
-	}
-	var fixes []*lint.Fix
-	var edits []placed
-	for _, finding := range findings {
+// round makes the fixes of one version that can be made together, and counts them.
+func (check Checker) round(start Version, unsafe bool) (best Version, fixed int, failure error) {
+	var changes []intact.Change
+	var all []int
+	for _, finding := range start.Findings {
 		if fix := finding.Fix; fix != nil && (unsafe || fix.Safety == lint.SafeFix) {
-			fixes = append(fixes, fix)
+			var change intact.Change
 			for _, edit := range fix.Edits {
-				edits = append(edits, placed{edit.Span, fix})
+				change = append(change, intact.Edit{Span: edit.Span, Text: edit.Text})
 			}
+			changes, all = append(changes, change), append(all, len(changes))
 		}
 	}
-	slices.SortStableFunc(edits, func(a, b placed) int { return a.span.Start - b.span.Start })
-	waiting := map[*lint.Fix]bool{}
-	last := placed{span: compiler.Span{End: -1}}
-	for _, edit := range edits {
-		// Neighbouring lines can both be deleted, but an insertion needs its place to stay.
-		touches := edit.span.Start == last.span.End && edit.fix != last.fix && (edit.span.Start == edit.span.End || last.span.Start == last.span.End)
-		if waiting[edit.fix] || edit.span.Start < last.span.End || touches {
-			waiting[edit.fix] = true
-		} else {
-			last = edit
+	together, _ := intact.Apart(changes, all)
+	file, checker := start.Page.Document.File, intact.New(start.Page.Document)
+	best = start
+	accepted := intact.Sift(together, func(some []int) bool {
+		edits := intact.Pick(changes, some)
+		content, err := splice(start.Content, file, edits)
+		if failure = cmp.Or(failure, err); err != nil || !checker.Allows(edits) || slices.Equal(content, best.Content) {
+			return false
 		}
-	}
-	return slices.DeleteFunc(fixes, func(fix *lint.Fix) bool { return waiting[fix] })
-}
-
-// round applies fixes that were all found in one version.
-type round struct {
-	check       Checker
-	start, best Version
-	accepted    []*lint.Fix
-	trials      int
-}
-
-// try accepts the fixes if they do no harm, and otherwise tries each half.
-func (r *round) try(fixes []*lint.Fix) error {
-	if len(fixes) == 0 || r.trials == mostTrials {
-		return nil
-	}
-	r.trials++
-	together := slices.Concat(r.accepted, fixes)
-	content, err := splice(r.start.Content, r.start.Page.Document.File, together)
-	if err != nil {
-		return err
-	}
-	if next, err := r.check.version(content); err == nil && !slices.Equal(content, r.best.Content) && keepsTools(r.start.Page, next.Page) {
-		r.accepted, r.best = together, next
-		return nil
-	}
-	if len(fixes) == 1 {
-		return nil
-	}
-	if err := r.try(fixes[:len(fixes)/2]); err != nil {
-		return err
-	}
-	return r.try(fixes[len(fixes)/2:])
+		next, err := check.version(content)
+		if err != nil || !keepsTools(start.Page, next.Page) {
+			return false
+		}
+		best = next
+		return true
+	})
+	return best, len(accepted), failure
 }
 
 // keepsTools reports whether the agent still gets every tool and named parameter that it got before.

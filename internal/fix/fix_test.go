@@ -140,7 +140,7 @@ func TestLeavesOutAFixThatLosesAParameter(t *testing.T) {
 
 // FuzzApply checks that fixes settle and lose no tool, in any syntax.
 func FuzzApply(f *testing.F) {
-	extensions := []string{".html", ".jsx", ".vue", ".jinja", ".svelte", ".php"}
+	extensions := []string{".html", ".jsx", ".vue", ".jinja", ".svelte", ".php", ".md", ".mdx", ".astro", ".ejs"}
 	for _, path := range inputs() {
 		f.Add(string(must(os.ReadFile(path))), uint8(slices.Index(extensions, filepath.Ext(path))))
 	}
@@ -155,4 +155,62 @@ func FuzzApply(f *testing.F) {
 			t.Errorf("%d fixes gave\n%s", result.Fixed, result.After.Content)
 		}
 	})
+}
+
+// The files in unfixed have findings whose fix would do harm, or fields that a fix must not touch.
+func TestHarmfulFixesAreNeitherOfferedNorMade(t *testing.T) {
+	wanted := map[string]string{
+		"code-in-comment.php": "unused-suppression", "destructure.js": "removed-api", "escape.ejs": "missing-param-description",
+		"names-a-honeypot.jsx": "", "names-a-secret.html": "unnamed-control", "raw.j2": "ignored-description",
+	}
+	for _, path := range must(filepath.Glob(goldens + "/../unfixed/*")) {
+		result := settle(t, path, must(os.ReadFile(path)))
+		var rules []string
+		for _, finding := range result.Before.Findings {
+			if rules = append(rules, finding.Rule); finding.Fix != nil {
+				t.Errorf("%s has the fix %+v", path, finding.Fix)
+			}
+		}
+		if want, listed := wanted[filepath.Base(path)]; !listed || result.Fixed > 0 || strings.Join(rules, " ") != want {
+			t.Errorf("%s: %d fixes, and the findings %q", path, result.Fixed, rules)
+		}
+		delete(wanted, filepath.Base(path))
+	}
+	if len(wanted) > 0 {
+		t.Errorf("missing: %v", wanted)
+	}
+}
+
+func TestNoFixSendsASecretOrATrap(t *testing.T) {
+	const start = `<form toolname="search_help" tooldescription="Find articles in the help centre." `
+	for rest, isNamed := range map[string]bool{
+		`><label>City <input id="city"></label>`:                                         true,
+		`><label>City <input toolparamname="city"></label>`:                              true,
+		`><label>City <input id="city"></label><input type="password" id="pw" disabled>`: true,
+		`><label>Code <input id="c" autocomplete="one-time-code"></label>`:               false,
+		`><label>Kennwort <input id="k" type="password"></label>`:                        false,
+		`><label>IBAN <input id="account"></label>`:                                      false,
+		`><label>Number <input id="n" data-recurly="number"></label>`:                    false,
+		`><input id="cvv"><label>Month <input id="month"></label>`:                       false,
+		`><label>Secret <input type="password" toolparamname="pw"></label>`:              false,
+		`><input type="hidden" toolparamname="token" value="a">`:                         false,
+		`><input id="website" style="position:absolute;left:-9999px">`:                   false,
+		`><p hidden><input id="second" toolparamname="fax"></p>`:                         false,
+		`><label>Leave this empty <input id="honeypot"></label>`:                         false,
+		`><label>Action <input id="action"></label>`:                                     false,
+		`><label>Kind <input toolparamname="submit"></label>`:                            false,
+	} {
+		after := string(settle(t, "a.html", []byte(start+rest+"<button>Search</button></form>")).After.Content)
+		if strings.Contains(after, ` name="`) != isNamed {
+			t.Errorf("%s became %s", rest, after)
+		}
+	}
+	for name, attribute := range map[string]string{"a.html": "tool-autosubmit", "a.jsx": `className="a" toolautosubmit`} {
+		page := start + attribute + `><label>Password <input name="pw" type="password" /></label><button>Search</button></form>`
+		for _, finding := range settle(t, name, []byte(page)).Before.Findings {
+			if finding.Fix != nil && strings.Contains(finding.Fix.Edits[0].Text, "toolautosubmit") {
+				t.Errorf("%s: %s switches autosubmit on", name, finding.Rule)
+			}
+		}
+	}
 }

@@ -7,21 +7,15 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/toolform/toolform/internal/intact"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/lint"
 )
 
-var errEncoding = errors.New("it has bytes that are invalid in its encoding, so no fix was made")
+var errEncoding = errors.New("an edit would change other text in its encoding, or it has bytes that are invalid there, so no fix was made")
 
-// splice returns content with the fixes' edits, which point into file's text.
+// splice returns content with the edits, which point into file's text and are in order.
 // All other bytes are copied, since decoding and encoding again could change them.
-func splice(content []byte, file *source.File, fixes []*lint.Fix) ([]byte, error) {
-	var edits []lint.Edit
-	for _, fix := range fixes {
-		edits = append(edits, fix.Edits...)
-	}
-	slices.SortStableFunc(edits, func(a, b lint.Edit) int { return a.Span.Start - b.Span.Start })
-
+func splice(content []byte, file *source.File, edits []intact.Edit) ([]byte, error) {
 	code := file.Encoding
 	if code == nil || code == encoding.Nop {
 		code = unicode.UTF8
@@ -32,19 +26,26 @@ func splice(content []byte, file *source.File, fixes []*lint.Fix) ([]byte, error
 		out = append(out, from.take("\uFEFF")...)
 	}
 	encoder, at := encoding.HTMLEscapeUnsupported(code.NewEncoder()), 0
-	for _, edit := range edits {
+	written := slices.Clone(edits)
+	for i, edit := range edits {
 		text, err := encoder.String(edit.Text)
 		if err != nil {
+			return nil, err
+		}
+		// A character that the encoding lacks is written as a reference.
+		if written[i].Text, err = code.NewDecoder().String(text); err != nil {
 			return nil, err
 		}
 		out = append(append(out, from.take(file.Text[at:edit.Span.Start])...), text...)
 		from.take(file.Slice(edit.Span))
 		at = edit.Span.End
 	}
-	if from.lost {
+	out = append(out, from.rest...)
+	// In an encoding with states, the bytes of an edit can change what those after it mean.
+	if again, err := source.Decode(file.Name, out); from.lost || err != nil || again.Text != intact.Apply(file.Text, written) {
 		return nil, errEncoding
 	}
-	return append(out, from.rest...), nil
+	return out, nil
 }
 
 // reader follows a file's text through its bytes.

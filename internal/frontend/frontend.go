@@ -52,8 +52,12 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	if err := CheckSyntax(options.Syntax); err != nil {
 		return nil, err
 	}
-	// UTF-16 hides its words from a byte search, and shows as NUL bytes.
-	if isVideo(content) || !options.WholePage && !mention.In(content) && !hasEarlyNUL(content) {
+	searched := OnlySearches(name, options)
+	options.WholePage = options.WholePage && !searched
+	// UTF-16 hides its words from a byte search, and shows by its byte order mark or as NUL bytes.
+	mayBeUTF16 := bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff")) || !searched && hasEarlyNUL(content)
+	isCode := mayImport(name, options)
+	if isVideo(content) || !options.WholePage && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.LibraryIn(content)) {
 		return &Draft{File: &source.File{Name: name}}, nil
 	}
 	file, err := source.Decode(name, content)
@@ -61,8 +65,8 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 		return nil, err
 	}
 	draft := &Draft{File: file, options: options}
-	switch mentioned := len(file.Mentions()) > 0; {
-	case !mentioned && hasEarlyNUL([]byte(file.Text)):
+	switch mentioned := len(file.Mentions()) > 0 || isCode && mention.OfLibrary(file.Text); {
+	case !mentioned && !searched && hasEarlyNUL([]byte(file.Text)):
 		return nil, errBinary
 	case mentioned || options.WholePage:
 		draft.syntax, draft.inferred = pickSyntax(file, options)

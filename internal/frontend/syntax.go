@@ -1,26 +1,39 @@
 package frontend
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/jsx"
-	"github.com/toolform/toolform/internal/script"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/template"
 )
 
 const html = "html"
 
+// unknownLanguage stands for the syntax of a file that no reader takes, and that is only searched for tools.
+const unknownLanguage = "unknown"
+
+// OtherExtensions lists the extensions of the template and programming languages that no reader takes.
+func OtherExtensions() []string { return strings.Fields(otherExtensions) }
+
+const otherExtensions = " " +
+	// Templates
+	"pug jade haml slim slime cshtml vbhtml razor aspx ascx master asp jsp jspx jspf ftl ftlh vm gsp peb pebble jte kte " +
+	"eex heex leex sface templ qtpl jet plush tera latte volt smarty mako cfm cfml leaf edge eta marko riot webc " +
+	"gjs gts hamlet xsl xslt rhtml ctp inc " +
+	// Programs
+	"go py rb java kt scala groovy cs fs vb rs ex exs erl gleam elm hs ml re res purs clj cljs cljc dart swift " +
+	"c cc cpp h hpp lua pl pm r jl cr nim zig coffee civet imba "
+
 // Syntaxes lists the names that Options.Syntax takes.
 func Syntaxes() []string {
 	return []string{
 		html, template.Angular, template.Astro, template.Blade, template.EJS, template.ERB, template.Go, template.Handlebars,
-		template.Jinja, jsx.Syntax, template.Liquid, template.Markdown, template.PHP, template.Svelte, template.Vue,
+		template.Jinja, jsx.Syntax, template.Liquid, template.Markdown, jsx.MDX, template.PHP, template.Svelte, template.Vue,
 	}
 }
 
@@ -28,7 +41,7 @@ func Syntaxes() []string {
 func syntaxOf(path string) (syntax string, known bool) {
 	name := strings.ToLower(filepath.Base(path))
 	switch extension := filepath.Ext(name); extension {
-	case ".html", ".htm", ".tmpl":
+	case ".html", ".htm", ".xhtml", ".shtml", ".tmpl", ".tpl":
 		return "", true
 	case ".vue", ".svelte", ".astro", ".liquid", ".erb", ".ejs":
 		return extension[1:], true
@@ -45,6 +58,13 @@ func syntaxOf(path string) (syntax string, known bool) {
 		return template.PHP, true
 	case ".md", ".markdown":
 		return template.Markdown, true
+	case ".mdx":
+		return jsx.MDX, true
+	case "":
+	default:
+		if strings.Contains(otherExtensions, " "+extension[1:]+" ") && extension != "." {
+			return unknownLanguage, true
+		}
 	}
 	if jsx.Reads(name) {
 		return jsx.Syntax, true
@@ -68,34 +88,19 @@ func HasOwnSyntax(path string) bool {
 // IsScriptOrProse reports whether a file is of a kind that lies beside templates and pages without being one.
 func IsScriptOrProse(path string) bool {
 	syntax, _ := syntaxOf(path)
-	return syntax == jsx.Syntax || syntax == template.Markdown
+	return syntax == jsx.Syntax || syntax == template.Markdown || syntax == jsx.MDX || syntax == unknownLanguage
 }
 
-// Parse is the second half of Read.
-func (d *Draft) Parse() (*dom.Document, error) {
-	var document *dom.Document
-	var holes []source.Span
-	var err error
-	switch {
-	case d.syntax == "":
-		return &dom.Document{File: d.File, Root: &dom.Node{}}, nil
-	case d.syntax == jsx.Syntax:
-		if document, err = jsx.Parse(d.File, d.options.WholePage); err != nil {
-			return nil, err
-		}
-		return document, template.AddInlineTemplates(document)
-	case d.syntax != html:
-		document, holes, err = template.Parse(d.File, d.syntax)
-	case d.outline == nil:
-		document, err = htmlsyntax.Parse(d.File)
-	default:
-		document, err = d.outline.Parse()
-	}
-	if err != nil {
-		return nil, err
-	}
-	document.Inferred = d.inferred
-	return document, script.ReadInline(document, holes)
+// mayImport reports whether a file is of a kind that imports packages.
+func mayImport(path string, options Options) bool {
+	syntax, _ := syntaxOf(path)
+	return slices.Contains([]string{jsx.Syntax, jsx.MDX, template.Vue, template.Svelte, template.Astro}, cmp.Or(options.Syntax, syntax))
+}
+
+// OnlySearches reports whether a file is in a language that no reader takes.
+func OnlySearches(path string, options Options) bool {
+	syntax, _ := syntaxOf(path)
+	return syntax == unknownLanguage && options.Syntax == ""
 }
 
 // pickSyntax goes by the option, then by the file's extension, then by the file's content.

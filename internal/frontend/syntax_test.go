@@ -62,6 +62,16 @@ func TestWhatAPageHoldsPicksItsSyntax(t *testing.T) {
 		{`<FORM action="{{ a }}" TOOLNAME=t TOOLDESCRIPTION=d></FORM>`, "jinja"},
 		{`<script>document.modelContext.registerTool({name: "{{ a }}", description: "d", execute() {}})</script>`, "jinja"},
 
+		{form(`<p>Choose {{ form.size }} here</p>`), "jinja"},
+		{`{% extends "a" %}` + form(`<p>Hello {{ name }}!</p><p><%5 or 10%></p>`), "jinja"},
+		{`<script>const size = {{ size }}; document.modelContext.registerTool(a)</script>`, "jinja"},
+
+		{form(`<p>Write {{name}} for the name.</p><input placeholder="Hi {{name}}">`), "html"},
+		{form(`<label>Use <code>{{a}}</code> or <kbd><% b %></kbd> <input name=a></label><textarea>{% c %}</textarea>`), "html"},
+		{form(`<p>Open with {{ and</p><input name=a><p>close with }}</p>`), "html"},
+		{form(`<p>Under <% of it</p><input name=a><p>or 10%></p>`), "html"},
+		{form(`<p>Write v-if="a" or <code>@if (a) {</code></p>`), "html"},
+		{`<script>const a = "Hi {{name}}", b = "<%= c %>"; document.modelContext.registerTool(d)</script>`, "html"},
 		{`<h1>{{ a }}</h1>` + form("") + `{% b %}`, "html"},
 		{`<form>{{ a }}</form><p>toolname</p>` + form(""), "html"},
 		{form(`<script>x = "{{ a }}"</script><input pattern="(a{2}){3}" @click="b" :class="c">`), "html"},

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -19,7 +20,7 @@ type Outline struct {
 
 // Skim finds a file's outline.
 func Skim(file *source.File) *Outline {
-	s := newSkimmer(file.Text, slices.Clone(file.Mentions()))
+	s := newSkimmer(file.Text, slices.Concat(file.Mentions(), scriptsOfInterest(file)))
 	tidy := s.run()
 	if s.droppedReferent(tidy) {
 		s.drops = nil
@@ -33,6 +34,21 @@ func Skim(file *source.File) *Outline {
 		start = drop.End
 	}
 	return outline
+}
+
+// scriptsOfInterest returns the offset of every script tag if some script may register a
+// tool. They share their variables, so any of them may hold a part of it, or change one.
+func scriptsOfInterest(file *source.File) (offsets []int) {
+	text := file.Text
+	namesAPI := slices.ContainsFunc(file.Mentions(), func(at int) bool { return text[at]|0x20 == 'm' })
+	if namesAPI && strings.Contains(text, "registerTool") {
+		for at := range mention.Word(text, "script") {
+			if at > 0 && text[at-1] == '<' {
+				offsets = append(offsets, at)
+			}
+		}
+	}
+	return offsets
 }
 
 // Parse reads the outline into a tree. Its tools and their positions are those of the whole file's.

@@ -31,6 +31,7 @@ func parseRanges(file *source.File, ranges []source.Span) (*dom.Document, error)
 		probed.releaseMoved(strays)
 	}
 	tree.noteUnmodelled()
+	tree.document.Parts = ranges
 	return tree.document, nil
 }
 

@@ -5,134 +5,267 @@ import (
 	"strings"
 )
 
-// holding is a variable with one of the values that it may hold.
-type holding struct {
-	variable *Binding
-	value    *Node
+// This file tells whether a program may change an array or an object after its literal.
+// It follows every reference to the value, and takes whatever it can't follow for a change.
+
+// reference is a way to reach a watched value from an expression.
+type reference struct {
+	value Value
+	// path has the keys that lead from the expression down to the value, each ended by a NUL.
+	// It is empty where the expression is the value itself, and otherwise the expression is a container.
+	path string
 }
 
-// mayChange reports whether the file may alter the array or object in a
-// variable, so that its literal isn't all there is to it.
-func (e *Evaluator) mayChange(variable *Binding, value Value) bool {
-	key := holding{variable, value.Node}
+// anyKey stands for a key or an index that is computed.
+const anyKey = ""
+
+// in returns the reference from a container that holds the expression under key.
+func (r reference) in(key string) reference { return reference{r.value, key + "\x00" + r.path} }
+
+// at returns the references from a property of the expression.
+func (r reference) at(key string) (found []reference) {
+	if first, rest, isContainer := strings.Cut(r.path, "\x00"); isContainer {
+		if key == anyKey || first == anyKey || first == key {
+			return []reference{{r.value, rest}}
+		}
+		return nil
+	}
+	add := func(part Value) {
+		if part.isObject() {
+			found = append(found, reference{value: part})
+		}
+	}
+	if key != anyKey && r.value.Open == nil {
+		add(r.value.Get(key))
+		return found
+	}
+	for _, item := range r.value.Items {
+		add(item)
+	}
+	for _, field := range r.value.Fields {
+		if key == anyKey || key == field.Key {
+			add(field.Value)
+		}
+	}
+	return found
+}
+
+func (v Value) isObject() bool { return v.Type == Items || v.Type == Record }
+
+// question is a reference that is followed from a variable's name, a function or a property's key.
+type question struct {
+	from, value *Node
+	path        string
+}
+
+// once remembers an answer. A question that leads back to itself adds nothing.
+func (e *Evaluator) once(from *Node, r reference, answer func() bool) bool {
+	// Only a loop wraps a value deeper than this.
+	const longestPath = 256
+	key := question{from, r.value.Node, r.path}
 	changed, seen := e.changed[key]
 	if !seen {
-		e.changed[key] = false // What a cycle finds.
+		e.changed[key] = false
 		e.depth++
-		changed = e.depth >= deepestValue || !e.Spend(len(variable.Uses)) ||
-			slices.ContainsFunc(variable.Uses, func(use *Node) bool { return e.alters(use, value) })
+		changed = e.depth >= deepestValue || len(r.path) > longestPath || answer()
 		e.depth--
 		e.changed[key] = changed
 	}
 	return changed
 }
 
-// alters reports whether what is done with the expression n may alter its value.
-func (e *Evaluator) alters(n *Node, value Value) bool {
-	if value.Primitive() {
-		return false
-	} else if !e.Spend(1) {
+// mayChange reports whether the program may change the value through a variable.
+func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
+	return e.once(variable.Name, r, func() bool {
+		return slices.ContainsFunc(variable.Uses, func(use *Node) bool { return e.alters(use, r) })
+	})
+}
+
+// eachAt reports whether test holds for one of the references from a property of the expression.
+func (e *Evaluator) eachAt(r reference, key string, test func(reference) bool) bool {
+	if key == anyKey && r.path == "" && !e.Spend(len(r.value.Items)+len(r.value.Fields)) {
 		return true
 	}
-	switch user := n.Parent; {
-	case user.Kind == Member && user.Kids[0] == n:
-		switch {
-		case user.Parent.Assigned() == user:
+	return slices.ContainsFunc(r.at(key), test)
+}
+
+// alters reports whether what is done with the expression n may change the value.
+func (e *Evaluator) alters(n *Node, r reference) bool {
+	if !e.Spend(1) {
+		return true
+	}
+	switch user := n.Parent; user.Kind {
+	case Member:
+		return user.Kids[0] == n && e.altersMember(user, r)
+	case Call, New:
+		return user.Kids[0] != n && (!e.Spend(len(user.Kids)) || e.altersArgument(user, slices.Index(user.Kids, n)-1, r))
+	case Spread:
+		return e.altersCopy(user.Parent, r)
+	case Declarator:
+		return e.altersThrough(user.Kids[0], r)
+	case Assign:
+		return user.Kids[1] == n && (e.altersThrough(user.Kids[0], r) || e.alters(user, r))
+	case Loop:
+		return user.Text == "of" && e.eachAt(r, anyKey, func(item reference) bool { return e.altersThrough(user.Kids[0], item) })
+	case Property:
+		return user.Kids[0] == n && e.altersProperty(user, r)
+	case Array:
+		return e.alters(user, r.in(anyKey))
+	case Return, Function:
+		return e.altersResult(n, r)
+	case Binary:
+		return user.IsLogical() && e.alters(user, r)
+	case Conditional, Sequence:
+		return user.Kids[0] != n && e.alters(user, r)
+	case Unary:
+		return strings.HasPrefix(user.Text, "yield") || user.Text == "await" && e.alters(user, r)
+	default:
+		// Tests, statements, text and JSX only read.
+		return false
+	}
+}
+
+func (e *Evaluator) altersMember(member *Node, r reference) bool {
+	switch {
+	case member.isTarget():
+		return r.path == ""
+	case member.IsCallee():
+		return e.altersByMethod(member.Parent, r)
+	}
+	return e.eachAt(r, member.Text, func(part reference) bool { return e.alters(member, part) })
+}
+
+// isTarget reports whether n is assigned to, alone or as part of a pattern.
+func (n *Node) isTarget() bool {
+	for ; n.Parent != nil; n = n.Parent {
+		if n.Parent.Assigned() == n {
 			return true
-		case user.IsCallee():
-			picks := user.Text == "find" || user.Text == "at"
-			return IsMutator(user.Text) || e.usesThis(value.Get(user.Text)) ||
-				e.altersParameter(user.Parent.Kid(1), 0, Value{}) || picks && e.alters(user.Parent, Value{})
-		case user.Kid(1) != nil:
-			return e.alters(user, Value{})
 		}
-		return e.alters(user, value.Get(user.Text))
-	case user.Kind == Call && user.Kids[0] != n:
-		return e.altersArgument(user, n, value)
-	case user.Kind == Declarator:
-		return e.altersThrough(user.Kids[0], value)
-	case user.Is(Loop, "of") && user.Kids[0].Kind == Declaration:
-		return e.altersThrough(user.Kids[0].Kids[0].Kids[0], Value{})
-	case user.Kind == Property && user.Kids[0] == n && user.Parent.Kind == Object:
-		outer := Value{Type: Record, Node: n}
-		outer.set(Field{Key: user.Text, Value: value})
-		return e.alters(user.Parent, outer)
-	case user.Kind == Return, user.Kind == Function && user.Body() == n:
-		return e.altersResult(n, value)
-	case user.Kind == Array:
-		return e.alters(user, Value{})
-	case user.IsLogical(), user.Kind == Conditional:
-		return e.alters(user, value)
+		if kind := n.Parent.Kind; kind != Array && kind != Object && kind != Property && kind != Spread {
+			break
+		}
 	}
 	return false
 }
 
-// altersResult reports whether a caller may alter what a function returns as n.
-func (e *Evaluator) altersResult(n *Node, value Value) bool {
-	for function := range n.Ancestors() {
-		if function.Kind == Function {
-			e.depth++
-			defer func() { e.depth-- }()
-			// A function that calls itself returns to here, and so adds nothing.
-			return e.depth >= deepestValue || slices.ContainsFunc(function.References(), func(use *Node) bool {
-				return use.IsCallee() && (use == function || !function.Span.Contains(use.Span.Start)) && e.alters(use.Parent, value)
+// altersCopy follows the parts of a value into what it is spread into. The copy is new, but they are shared.
+func (e *Evaluator) altersCopy(into *Node, r reference) bool {
+	switch {
+	case into.Kind == List:
+		return false // JSX's props.
+	case into.Kind == Call, into.Kind == New:
+		return e.eachAt(r, anyKey, func(item reference) bool { return e.altersArgument(into, anyPosition, item) })
+	case into.Kind == Object && r.path != "":
+		return e.alters(into, r)
+	case into.Kind == Object && r.value.Type == Record:
+		return !e.Spend(len(r.value.Fields)) || slices.ContainsFunc(r.value.Fields, func(field Field) bool {
+			return field.Value.isObject() && e.alters(into, reference{value: field.Value}.in(field.Key))
+		})
+	}
+	return e.altersItemsIn(into, r)
+}
+
+// altersItemsIn follows the parts of a value into a new container that the expression n gives.
+func (e *Evaluator) altersItemsIn(n *Node, r reference) bool {
+	return e.eachAt(r, anyKey, func(item reference) bool { return e.alters(n, item.in(anyKey)) })
+}
+
+// altersProperty follows a value into an object literal or a class's field.
+func (e *Evaluator) altersProperty(property *Node, r reference) bool {
+	if property.Parent.Kind == Class {
+		return e.altersByKey(property.Text, r, nil)
+	}
+	// The object's own methods reach it as well.
+	onThis := func(member *Node) bool {
+		return member.Kids[0].Is(Keyword, "this") && property.Parent.Span.Contains(member.Span.Start)
+	}
+	return e.alters(property.Parent, r.in(property.Text)) || property.Text != anyKey && e.altersByKey(property.Text, r, onThis)
+}
+
+// altersByKey follows a value that is stored in an object that we can't follow, such as "this" or the
+// window, to each read of that key. filter, if not nil, narrows the reads.
+func (e *Evaluator) altersByKey(key string, r reference, filter func(member *Node) bool) bool {
+	reads := e.membersNamed(key)
+	if key == anyKey || !e.Spend(len(reads)/8) {
+		return true
+	}
+	return slices.ContainsFunc(reads, func(member *Node) bool {
+		return (filter == nil || filter(member)) && !member.isTarget() && e.once(member, r, func() bool { return e.alters(member, r) })
+	})
+}
+
+// membersNamed returns the expressions of the program, and of those linked to it, that name a property.
+func (e *Evaluator) membersNamed(key string) []*Node {
+	if e.members == nil {
+		e.members = map[string][]*Node{}
+		for _, program := range e.program.withLinked() {
+			program.Root.Walk(func(n *Node) bool {
+				if n.Kind == Member {
+					e.members[n.Text] = append(e.members[n.Text], n)
+				}
+				return true
 			})
 		}
 	}
-	return false
+	return e.members[key]
 }
 
-// usesThis reports whether a method can reach the object that it is called on.
-func (e *Evaluator) usesThis(method Value) (uses bool) {
-	if method.Type == Callable {
-		method.Node.Walk(func(n *Node) bool {
-			uses = uses || n.Is(Keyword, "this") || !e.Spend(1)
-			return !uses
+// altersThrough reports whether the value may be changed once it is given to a pattern, a variable or a property.
+func (e *Evaluator) altersThrough(target *Node, r reference) bool {
+	switch target.Kind {
+	case Ident:
+		return target.Binding == nil || e.mayChange(target.Binding, r)
+	case Member:
+		if holder := target.Kids[0]; holder.Kind == Member || holder.Binding != nil {
+			return e.altersThrough(holder, r.in(target.Text))
+		}
+		return e.altersByKey(target.Text, r, nil)
+	case Declaration, Declarator, Assign:
+		return e.altersThrough(target.Kids[0], r)
+	case Array, Object:
+		return !e.Spend(len(target.Kids)) || slices.ContainsFunc(target.Kids, func(part *Node) bool { return e.altersPart(part, r) })
+	default:
+		return target.Kind != Empty
+	}
+}
+
+// altersPart is altersThrough for one part of a pattern that takes the value apart.
+func (e *Evaluator) altersPart(part *Node, r reference) bool {
+	switch {
+	case part.Kind == Property:
+		return e.eachAt(r, part.Text, func(item reference) bool { return e.altersThrough(part.Kids[0], item) })
+	case part.Kind != Spread:
+		return e.eachAt(r, anyKey, func(item reference) bool { return e.altersThrough(part, item) })
+	}
+	return e.eachAt(r, anyKey, func(item reference) bool { return e.altersThrough(part.Kids[0], item.in(anyKey)) })
+}
+
+// altersResult reports whether a caller may change what a function returns as n.
+func (e *Evaluator) altersResult(n *Node, r reference) bool {
+	for function := range n.Ancestors() {
+		if function.Kind != Function {
+			continue
+		}
+		return e.once(function, r, func() bool {
+			return slices.ContainsFunc(function.References(), func(use *Node) bool {
+				switch user := use.Parent; {
+				case use.IsCallee():
+					return e.alters(user, r)
+				case user.Kind == Call && user.CalleeName() == "map":
+					return e.alters(user, r.in(anyKey))
+				case user.Kind == Call:
+					// A callback's result may be the call's own, as with useMemo, or one of its items.
+					return e.alters(user, r) || e.alters(user, r.in(anyKey))
+				case user.Kind == Opaque && user.Parent.Kind == Property:
+					return e.altersByKey(user.Parent.Text, r, nil) // A getter.
+				case user.Kind == Property:
+					return slices.ContainsFunc(e.membersNamed(user.Text), func(method *Node) bool {
+						return method.IsCallee() && e.alters(method.Parent, r)
+					})
+				}
+				return false
+			})
 		})
 	}
-	return uses
-}
-
-// IsMutator reports whether a method of arrays alters its array.
-func IsMutator(method string) bool {
-	switch method {
-	case "push", "pop", "shift", "unshift", "splice", "sort", "reverse", "fill", "copyWithin":
-		return true
-	}
 	return false
-}
-
-// altersArgument takes a function from elsewhere to alter its argument if it is called for nothing else.
-func (e *Evaluator) altersArgument(call, argument *Node, value Value) bool {
-	receiver, method := call.Method()
-	switch callee := Follow(call.Kids[0]); {
-	case callee.Kind == Function:
-		return !e.Spend(len(call.Kids)) || e.altersParameter(callee, slices.Index(call.Kids, argument)-1, value)
-	case receiver.IsGlobal("Object"), receiver.IsGlobal("Reflect"):
-		return call.Kids[1] == argument && (method == "assign" || method == "set" || strings.HasPrefix(method, "de"))
-	case receiver.IsGlobal("console"), IsMutator(method), !value.Known(), argument.Kind == Object:
-		return false
-	}
-	// These only read: registering, checking, and React's hooks and state setters.
-	onlyReads := slices.ContainsFunc([]string{"register", "unregister", "validate", "assert", "use", "set"},
-		func(verb string) bool { return strings.HasPrefix(call.CalleeName(), verb) })
-	return call.Parent.Kind == Statement && !onlyReads
-}
-
-func (e *Evaluator) altersParameter(function *Node, index int, value Value) bool {
-	if function == nil {
-		return false
-	}
-	function = Follow(function)
-	return function.Kind == Function && index < len(function.Params()) && e.altersThrough(function.Params()[index], value)
-}
-
-// altersThrough reports whether a variable that a pattern declares may alter the value that it is given.
-func (e *Evaluator) altersThrough(pattern *Node, value Value) bool {
-	if pattern.Kind != Ident {
-		value = Value{}
-	}
-	altered := false
-	Targets(pattern, func(name *Node) { altered = altered || name.Binding != nil && e.mayChange(name.Binding, value) })
-	return altered
 }

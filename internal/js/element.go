@@ -113,14 +113,13 @@ func (p *parser) markupAt(start int) *Node {
 func (p *parser) children(start int, name string) []*Node {
 	var children []*Node
 	for p.err == nil {
-		length := strings.IndexAny(p.src[p.end:], "<{")
-		if length < 0 {
+		at := p.markupAfter(p.end, "<{")
+		if at < 0 {
 			p.skipTo(len(p.src))
 			p.fail(start, "<"+name+"> is never closed")
 			break
 		}
-		at := p.end + length
-		if length > 0 {
+		if at > p.end {
 			children = append(children, p.build(JSXText, source.Span{Start: p.end, End: at}, p.src[p.end:at]))
 		}
 		p.skipTo(at)
@@ -135,4 +134,20 @@ func (p *parser) children(start int, name string) []*Node {
 		break
 	}
 	return children
+}
+
+// markupAfter returns the next offset that has one of the marks and lies in no hole, or -1.
+func (p *parser) markupAfter(at int, marks string) int {
+	for {
+		length := strings.IndexAny(p.src[at:], marks)
+		if length < 0 {
+			return -1
+		}
+		at += length
+		hole, inHole := source.Covering(p.holes, at)
+		if !inHole {
+			return at
+		}
+		at = min(hole.End, len(p.src))
+	}
 }

@@ -33,7 +33,7 @@ func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
 		return Value{}
 	}
 	value := e.received(variable.Name, env.Owner(variable))
-	if (value.Type == Items || value.Type == Record) && e.mayChange(variable, value) {
+	if value.isObject() && e.mayChange(variable, reference{value: value}) {
 		return Value{}
 	}
 	return value

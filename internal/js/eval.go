@@ -12,7 +12,9 @@ type Evaluator struct {
 	Top *Env
 
 	fuel, depth, envs int
-	changed           map[holding]bool
+	program           *Program
+	changed           map[question]bool
+	members           map[string][]*Node
 	results           map[*Node]*Node
 }
 
@@ -26,7 +28,8 @@ func NewEvaluator(program *Program) *Evaluator {
 	return &Evaluator{
 		Top:     &Env{scope: root},
 		fuel:    base + perByte*(root.Span.End-root.Span.Start),
-		changed: map[holding]bool{},
+		program: program,
+		changed: map[question]bool{},
 		results: map[*Node]*Node{},
 	}
 }
@@ -222,6 +225,23 @@ func (e *Evaluator) possibleKeys(spread Value) (keys []string, known bool) {
 		}
 	}
 	return keys, true
+}
+
+// EitherRecord returns a choice between objects, such as a ? {b} : undefined, as one object
+// whose properties are unknown. Any other value is returned as it is.
+func (e *Evaluator) EitherRecord(value Value) Value {
+	if value.Node == nil {
+		return value
+	}
+	keys, known := e.possibleKeys(value)
+	if !known {
+		return value
+	}
+	record := Value{Type: Record, Node: value.Node}
+	for _, key := range keys {
+		record.set(Field{key, Value{Node: value.Node}, value.Node.Span})
+	}
+	return record
 }
 
 func (e *Evaluator) unary(n *Node, env *Env) Value {

@@ -36,6 +36,8 @@ type cursor struct {
 	token
 	lastEnd  int
 	comments []Comment
+	// commentSpans are those of all comments, not only the directives.
+	commentSpans []source.Span
 	// err is the first fault. From then on the token is the end, so every loop stops.
 	err *fault
 }
@@ -138,9 +140,10 @@ func (p *parser) skipTrivia(at int) (end int, newline bool) {
 	return at, newline
 }
 
-// noteComment keeps the comment at start if it is a directive, and returns its end.
+// noteComment keeps the place of the comment at start, and its text if it is a directive. It returns its end.
 func (p *parser) noteComment(start int, body string, delimiters int) int {
 	end := start + len(body) + delimiters
+	p.commentSpans = append(p.commentSpans, source.Span{Start: start, End: end})
 	if text := strings.TrimLeft(body, " \t\r\n*"); p.directive != "" && strings.HasPrefix(text, p.directive) {
 		p.comments = append(p.comments, Comment{source.Span{Start: start, End: end}, strings.Clone(text)})
 	}

@@ -5,6 +5,7 @@ package js
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/toolform/toolform/internal/source"
 )
@@ -79,11 +80,15 @@ type Program struct {
 	Root *Node
 	// Comments are those that start with the source's Directive, in order.
 	Comments []Comment
+	// AllComments are the places of every comment, in order.
+	AllComments []source.Span
 	// Variables are those of the top level.
 	Variables []*Binding
 
 	// visible has the Variables by name, once an expression from outside needs them.
 	visible map[string]*Binding
+	// linked are all the scripts of the page, if it is one of them.
+	linked []*Program
 }
 
 // Comment is a comment's place, and its text without the delimiters.
@@ -165,4 +170,15 @@ func (n *Node) Results() (results []*Node, certain bool) {
 		return below.Kind >= Block && below.Kind != Return
 	})
 	return results, returns == 1 && len(results) == 1 && results[0].Parent.Parent == body
+}
+
+// At returns the innermost node at or below n that covers an offset.
+func (n *Node) At(offset int) *Node {
+	for {
+		i := slices.IndexFunc(n.Kids, func(kid *Node) bool { return kid.Kind != Empty && kid.Span.Contains(offset) })
+		if i < 0 {
+			return n
+		}
+		n = n.Kids[i]
+	}
 }

@@ -25,18 +25,71 @@ func (p *Program) Expression(span source.Span) *Node {
 	return expression
 }
 
+// Link joins the scripts of one page. Each sees the top level of those that are shared,
+// as classic scripts are and modules aren't, and so may read or change what is declared there.
+func Link(programs []*Program, isShared func(*Program) bool) {
+	globals := map[string]*Binding{}
+	for _, program := range programs {
+		program.linked = programs
+		if !isShared(program) {
+			continue
+		}
+		for _, variable := range program.Variables {
+			if first := globals[variable.Name.Text]; first == nil {
+				globals[variable.Name.Text] = variable
+			} else if first.scope != variable.scope {
+				first.Doubt()
+				variable.Doubt()
+			}
+		}
+	}
+	for _, program := range programs {
+		program.Root.Walk(func(n *Node) bool {
+			isGlobal := n.Kind == Ident && n.Binding == nil
+			onWindow := n.Kind == Member && (n.Kids[0].IsGlobal("window") || n.Kids[0].IsGlobal("globalThis") || n.Kids[0].IsGlobal("self"))
+			variable := globals[n.Text]
+			switch {
+			case variable == nil || !isGlobal && (!onWindow || variable.isLexical()):
+				return true
+			case n.isTarget():
+				variable.Writes = append(variable.Writes, n)
+			default:
+				variable.Uses = append(variable.Uses, n)
+			}
+			if isGlobal {
+				n.Binding = variable
+			}
+			return true
+		})
+	}
+}
+
+// withLinked returns the program with the other scripts of its page.
+func (p *Program) withLinked() []*Program {
+	if p.linked == nil {
+		return []*Program{p}
+	}
+	return p.linked
+}
+
 // Doubt notes that code outside the program may change the variable or what it holds.
 func (b *Binding) Doubt() { b.Writes = append(b.Writes, b.Name) }
 
 // IsFixed reports whether the variable is declared as a constant or holds a function.
 func (b *Binding) IsFixed() bool {
-	if init := b.Init(); init != nil && init.Kind == Function {
-		return true
-	}
+	init := b.Init()
+	return init != nil && init.Kind == Function || b.keyword() == "const"
+}
+
+// isLexical reports whether the variable is of a kind that is no property of the window.
+func (b *Binding) isLexical() bool { return b.keyword() == "const" || b.keyword() == "let" }
+
+// keyword returns the word that declares the variable, or "".
+func (b *Binding) keyword() string {
 	for above := range b.Name.Ancestors() {
 		if above.Kind == Declaration {
-			return above.Text == "const"
+			return above.Text
 		}
 	}
-	return false
+	return ""
 }

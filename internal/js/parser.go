@@ -80,13 +80,17 @@ func Parse(code Source, dialects ...Dialect) (*Program, error) {
 			break
 		}
 		if p.err == nil {
-			return &Program{File: code.File, Root: root, Comments: p.comments, Variables: bind(root, map[string]*Binding{})}, nil
+			return p.program(code.File, root), nil
 		}
 		if p.err.offset > furthest.offset {
 			furthest = p.err
 		}
 	}
 	return nil, fmt.Errorf("line %d: the script can't be parsed: %s", code.File.Position(furthest.offset).Line, furthest.message)
+}
+
+func (p *parser) program(file *source.File, root *Node) *Program {
+	return &Program{File: file, Root: root, Comments: p.comments, AllComments: p.commentSpans, Variables: bind(root, map[string]*Binding{})}
 }
 
 func (p *parser) refuse(message string) {

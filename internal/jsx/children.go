@@ -12,7 +12,7 @@ func (b *builder) addChildren(n *js.Node, env *js.Env, at place) {
 		case child.Kind == js.Element:
 			b.addElement(child, env, at)
 		case child.Kind == js.JSXText:
-			b.addText(childText(child.Text, b.frameworks), child.Span, at)
+			b.addText(b.textOf(child), child.Span, at)
 		case len(child.Kids) > 0:
 			b.addExpression(child.Kids[0], env, child.Span, at)
 		}

@@ -61,7 +61,7 @@ func (b *builder) childValues(n *js.Node, env *js.Env) (values []js.Value) {
 		case child.Kind == js.Element:
 			values = append(values, b.Eval(child, env))
 		case child.Kind == js.JSXText:
-			if text := childText(child.Text, b.frameworks); text != "" {
+			if text := b.textOf(child); text != "" {
 				values = append(values, js.Value{Type: js.Text, Text: text, Node: child})
 			}
 		case len(child.Kids) > 0:

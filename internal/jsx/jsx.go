@@ -10,13 +10,18 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/script"
 	"github.com/toolform/toolform/internal/source"
 )
 
-// Syntax names this front end.
-const Syntax = "jsx"
+// The names of the syntaxes that this front end reads.
+const (
+	Syntax = "jsx"
+	MDX    = "mdx"
+)
 
 // Reads reports whether path names a file of code. Type declarations hold none.
 func Reads(path string) bool {
@@ -43,19 +48,18 @@ func dialectsOf(path string) []js.Dialect {
 
 // Parse reads a file if its words show that it may bear on WebMCP. It is an
 // error if it can't be parsed and may hold a tool.
-// everyForm asks for the forms that aren't tools too.
-func Parse(file *source.File, everyForm bool) (*dom.Document, error) {
+// everyForm asks for the forms that aren't tools too, and always for a parse whatever its words.
+func Parse(file *source.File, everyForm, always bool) (*dom.Document, error) {
 	document := &dom.Document{File: file, Root: &dom.Node{}, Syntax: Syntax}
-	dialects := dialectsOf(file.Name)
 	mayDeclare, hasMarkup := false, false
-	if dialects[0]&js.JSX != 0 {
+	if dialectsOf(file.Name)[0]&js.JSX != 0 {
 		mayDeclare, hasMarkup = scan(file)
 		hasMarkup = hasMarkup || everyForm && strings.Contains(file.Text, "<form")
 	}
-	if !hasMarkup && !script.MayUse(file.Text) {
+	if !always && !hasMarkup && !script.MayUse(file.Text) && !mention.OfLibrary(file.Text) {
 		return document, nil
 	}
-	program, err := script.Parse(file, source.Span{End: len(file.Text)}, nil, dialects...)
+	program, err := ParseProgram(file)
 	switch {
 	case program != nil:
 	case mayDeclare || script.MayRegister(file.Text):
@@ -63,23 +67,70 @@ func Parse(file *source.File, everyForm bool) (*dom.Document, error) {
 	default:
 		return document, nil
 	}
+	evaluator := js.NewEvaluator(program)
+	if script.Read(document, document.Root, program, evaluator); !hasMarkup {
+		return document, nil
+	}
+	return document, addMarkup(document, program, evaluator, frameworksOf(program))
+}
 
+// ParseProgram parses a file of code in the dialect that its name gives.
+func ParseProgram(file *source.File) (*js.Program, error) {
+	return script.Parse(file, source.Span{End: len(file.Text)}, nil, dialectsOf(file.Name)...)
+}
+
+// ParseMDX reads an MDX file. code are the places of its samples, in order.
+func ParseMDX(file *source.File, code []source.Span) (*dom.Document, error) {
+	program, err := js.ParseMDX(js.Source{File: file, Span: source.Span{End: len(file.Text)}, Holes: code, Directive: htmlsyntax.Directive})
+	if err != nil {
+		return nil, err
+	}
+	document := &dom.Document{File: file, Root: &dom.Node{}, Syntax: MDX}
 	evaluator := js.NewEvaluator(program)
 	script.Read(document, document.Root, program, evaluator)
-	if len(document.Scripts.Uses) > 0 && script.NamesPolyfill(file.Text) {
-		document.Scripts.Polyfilled = true
+	if err := addMarkup(document, program, evaluator, frameworksOf(program)); err != nil {
+		return nil, err
 	}
-	if hasMarkup {
-		b := &builder{
-			Evaluator: evaluator, document: document, frameworks: frameworksOf(program),
-			taken: map[*js.Node]bool{}, handlers: map[*js.Node]dom.Handler{}, shared: map[source.Span]bool{},
-		}
-		if b.addViews(program); b.tooDeep != nil {
-			return nil, fmt.Errorf("line %d: elements are nested deeper than the limit of %d", file.Position(b.tooDeep.Span.Start).Line, maxNesting)
-		}
-		document.Freeze(slices.Collect(maps.Keys(b.shared)))
-	}
+	doubtMarkdown(document.Root)
 	return document, nil
+}
+
+// doubtMarkdown makes unknown the text of each label and option that Markdown or a typographer may rewrite.
+func doubtMarkdown(root *dom.Node) {
+	for n := range root.All() {
+		if !n.Is("label") && !n.Is("option") {
+			continue
+		}
+		text, _ := n.TextContent(func(below *dom.Node) bool { return below.Is("select") || below.Is("textarea") })
+		if text = strings.TrimSpace(text); strings.ContainsAny(text, "\n*_[`~\\'\"") || strings.Contains(text, "--") ||
+			strings.Contains(text, "...") || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "- ") {
+			n.Append(&dom.Node{Kind: dom.TextHole, Span: n.Span, Branch: n.Branch})
+		}
+	}
+}
+
+// AddScriptMarkup adds the JSX in the scripts of a Vue component.
+func AddScriptMarkup(document *dom.Document) error {
+	for _, one := range document.Scripts.Programs {
+		if strings.HasSuffix(one.Holder.Literal("lang"), "sx") {
+			if err := addMarkup(document, one.Program, js.NewEvaluator(one.Program), notReact); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evaluator, frameworks framework) error {
+	b := &builder{
+		Evaluator: evaluator, document: document, frameworks: frameworks,
+		taken: map[*js.Node]bool{}, handlers: map[*js.Node]dom.Handler{}, shared: map[source.Span]bool{},
+	}
+	if b.addViews(program); b.tooDeep != nil {
+		return fmt.Errorf("line %d: elements are nested deeper than the limit of %d", document.File.Position(b.tooDeep.Span.Start).Line, maxNesting)
+	}
+	document.Freeze(slices.Collect(maps.Keys(b.shared)))
+	return nil
 }
 
 // scan reports whether a file may declare a tool form, and whether its markup is worth reading at all.

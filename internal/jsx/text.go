@@ -5,7 +5,17 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/toolform/toolform/internal/js"
 )
+
+// textOf returns the text that a child of an element renders. In MDX that is Markdown, which keeps its line ends.
+func (b *builder) textOf(child *js.Node) string {
+	if b.document.Syntax == MDX {
+		return decodeEntities(strings.ReplaceAll(child.Text, "\r\n", "\n"))
+	}
+	return childText(child.Text, b.frameworks)
+}
 
 // childText returns the text between tags as JSX compilers give it: lines are
 // trimmed where they meet, blank ones dropped, and the rest joined by a space.

@@ -82,7 +82,9 @@ func appendFrames(pages []*compiler.Page, parent string, frames []browser.Frame)
 	return pages, nil
 }
 
-func declares(page *compiler.Page) bool { return len(page.Tools)+len(page.OmittedForms) > 0 }
+func declares(page *compiler.Page) bool {
+	return len(page.Tools)+len(page.OmittedForms)+len(page.Unread) > 0
+}
 
 // reading is one document three ways: as its source compiles, as its live DOM
 // compiles, and as the browser has registered it.
@@ -149,6 +151,7 @@ func (r *reading) page() *compiler.Page {
 	case r.formsUnchanged && r.frame.Off != "":
 		return keepRegistered(r.source, r.frame, nil)
 	case r.formsUnchanged && r.sourceAgrees():
+		r.source.Unread = nil
 		return r.source
 	}
 	return keepRegistered(r.rendered, r.frame, r.rendering.declarations)
@@ -165,7 +168,8 @@ func keepRegistered(page *compiler.Page, frame browser.Frame, declarations map[s
 		}
 		return open
 	})
-	page.Tools = nil
+	// What the page's code declares and the browser has is listed. The rest doesn't register.
+	page.Tools, page.Unread = nil, nil
 	winners := map[string]*compiler.Tool{}
 	for _, tool := range candidates {
 		if registered, found := find(frame.Tools, tool.Name); found && tool.Node == declarations[tool.Name] {

@@ -11,10 +11,7 @@ import (
 )
 
 // In reports whether content, in any ASCII-compatible encoding, mentions WebMCP.
-func In(content []byte) bool {
-	// The string is only read and isn't kept, so the bytes need no copy.
-	return InText(unsafe.String(unsafe.SliceData(content), len(content)))
-}
+func In(content []byte) bool { return InText(view(content)) }
 
 // InText reports whether text mentions WebMCP.
 func InText(text string) bool {
@@ -23,6 +20,24 @@ func InText(text string) bool {
 	}
 	return false
 }
+
+// OfLibrary reports whether code names WebMCP itself, as the packages and hooks that register
+// tools do. Prose does so too, and so it is asked only of code.
+func OfLibrary(code string) bool {
+	for at := range Word(code, "mcp") {
+		before := strings.TrimSuffix(code[:at], "-")
+		if len(before) >= len("web") && ascii.HasPrefixFold(before[len(before)-len("web"):], "web") || strings.HasPrefix(code[at:], "mcp-b/") {
+			return true
+		}
+	}
+	return false
+}
+
+// LibraryIn is [OfLibrary] for content in any ASCII-compatible encoding.
+func LibraryIn(content []byte) bool { return OfLibrary(view(content)) }
+
+// view gives a string that is only read and isn't kept, so the bytes need no copy.
+func view(content []byte) string { return unsafe.String(unsafe.SliceData(content), len(content)) }
 
 // All yields the offset of each mention, in no set order.
 func All(text string) iter.Seq[int] {

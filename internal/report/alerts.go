@@ -106,8 +106,3 @@ func (r repository) path(file string) string {
 func isURL(file string) bool {
 	return ascii.HasPrefixFold(file, "http://") || ascii.HasPrefixFold(file, "https://")
 }
-
-// checked says how much a run covered.
-func checked(result Findings) string {
-	return fmt.Sprintf("Checked %s and %s", Count(result.Files, "file"), Count(result.Tools, "tool"))
-}

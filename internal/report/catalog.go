@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/schema"
 )
 
 // Tools is the result of a schema run.
@@ -17,6 +18,8 @@ type Tools struct {
 	// Entries are sorted by name, then by their first place.
 	Entries  []*Entry
 	NotTools []*NotTool
+	// Unread are the declarations that couldn't be read, sorted by place.
+	Unread []lint.UnreadTool
 	// OtherFindings are about no entry.
 	OtherFindings []Tally
 	Failures      []Failure
@@ -48,6 +51,8 @@ type NotTool struct {
 	Name   string
 	Reason compiler.Reason
 	Places []Place
+	// Declarations has one for each place, in no set order.
+	Declarations []OmittedForm
 }
 
 // Tally is the first of Count findings that say the same.
@@ -129,7 +134,12 @@ func (c *Catalog) AddOmitted(form OmittedForm) {
 	if c.notTools[key] == nil {
 		c.notTools[key] = &NotTool{Name: form.Name, Reason: form.Reason}
 	}
-	c.notTools[key].Places = append(c.notTools[key].Places, form.Place)
+	all := c.notTools[key]
+	// Pages that repeat a form share its schema, so that each costs little.
+	if last := len(all.Declarations) - 1; last >= 0 && schema.Equal(all.Declarations[last].InputSchema, form.InputSchema) {
+		form.InputSchema = all.Declarations[last].InputSchema
+	}
+	all.Places, all.Declarations = append(all.Places, form.Place), append(all.Declarations, form)
 }
 
 // AddFinding notes a finding of a page whose tools are added already.
@@ -169,7 +179,9 @@ func (c *Catalog) Tools() Tools {
 	for _, form := range result.NotTools {
 		slices.SortFunc(form.Places, Place.compare)
 	}
-	slices.SortFunc(result.NotTools, func(a, b *NotTool) int { return a.Places[0].compare(b.Places[0]) })
+	slices.SortFunc(result.NotTools, func(a, b *NotTool) int {
+		return cmp.Or(a.Places[0].compare(b.Places[0]), cmp.Compare(a.Name, b.Name))
+	})
 
 	for _, key := range slices.SortedFunc(maps.Keys(c.tallies), func(x, y tallyKey) int {
 		a, b := c.tallies[x], c.tallies[y]
@@ -202,7 +214,21 @@ func fewPlaces(places []Place, most int, show func(Place) string) string {
 	return listOf(names, len(places))
 }
 
-// coverage says how many tools there are, and in how much.
+// counts returns the coverage in distinct tools.
+func (t Tools) counts() coverageCounts {
+	counts := coverageCounts{Tools: len(t.Entries), Unread: len(t.Unread)}
+	for _, entry := range t.Entries {
+		if entry.PartlySeen {
+			counts.PartlySeen++
+		}
+	}
+	return counts
+}
+
+// IsComplete reports whether no tool is only partly seen, and no declaration unread.
+func (t Tools) IsComplete() bool { return t.counts().gaps() == "" }
+
+// coverage says how many tools there are, in how much, and how many weren't seen in full.
 func (t Tools) coverage() string {
 	places := 0
 	for _, entry := range t.Entries {
@@ -212,7 +238,11 @@ func (t Tools) coverage() string {
 	if places > len(t.Entries) {
 		text += ", declared " + Count(places, "time")
 	}
-	return text + unchecked(t.Failures) + "."
+	return text + t.counts().gaps() + unchecked(t.Failures) + "."
+}
+
+func placeOfUnread(unread lint.UnreadTool) Place {
+	return Place{unread.File, unread.Line, unread.Column}
 }
 
 // unchecked is the clause that keeps a summary from looking complete, or "".

@@ -49,7 +49,9 @@ func (c Changes) summary() string {
 }
 
 func writeChangesJSON(out io.Writer, result Changes, _ Style) error {
-	return writeJSONList(out, `"changes"`, slices.Values(result.Changes), result.Failures)
+	object := newJSONObject(out)
+	putList(object, "changes", slices.Values(result.Changes))
+	return object.end(result.Failures)
 }
 
 func writeChangesText(out io.Writer, result Changes, style Style) error {

@@ -8,8 +8,9 @@ import (
 
 // Findings is the result of a lint run.
 type Findings struct {
-	// Files and Tools count what was checked.
-	Files, Tools int
+	// Files counts what was checked.
+	Files    int
+	Coverage lint.Coverage
 	// Shown yields the findings to write, in order, and can be read again.
 	// A large site has too many to collect.
 	Shown iter.Seq[lint.Finding]

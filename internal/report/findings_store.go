@@ -28,6 +28,7 @@ type wording struct {
 	severity                         lint.Severity
 	fixTitle, editTexts              string
 	safety                           lint.Safety
+	subject                          uint64
 }
 
 // numbering keeps each distinct value once.
@@ -73,7 +74,7 @@ func (s *FindingStore) Add(findings ...lint.Finding) {
 }
 
 func wordingOf(f lint.Finding) wording {
-	words := wording{rule: f.Rule, message: f.Message, help: f.Help, tool: f.Tool, category: f.Category, severity: f.Severity, notes: joinItems(f.Notes)}
+	words := wording{rule: f.Rule, message: f.Message, help: f.Help, tool: f.Tool, category: f.Category, severity: f.Severity, notes: joinItems(f.Notes), subject: f.Subject}
 	if f.Fix != nil {
 		texts := make([]string, len(f.Fix.Edits))
 		for i, edit := range f.Fix.Edits {
@@ -114,7 +115,7 @@ func (s *FindingStore) unpack(findings []lint.Finding, file string) []lint.Findi
 		words := s.wordings.values[next()]
 		f := lint.Finding{
 			Rule: words.rule, Category: words.category, Severity: words.severity, Message: words.message, Help: words.help,
-			File: file, Tool: words.tool, Notes: splitItems(words.notes), Excerpt: s.excerpts.values[next()],
+			File: file, Tool: words.tool, Subject: words.subject, Notes: splitItems(words.notes), Excerpt: s.excerpts.values[next()],
 		}
 		f.Span, f.Line, f.Column, f.EndLine, f.EndColumn = place()
 		if words.editTexts != "" {

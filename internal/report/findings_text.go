@@ -31,7 +31,7 @@ func writeFindingsText(out io.Writer, result Findings, style Style) error {
 	if result.Brief {
 		return nil
 	}
-	_, err := fmt.Fprintln(out, summary(result, counts)+fixSummary(result, fixable))
+	_, err := fmt.Fprintln(out, summary(result, counts)+fixSummary(result, fixable)+whyUnseen(result))
 	return err
 }
 
@@ -102,6 +102,9 @@ func summary(result Findings, counts map[lint.Severity]int) string {
 	}
 	if len(parts) == 0 && len(result.Failures) == 0 && result.Hidden[lint.Warning] == 0 {
 		parts = append(parts, "no problems")
+		if !result.Coverage.Complete() {
+			parts[0] += " in what was seen"
+		}
 	}
 	for _, severity := range []lint.Severity{lint.Warning, lint.Note} {
 		if hidden := result.Hidden[severity]; hidden > 0 {
@@ -111,5 +114,5 @@ func summary(result Findings, counts map[lint.Severity]int) string {
 	if len(result.Failures) > 0 {
 		parts = append(parts, Count(len(result.Failures), "path")+" could not be checked")
 	}
-	return fmt.Sprintf("Checked %s and %s: %s.", Count(result.Files, "file"), Count(result.Tools, "tool"), strings.Join(parts, ", "))
+	return fmt.Sprintf("%s: %s.", checked(result), strings.Join(parts, ", "))
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"io"
 )
 
@@ -44,6 +43,9 @@ func ChangeFormats() []Format[Changes] {
 }
 
 func writeFindingsJSON(out io.Writer, result Findings, _ Style) error {
-	head := fmt.Sprintf("\"files\": %d,\n  \"findings\"", result.Files)
-	return writeJSONList(out, head, result.Shown, result.Failures)
+	object := newJSONObject(out)
+	putValue(object, "files", result.Files)
+	putList(object, "findings", result.Shown)
+	putValue(object, "coverage", countsOf(result.Coverage))
+	return object.end(result.Failures)
 }

@@ -45,7 +45,7 @@ func writeGitHub(out io.Writer, result Findings, _ Style) error {
 			return err
 		}
 	}
-	summary := fmt.Sprintf("%s: %s.", checked(result), Count(len(alerts), "annotation"))
+	summary := fmt.Sprintf("%s: %s.%s", checked(result), Count(len(alerts), "annotation"), whyUnseen(result))
 	if hidden > 0 {
 		summary += fmt.Sprintf(" GitHub shows only %d errors and %[1]d warnings of a step, so the worst come first; %d more are only in this log.",
 			annotationsShown, hidden)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,38 +11,67 @@ import (
 	"unicode/utf16"
 )
 
-// writeJSONList writes an object that opens with head, which ends in a key,
-// then that key's list and any failures. It encodes an item at a time, since the
-// list can be as long as a site is large.
-func writeJSONList[T any](out io.Writer, head string, items iter.Seq[T], failures []Failure) error {
-	buffer := bytes.NewBufferString("{\n  " + head + ": [")
-	encoder := json.NewEncoder(buffer)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("    ", "  ")
-	separator, closing := "\n    ", "]"
+// jsonObject writes an object a key at a time, and a list in it an item at a time,
+// since a list can be as long as a site is large.
+type jsonObject struct {
+	out     io.Writer
+	buffer  bytes.Buffer
+	encoder *json.Encoder
+	// separator is what comes before the next key.
+	separator string
+	err       error
+}
+
+func newJSONObject(out io.Writer) *jsonObject {
+	object := &jsonObject{out: out, separator: "{"}
+	object.encoder = json.NewEncoder(&object.buffer)
+	object.encoder.SetEscapeHTML(false)
+	return object
+}
+
+func (o *jsonObject) write(text string) {
+	if o.err == nil {
+		_, o.err = io.WriteString(o.out, printableJSON(text))
+	}
+}
+
+func (o *jsonObject) key(name string) {
+	o.write(o.separator + "\n  \"" + name + "\": ")
+	o.separator = ","
+}
+
+func encode[T any](o *jsonObject, indent string, value T) {
+	o.buffer.Reset()
+	o.encoder.SetIndent(indent, "  ")
+	o.err = cmp.Or(o.err, o.encoder.Encode(value))
+	o.write(strings.TrimSuffix(o.buffer.String(), "\n"))
+}
+
+func putValue[T any](o *jsonObject, key string, value T) {
+	o.key(key)
+	encode(o, "  ", value)
+}
+
+func putList[T any](o *jsonObject, key string, items iter.Seq[T]) {
+	o.key(key)
+	separator, closing := "[\n    ", "[]"
 	for item := range items {
-		buffer.WriteString(separator)
-		if err := encoder.Encode(item); err != nil {
-			return err
+		o.write(separator)
+		if encode(o, "    ", item); o.err != nil {
+			return
 		}
-		if _, err := io.WriteString(out, printableJSON(strings.TrimSuffix(buffer.String(), "\n"))); err != nil {
-			return err
-		}
-		buffer.Reset()
 		separator, closing = ",\n    ", "\n  ]"
 	}
-	buffer.WriteString(closing)
+	o.write(closing)
+}
+
+// end adds the failures, if there are any, and returns the first error.
+func (o *jsonObject) end(failures []Failure) error {
 	if len(failures) > 0 {
-		buffer.WriteString(",\n  \"failures\": ")
-		encoder.SetIndent("  ", "  ")
-		if err := encoder.Encode(failures); err != nil {
-			return err
-		}
-		buffer.Truncate(buffer.Len() - len("\n"))
+		putValue(o, "failures", failures)
 	}
-	buffer.WriteString("\n}\n")
-	_, err := io.WriteString(out, printableJSON(buffer.String()))
-	return err
+	o.write("\n}\n")
+	return o.err
 }
 
 // printableJSON returns the same JSON with an escape for what a terminal or a CI log would act on or hide.

@@ -32,7 +32,7 @@ func writeJUnit(out io.Writer, result Findings, _ Style) error {
 	if len(alerts) == 0 {
 		xml.WriteString("    <testcase classname=\"toolform\" name=\"lint\"/>\n")
 	}
-	fmt.Fprintf(&xml, "    <system-out>%s.</system-out>\n  </testsuite>\n</testsuites>\n", checked(result))
+	fmt.Fprintf(&xml, "    <system-out>%s.%s</system-out>\n  </testsuite>\n</testsuites>\n", checked(result), whyUnseen(result))
 	_, err := io.WriteString(out, xml.String())
 	return err
 }

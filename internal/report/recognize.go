@@ -11,7 +11,7 @@ func Wrote(head, tail []byte) bool {
 	starts := []string{
 		`<!doctype html>\n(?:.*\n){2}<title>What agents can do on this site</title>`,
 		`## (?:WebMCP tools|Changes to WebMCP tools)\n\n(?:\d+ (?:tool|change)s?\b|No changes|Nothing changed|> \*\*Incomplete: )`,
-		`\{\n  "(?:files": \d+,\n  "(?:findings|coverage)|tools|coverage|changes|browser)": `,
+		`\{\n  "(?:files": \d+,\n  "findings|tools|changes|browser)": `,
 		`\{\n  "\$schema": "https://docs.oasis-open.org/sarif/`,
 		`\[(?:\]\n\z|\n  \{\n    "description": .*\n    "check_name": )`,
 		`<\?xml .*\n<testsuites name="toolform"`,

@@ -22,12 +22,13 @@ const mostRepeatsKept = 100
 type sameness struct {
 	rule, tool, message string
 	severity            lint.Severity
+	subject             uint64
 	// ordinal counts the findings before this one in its file that are otherwise the same.
 	ordinal int
 }
 
 func samenessOf(finding lint.Finding) sameness {
-	return sameness{rule: finding.Rule, tool: finding.Tool, message: withoutLineNumbers(finding.Message), severity: finding.Severity}
+	return sameness{rule: finding.Rule, tool: finding.Tool, message: withoutLineNumbers(finding.Message), severity: finding.Severity, subject: finding.Subject}
 }
 
 // FoldRepeats groups the findings that differ only in their file, in the order

@@ -26,6 +26,9 @@ func writeSARIF(out io.Writer, result Findings, _ Style) error {
 	for _, failure := range result.Failures {
 		notify("error", failure.File+" could not be checked: "+failure.Message)
 	}
+	if !result.Coverage.Complete() {
+		notify("warning", checked(result)+"."+whyUnseen(result))
+	}
 	if len(alerts) > sarifMostResults {
 		notify("warning", fmt.Sprintf("Only the %d most severe of %d results are listed.", sarifMostResults, len(alerts)))
 		slices.SortStableFunc(alerts, func(a, b alert) int { return cmp.Compare(b.first().Severity, a.first().Severity) })
@@ -36,6 +39,7 @@ func writeSARIF(out io.Writer, result Findings, _ Style) error {
 		Invocations: []sarifInvocation{invocation}, Results: make([]sarifResult, len(alerts)),
 		ColumnKind: "unicodeCodePoints", NewlineSequences: []string{"\r\n", "\n", "\r"},
 	}
+	run.Properties.Coverage = countsOf(result.Coverage)
 	run.Tool.Driver = sarifDriver{Name: "toolform", Version: strings.TrimPrefix(result.Version, "v"), InformationURI: "https://github.com/toolform/toolform"}
 	ruleIndexes := map[string]int{}
 	for i, rule := range append(lint.Rules(), uncheckedFileRule()) {

@@ -15,6 +15,9 @@ type (
 		ColumnKind       string            `json:"columnKind"`
 		NewlineSequences []string          `json:"newlineSequences"`
 		Results          []sarifResult     `json:"results"`
+		Properties       struct {
+			Coverage coverageCounts `json:"coverage"`
+		} `json:"properties"`
 	}
 	sarifDriver struct {
 		Name           string      `json:"name"`

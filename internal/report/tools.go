@@ -42,7 +42,9 @@ type Tool struct {
 	// Syntax is set when the file's content made it be read as a template.
 	Syntax string `json:"syntax,omitempty"`
 
-	LeftOut []LeftOut `json:"-"`
+	// PartlySeen is as [compiler.Tool.PartlySeen] says.
+	PartlySeen bool      `json:"-"`
+	LeftOut    []LeftOut `json:"-"`
 	// PersonalData has the class of each parameter that holds some. [NewTool] leaves it to the caller.
 	PersonalData map[string]string `json:"-"`
 	// inputTypes are as in [lock.Tool].
@@ -70,8 +72,20 @@ type LeftOut struct {
 // OmittedForm is a declaration that gives no tool.
 type OmittedForm struct {
 	Place
-	Name   string
-	Reason compiler.Reason
+	Kind   compiler.Kind   `json:"kind"`
+	Name   string          `json:"name"`
+	Reason compiler.Reason `json:"reason"`
+	// InputSchema is what it would have, less the parts that are unknown. It is nil for a form that the browser never sees as one.
+	InputSchema schema.Object `json:"inputSchema"`
+}
+
+// NewOmittedForm copies what the writers need out of a declaration that gives no tool.
+func NewOmittedForm(page *compiler.Page, form compiler.OmittedForm) OmittedForm {
+	omitted := OmittedForm{Place: PlaceOf(page, form.Node), Kind: compiler.FormTool, Name: form.Name, Reason: form.Reason}
+	if form.Tool != nil {
+		omitted.Kind, omitted.InputSchema = form.Tool.Kind, form.Tool.InputSchema
+	}
+	return omitted
 }
 
 // PlaceOf returns where a node of the page starts.
@@ -84,7 +98,7 @@ func PlaceOf(page *compiler.Page, node *compiler.Node) Place {
 func NewTool(page *compiler.Page, tool *compiler.Tool) Tool {
 	entry := Tool{
 		Place: PlaceOf(page, tool.Node), Kind: tool.Kind, Name: tool.Name, Title: tool.Title, Description: tool.Description,
-		Autosubmit: tool.Autosubmit, Complete: tool.Complete(), InputSchema: tool.InputSchema,
+		Autosubmit: tool.Autosubmit, Complete: tool.Complete(), PartlySeen: tool.PartlySeen(), InputSchema: tool.InputSchema,
 		Annotations: tool.Annotations, OutputSchema: tool.OutputSchema, inputTypes: lock.InputTypes(tool),
 		mayAutosubmit: !tool.Knows(compiler.PartAutosubmit) && tool.Node.Attr("toolautosubmit") != nil,
 	}

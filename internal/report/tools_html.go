@@ -63,6 +63,7 @@ func writeToolsHTML(out io.Writer, result Tools, _ Style) error {
 	p.put(`<header><p class="brand">WebMCP tools</p><h1>What agents can do on this site</h1>
 <p>A tool is an action that a page offers to the browser’s AI agent. %s</p></header><main>`, result.coverage())
 	p.failures(result.Failures)
+	p.unseen(result)
 	p.filters(result)
 	for i, entry := range result.Entries {
 		p.entry(entry, "tool-"+strconv.Itoa(i+1))
@@ -87,6 +88,24 @@ func (p *htmlPage) failures(failures []Failure) {
 	p.put(`<section class="failures" role="alert"><h2>This report is incomplete</h2><p>%s could not be checked.</p><ul>`, Count(len(failures), "path"))
 	for _, failure := range failures {
 		p.put(`<li><code>%s</code>: %s</li>`, failure.File, failure.Message)
+	}
+	p.put(`</ul></section>`)
+}
+
+// unseen names the tools that the report doesn't show in full.
+func (p *htmlPage) unseen(result Tools) {
+	if result.IsComplete() {
+		return
+	}
+	p.put(`<section class="failures"><h2>Some tools weren’t seen in full</h2><p>They may ask for more, or do more, than this report shows.</p><ul>`)
+	for i, entry := range result.Entries {
+		if entry.PartlySeen {
+			p.put(`<li><a href="#tool-%s"><code>%s</code></a>: only partly seen</li>`, strconv.Itoa(i+1), entry.Name)
+		}
+	}
+	for _, unread := range result.Unread {
+		p.put(`<li><code>%s</code>: %s <span class="where">%s</span></li>`,
+			cmp.Or(unread.Name, "(unknown name)"), unread.Reason, placeOfUnread(unread).fileAndLine())
 	}
 	p.put(`</ul></section>`)
 }

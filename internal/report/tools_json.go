@@ -21,7 +21,8 @@ func writeToolsJSON(out io.Writer, result Tools, _ Style) error {
 	slices.SortFunc(all, func(a, b declaration) int {
 		return cmp.Or(cmp.Compare(a.at.File, b.at.File), cmp.Compare(a.entry.Name, b.entry.Name), a.at.compare(b.at.Place))
 	})
-	return writeJSONList(out, `"tools"`, func(yield func(Tool) bool) {
+	object := newJSONObject(out)
+	putList(object, "tools", func(yield func(Tool) bool) {
 		for _, one := range all {
 			tool := one.entry.Tool
 			tool.Place, tool.Unknown, tool.Syntax = one.at.Place, one.at.Unknown, one.at.Syntax
@@ -29,5 +30,20 @@ func writeToolsJSON(out io.Writer, result Tools, _ Style) error {
 				return
 			}
 		}
-	}, result.Failures)
+	})
+	var unregistered []OmittedForm
+	for _, form := range result.NotTools {
+		unregistered = append(unregistered, form.Declarations...)
+	}
+	slices.SortFunc(unregistered, func(a, b OmittedForm) int { return cmp.Or(a.compare(b.Place), cmp.Compare(a.Name, b.Name)) })
+	putList(object, "unregistered", slices.Values(unregistered))
+	putList(object, "unread", slices.Values(result.Unread))
+	counts := coverageCounts{Tools: len(all), Unread: len(result.Unread)}
+	for _, entry := range result.Entries {
+		if entry.PartlySeen {
+			counts.PartlySeen += len(entry.Occurrences)
+		}
+	}
+	putValue(object, "coverage", counts)
+	return object.end(result.Failures)
 }

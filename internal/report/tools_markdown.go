@@ -27,6 +27,13 @@ func writeToolsMarkdown(out io.Writer, result Tools, _ Style) error {
 	for _, form := range result.NotTools {
 		fmt.Fprintf(&text, "- %s at %s: %s\n", CodeSpan(cmp.Or(form.Name, "(no name)")), placesMarkdown(form.Places), EscapeMarkdown(form.Reason.Explain()))
 	}
+	if len(result.Unread) > 0 {
+		text.WriteString("\n### Tools that couldn't be read\n\n")
+	}
+	for _, unread := range result.Unread {
+		fmt.Fprintf(&text, "- %s at %s: %s\n", CodeSpan(cmp.Or(unread.Name, "(unknown name)")),
+			CodeSpan(placeOfUnread(unread).fileAndLine()), EscapeMarkdown(unread.Reason))
+	}
 	_, err := io.WriteString(out, text.String())
 	return err
 }

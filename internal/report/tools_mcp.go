@@ -60,6 +60,9 @@ func (t Tools) mcp() mcpList {
 	warn := func(meta *mcpMeta, entry *Entry, text string) {
 		meta.Warnings = append(meta.Warnings, fmt.Sprintf("tool %q (%s) %s", entry.Name, entry.Place, text))
 	}
+	for _, unread := range t.Unread {
+		list.Meta.Warnings = append(list.Meta.Warnings, fmt.Sprintf("a tool at %s is left out: %s", placeOfUnread(unread), Printable(unread.Reason)))
+	}
 	for i, entry := range t.Entries {
 		input, fault := mcpInput(entry.Tool)
 		switch {

@@ -22,7 +22,15 @@ func writeToolsText(out io.Writer, result Tools, style Style) error {
 			style.Paint(form.Places[0].String(), color.Faint), otherPlacesText(form.Places, style),
 			style.Paint("not a tool:", color.FgRed), form.Reason.Explain())
 	}
-	_, err := fmt.Fprintln(out, text.String()+result.coverage())
+	for _, unread := range result.Unread {
+		fmt.Fprintf(&text, "%s  %s\n  %s %s\n\n", style.Paint(Printable(cmp.Or(unread.Name, "(unknown name)")), color.Bold),
+			style.Paint(placeOfUnread(unread).String(), color.Faint), style.Paint("not read:", color.FgBlue), Printable(unread.Reason))
+	}
+	text.WriteString(result.coverage())
+	if !result.IsComplete() {
+		text.WriteString(" The lines above say why; --browser on the built pages sees all.")
+	}
+	_, err := fmt.Fprintln(out, text.String())
 	return err
 }
 

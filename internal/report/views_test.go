@@ -37,7 +37,7 @@ func toolsSaying(text string) Tools {
 		})
 	}
 	catalog.Add(Tool{Place: Place{"shop/cart.html", 1, 1}, Name: "view_cart", Description: "Show the Basket", Complete: true})
-	catalog.AddOmitted(OmittedForm{Place{text, 1, 1}, text, compiler.InTemplate})
+	catalog.AddOmitted(OmittedForm{Place: Place{text, 1, 1}, Name: text, Reason: compiler.InTemplate})
 	finding := findingAt(text, 1, text)
 	catalog.AddFinding(finding)
 	finding.Tool = text

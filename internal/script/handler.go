@@ -99,7 +99,7 @@ func InlineHandlers(document *dom.Document, forms []*dom.Node) []dom.Handler {
 		if !MayListen(document.File.Slice(body)) {
 			continue
 		}
-		if program, err := Parse(document.File, body, nil, dialectsOf(document)...); err == nil {
+		if program, err := Parse(document.File, body, nil, dialectsOf(document, nil)...); err == nil {
 			handlers = append(handlers, listeners(document, program, selected)...)
 		}
 	}

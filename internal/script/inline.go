@@ -2,7 +2,7 @@ package script
 
 import (
 	"strings"
-	"sync"
+	"unicode"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/js"
@@ -14,33 +14,65 @@ import (
 // of a template's syntax, in order. It is an error if a script that may
 // register a tool can't be parsed.
 func ReadInline(document *dom.Document, holes []source.Span) error {
-	changes := sync.OnceValue(func() map[string]source.Span { return changesIn(document.File) })
-	for _, element := range runningScripts(document.Root, nil) {
-		body := bodyAfter(document.File, element.Span)
+	elements := runningScripts(document.Root, nil)
+	if len(elements) == 0 {
+		return nil
+	}
+	// Any script of a page that registers a tool may hold a part of it, or change one.
+	pageRegisters := MayRegister(document.File.Text)
+	var programs []*js.Program
+	var unparsed []string
+	holders := map[*js.Program]*dom.Node{}
+	for _, element := range elements {
+		body := BodyAfter(document.File, element.Span)
 		code := document.File.Slice(body)
-		if !MayUse(code) {
+		if !pageRegisters && !MayUse(code) && !mention.InText(code) && !mention.OfLibrary(code) {
 			continue
 		}
-		program, err := Parse(document.File, body, holes, dialectsOf(document)...)
-		if err == nil {
-			if dom.Lower(element.Literal("type")) != "module" && MayRegister(code) {
-				doubtShared(program, changes())
-			}
-			Read(document, element, program, js.NewEvaluator(program))
-		} else if MayRegister(code) {
+		switch program, err := Parse(document.File, body, holes, dialectsOf(document, element)...); {
+		case err == nil:
+			programs, holders[program] = append(programs, program), element
+		case MayRegister(code):
 			return err
+		default:
+			unparsed = append(unparsed, code)
 		}
 	}
-	if len(document.Scripts.Uses) > 0 && NamesPolyfill(document.File.Text) {
-		document.Scripts.Polyfilled = true
+	js.Link(programs, func(program *js.Program) bool { return dom.Lower(holders[program].Literal("type")) != "module" })
+	doubtNamedIn(unparsed, programs)
+	for _, program := range programs {
+		Read(document, holders[program], program, js.NewEvaluator(program))
 	}
 	return nil
 }
 
+// doubtNamedIn makes unknown the top-level variables that are named in code which couldn't be parsed.
+func doubtNamedIn(unparsed []string, programs []*js.Program) {
+	named := map[string]bool{}
+	for _, code := range unparsed {
+		for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '_' && r != '$' && !unicode.In(r, unicode.L, unicode.N) }) {
+			named[word] = true
+		}
+	}
+	for _, program := range programs {
+		for _, variable := range program.Variables {
+			init := variable.Init()
+			isFinal := variable.IsFixed() && init != nil && (init.Kind == js.String || init.Kind == js.Number || init.Kind == js.Function)
+			if named[variable.Name.Text] && !isFinal {
+				variable.Doubt()
+			}
+		}
+	}
+}
+
 // dialectsOf allows types in any template, since some compile their scripts without saying so.
-func dialectsOf(document *dom.Document) []js.Dialect {
-	if document.Syntax == "html" {
+// element is the script's, or nil if that isn't known.
+func dialectsOf(document *dom.Document, element *dom.Node) []js.Dialect {
+	switch {
+	case document.Syntax == "html":
 		return []js.Dialect{js.Plain}
+	case element != nil && strings.HasSuffix(element.Literal("lang"), "sx"):
+		return []js.Dialect{js.Types | js.JSX}
 	}
 	return []js.Dialect{js.Types, js.Plain, js.Types | js.JSX}
 }
@@ -73,8 +105,8 @@ func runs(element *dom.Node) bool {
 		(family == "text" || family == "application") && (name == "javascript" || name == "ecmascript" || name == "jscript")
 }
 
-// bodyAfter returns the content of the script element with this start tag.
-func bodyAfter(file *source.File, tag source.Span) source.Span {
+// BodyAfter returns the content of the script element with this start tag.
+func BodyAfter(file *source.File, tag source.Span) source.Span {
 	rest := file.Text[tag.End:]
 	// "</script>" ends the element, unless it closes a "<script>" that follows "<!--".
 	nested, from := false, 0

@@ -18,11 +18,12 @@ func (r *reader) readCall(call *js.Node) {
 	if bound, method := callee.Method(); method == "bind" {
 		callee = bound
 	}
-	if !callee.Is(js.Member, "registerTool") || len(call.Kids) < 2 {
-		return
+	var receiver role
+	if callee.Is(js.Member, "registerTool") && len(call.Kids) > 1 {
+		receiver = r.roleOf(callee.Kids[0]) & anyContext
 	}
-	receiver := r.roleOf(callee.Kids[0]) & anyContext
 	if receiver == 0 {
+		r.readOtherCall(call, callee)
 		return
 	}
 	runs := []js.Run{{Env: r.Top}}
@@ -31,15 +32,25 @@ func (r *reader) readCall(call *js.Node) {
 	}
 	for _, run := range runs {
 		arguments := r.Arguments(call, run.Env)
-		tool, options := arguments.Get("0"), arguments.Get("1")
+		tool, options := arguments.Get("0"), r.EitherRecord(arguments.Get("1"))
 		if !tool.Known() || !r.Spend(arguments.Size()) {
 			tool, options = js.Value{Node: call.Kids[1]}, js.Value{}
 		}
 		// Other libraries have a modelContext too, so a name alone isn't enough.
 		if receiver == namedContext && (tool.Field("name") == nil || tool.Field("execute") == nil) {
+			if isOpaque(tool) && len(call.Kids) <= 3 {
+				r.opaque = append(r.opaque, opaqueCall{call: call, reason: unknownArgument})
+			}
 			continue
 		}
 		node := r.toolNode(call, run, tool)
+		if isOpaque(tool) {
+			opaque := opaqueCall{call: call, reason: unknownArgument, listed: true}
+			if run.Caller == nil {
+				opaque.node = node
+			}
+			r.opaque = append(r.opaque, opaque)
+		}
 		node.Branch = r.toolBranch(call, run, options)
 		r.facts.Registrations = append(r.facts.Registrations, &dom.Registration{
 			Node: node, Page: r.facts, Script: r.program, Tool: tool, Options: options, OnNavigator: receiver == navigatorContext,

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -44,12 +45,14 @@ func (of role) member(name string) (found role) {
 	return found
 }
 
+// deepestRole bounds the chain of expressions between a use of the API and its source.
+const deepestRole = 64
+
 // roleOf follows an expression through variables, fallbacks and the file's own functions.
 func (r *reader) roleOf(n *js.Node) role {
-	const deepest = 64
 	r.depth++
 	defer func() { r.depth-- }()
-	if n == nil || r.depth > deepest || !r.Spend(1) {
+	if n == nil || r.depth > deepestRole || !r.Spend(1) {
 		return 0
 	}
 	switch n.Kind {
@@ -61,7 +64,7 @@ func (r *reader) roleOf(n *js.Node) role {
 				return found
 			}
 		}
-		if found := r.storedRole(n); found != 0 || n.Text != apiName {
+		if found := r.storedRole(n) | r.propertyRole(n.Kids[0], n.Text); found != 0 || n.Text != apiName {
 			return found
 		}
 		return namedContext
@@ -102,13 +105,43 @@ func (r *reader) once(key *js.Node, find func() role) role {
 	return found
 }
 
-func (r *reader) storedRole(member *js.Node) role {
-	key := r.storageKey(member)
+func (r *reader) storedRole(member *js.Node) role { return r.roleStoredAs(r.storageKey(member)) }
+
+func (r *reader) roleStoredAs(key string) role {
 	values := r.stored[key]
 	if key == "" || len(values) == 0 {
 		return 0
 	}
 	return r.once(values[0].Parent, func() role { return r.anyRole(values) })
+}
+
+// propertyRole returns the role of a property that an object literal gives, as in const env = { api: document.modelContext }.
+func (r *reader) propertyRole(object *js.Node, key string) role {
+	if property := r.propertyOf(object, key); property != nil {
+		return r.once(property, func() role { return r.roleOf(property.Kids[0]) })
+	}
+	return 0
+}
+
+// propertyOf returns the property with this key of the literal that an expression stands for, or nil.
+func (r *reader) propertyOf(object *js.Node, key string) *js.Node {
+	r.depth++
+	defer func() { r.depth-- }()
+	candidates := r.properties[key]
+	if object == nil || len(candidates) == 0 || r.depth > deepestRole || !r.Spend(len(candidates)) {
+		return nil
+	}
+	if object = js.Follow(object); object.Kind == js.Member {
+		if outer := r.propertyOf(object.Kids[0], object.Text); outer != nil {
+			object = js.Follow(outer.Kids[0])
+		}
+	}
+	for _, property := range candidates {
+		if property.Parent == object || object.Is(js.Keyword, "this") && property.Parent.Span.Contains(object.Span.Start) {
+			return property
+		}
+	}
+	return nil
 }
 
 // storageKey names a property such as this.api or ref.current, so that reads meet their writes.
@@ -143,7 +176,8 @@ func (r *reader) variableRole(name *js.Node) role {
 		if name.Text == "window" || name.Text == "globalThis" || name.Text == "self" {
 			return theWindow
 		}
-		return theWindow.member(name.Text)
+		// A script may have made the global with window.api = ….
+		return cmp.Or(r.roleStoredAs("window."+name.Text), theWindow.member(name.Text))
 	}
 	return r.once(variable.Name, func() role {
 		found := r.givenRole(variable.Name)
@@ -164,7 +198,10 @@ func (r *reader) givenRole(target *js.Node) (found role) {
 		return r.roleOf(holder.Kid(1))
 	case js.Property:
 		if holder.Parent.Kind == js.Object {
-			return r.givenRole(holder.Parent).member(holder.Text)
+			if pattern := holder.Parent; pattern.Parent.Kind == js.Declarator {
+				found = r.propertyRole(pattern.Parent.Kid(1), holder.Text)
+			}
+			return cmp.Or(found, r.givenRole(holder.Parent).member(holder.Text))
 		}
 	case js.List:
 		for _, call := range callsOf(holder.Parent) {

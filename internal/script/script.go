@@ -26,7 +26,7 @@ func MayUse(code string) bool {
 	case MayRegister(code):
 		return true
 	case strings.Contains(code, apiName):
-		return strings.Contains(code, "navigator") || strings.Contains(code, "document")
+		return strings.Contains(code, "navigator") || strings.Contains(code, "document") || strings.Contains(code, "provideContext")
 	}
 	for at := range mention.Word(code, "tool") {
 		if before := code[:at]; len(before) > 0 && strings.HasSuffix(before[:at-1], "Listener(") && isToolEvent(code[at:]) {
@@ -51,7 +51,9 @@ type reader struct {
 
 	roles  map[*js.Node]role
 	stored map[string][]*js.Node
-	depth  int
+	// properties are those of the object literals, by key.
+	properties map[string][]*js.Node
+	depth      int
 
 	branches map[branchKey]*dom.Branch
 	wrappers map[*js.Node]*dom.Node
@@ -61,26 +63,39 @@ type reader struct {
 	aborts int
 	// templated is set where a server template decides which statements there are.
 	templated bool
+	// opaque are the calls that register something which can't be told.
+	opaque []opaqueCall
+	// definesAPI is set where the program supplies or replaces the API.
+	definesAPI      bool
+	namesBrowserAPI *bool
 }
 
 // Read adds what a program does to the document, with its nodes and comments under holder.
 func Read(document *dom.Document, holder *dom.Node, program *js.Program, evaluator *js.Evaluator) {
+	document.Scripts.Programs = append(document.Scripts.Programs, dom.Program{Program: program, Holder: holder})
 	for _, comment := range program.Comments {
 		holder.Append(&dom.Node{Kind: dom.Comment, Text: comment.Text, Span: comment.Span})
 	}
-	if !MayUse(program.File.Slice(program.Root.Span)) {
+	// Another script of the page may have put the API in a variable.
+	code := program.File.Slice(program.Root.Span)
+	if !MayUse(code) && !strings.Contains(code, "registerTool") && !mention.OfLibrary(code) {
 		return
 	}
 	r := &reader{
 		Evaluator: evaluator, program: program, facts: &document.Scripts, holder: holder,
-		roles: map[*js.Node]role{}, stored: map[string][]*js.Node{},
+		roles: map[*js.Node]role{}, stored: map[string][]*js.Node{}, properties: map[string][]*js.Node{},
 		branches: map[branchKey]*dom.Branch{}, wrappers: map[*js.Node]*dom.Node{}, starts: map[int]*dom.Node{},
 	}
 	tested := map[string]bool{}
-	program.Root.Walk(func(n *js.Node) bool {
-		r.survey(n, tested)
-		return true
-	})
+	for _, earlier := range document.Scripts.Programs {
+		if earlier.Program == program || MayUse(program.File.Slice(earlier.Root.Span)) {
+			earlier.Root.Walk(func(n *js.Node) bool {
+				r.survey(n, tested, earlier.Program == program)
+				return true
+			})
+		}
+	}
+	registered := len(r.facts.Registrations)
 	program.Root.Walk(func(n *js.Node) bool {
 		if n.Kind == js.Call {
 			r.readCall(n)
@@ -88,16 +103,24 @@ func Read(document *dom.Document, holder *dom.Node, program *js.Program, evaluat
 		r.readUse(n, tested)
 		return true
 	})
+	r.noteUnread(document, r.facts.Registrations[registered:])
+	if len(r.facts.Uses) > 0 && !r.facts.Polyfilled {
+		r.facts.Polyfilled = namesPolyfill(program.File.Text)
+	}
 }
 
 // survey notes what must be known of the whole program before its calls are read.
-func (r *reader) survey(n *js.Node, tested map[string]bool) {
+// Of the page's earlier scripts, only what they store in properties counts.
+func (r *reader) survey(n *js.Node, tested map[string]bool, isOwn bool) {
 	switch {
+	case !isOwn && n.Kind != js.Assign:
 	case n.Kind == js.Hole && n.Parent.Kind >= js.Block && n.Parent.Kind != js.Declarator:
 		r.templated = true
 	case n.Kind == js.Assign && n.Kids[0].Kind == js.Member && n.Kids[0].Text != "":
 		key := r.storageKey(n.Kids[0])
 		r.stored[key] = append(r.stored[key], n.Kids[1])
+	case n.Kind == js.Property && n.Parent.Kind == js.Object && n.Text != "" && n.Parent.Parent.Assigned() != n.Parent:
+		r.properties[n.Text] = append(r.properties[n.Text], n)
 	case n.Kind == js.Property && n.Parent.Kind == js.Class:
 		r.stored["this."+n.Text] = append(r.stored["this."+n.Text], n.Kids[0])
 	case n.Kind == js.Member && isRemovedMethod(n.Text) && !n.IsCallee(), n.Kind == js.String && isRemovedMethod(n.Text):
@@ -112,7 +135,7 @@ func place(parent *dom.Node, span source.Span) *dom.Node {
 	return node
 }
 
-// NamesPolyfill reports whether text names one of the packages that add the API to any browser.
-func NamesPolyfill(text string) bool {
+// namesPolyfill reports whether text names one of the packages that add the API to any browser.
+func namesPolyfill(text string) bool {
 	return strings.Contains(text, "@mcp-b/") || strings.Contains(text, "webmcp-polyfill") || strings.Contains(text, "webmcp.polyfill")
 }

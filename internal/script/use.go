@@ -28,7 +28,9 @@ func (r *reader) readUse(n *js.Node, tested map[string]bool) {
 	case n.Is(js.Property, apiName) && n.Parent.Kind == js.Object && n.Parent.Parent.Assigned() == n.Parent:
 		r.readAccess(n, n.Parent.Parent.Kid(1), r.givenRole(n.Parent))
 	case n.CalleeName() == "defineProperty" && n.Kid(2).Is(js.String, apiName):
-		r.facts.Polyfilled = true
+		r.facts.Polyfilled, r.definesAPI = true, true
+	case n.Is(js.Member, "registerTool") && n.Parent.Assigned() == n:
+		r.definesAPI = true
 	case n.Kind == js.Member && isRemovedMethod(n.Text) && n.IsCallee():
 		isOptional := strings.HasPrefix(r.program.File.Text[n.Span.End:], "?.")
 		if receiver := r.roleOf(n.Kids[0]); receiver&browserContext != 0 && !isOptional && !tested[n.Text] {
@@ -82,13 +84,15 @@ func (r *reader) readAccess(access, object *js.Node, of role) {
 	switch {
 	case of&(theDocument|theNavigator) == 0:
 	case access.Parent.Kind == js.Assign && access.Parent.Kids[0] == access:
-		r.facts.Polyfilled = true
+		r.facts.Polyfilled, r.definesAPI = true, true
 	case of&theDocument != 0:
 		// It needs no node, which would only catch the suppression of the call that it is part of.
 		r.facts.Uses = append(r.facts.Uses, dom.Use{Kind: dom.DocumentAPI})
 	default:
 		kind, word := dom.NavigatorAPI, source.Span{}
-		if object.IsGlobal("navigator") || object.Is(js.Member, "navigator") {
+		// A pattern with more properties takes those from the same object.
+		isAlone := access.Kind != js.Property || len(access.Parent.Kids) == 1
+		if isAlone && (object.IsGlobal("navigator") || object.Is(js.Member, "navigator")) {
 			word = r.lastWord(object, "navigator")
 		}
 		// A cast to Navigator would no longer compile.

@@ -47,13 +47,19 @@ func (f *File) Mentions() []int {
 	return f.mentions
 }
 
+// IsMinified reports whether the file's lines are far longer than people write them.
+func (f *File) IsMinified() bool {
+	const averageLine = 200
+	return len(f.Text) > averageLine*(strings.Count(f.Text, "\n")+1)
+}
+
 // Decode reads content as a browser would. The result doesn't alias content.
 func Decode(name string, content []byte) (*File, error) {
 	if len(content) > MaxSize {
 		return nil, ErrTooLarge
 	}
 	file := &File{Name: name}
-	if !utf8.Valid(content) {
+	if !utf8.Valid(content) || isISO2022JP(content) {
 		file.Encoding, _, _ = charset.DetermineEncoding(content, "")
 		var err error
 		if content, err = file.Encoding.NewDecoder().Bytes(content); err != nil {
@@ -66,6 +72,16 @@ func Decode(name string, content []byte) (*File, error) {
 	return file, nil
 }
 
+// isISO2022JP reports whether content is in the one encoding of the web whose bytes are
+// all ASCII, and so valid UTF-8. An escape switches to pairs of them, quotes included.
+func isISO2022JP(content []byte) bool {
+	if bytes.IndexByte(content, '\x1b') < 0 {
+		return false
+	}
+	_, name, _ := charset.DetermineEncoding(content, "")
+	return name == "iso-2022-jp"
+}
+
 // Span is a range of bytes in a file's text. End is exclusive.
 type Span struct{ Start, End int }
 
@@ -74,3 +90,33 @@ func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s
 
 // Slice returns the text that span covers.
 func (f *File) Slice(span Span) string { return f.Text[span.Start:span.End] }
+
+// Union returns the ranges that spans cover, in order and apart from each other.
+func Union(spans []Span) []Span {
+	var union []Span
+	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b Span) int { return a.Start - b.Start }) {
+		if last := len(union) - 1; last >= 0 && span.Start <= union[last].End {
+			union[last].End = max(union[last].End, span.End)
+		} else {
+			union = append(union, span)
+		}
+	}
+	return union
+}
+
+// Covering returns the one of spans, which are in order and don't overlap, that contains an offset.
+func Covering(spans []Span, offset int) (Span, bool) {
+	i, _ := slices.BinarySearchFunc(spans, offset, func(span Span, at int) int { return span.End - 1 - at })
+	if i < len(spans) && spans[i].Contains(offset) {
+		return spans[i], true
+	}
+	return Span{}, false
+}
+
+// Trim returns span without the white space at its ends.
+func (f *File) Trim(span Span) Span {
+	const space = " \t\r\n\f"
+	span.End = span.Start + len(strings.TrimRight(f.Slice(span), space))
+	span.Start = span.End - len(strings.TrimLeft(f.Slice(span), space))
+	return span
+}

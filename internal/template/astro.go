@@ -9,7 +9,7 @@ import (
 )
 
 func (r *reader) parseAstro(root *dom.Node) {
-	end := frontMatterEnd(r.text)
+	end := FrontMatterEnd(r.text)
 	scan := func() []token { return r.astroScanner(end, 0).scan() }
 	tokens := r.scanWithConstants(scan, func([]token) source.Span {
 		if end == 0 {

@@ -154,6 +154,8 @@ func (f *finder) readIsland(start int, mark delimiter) int {
 	if mark.read != nil {
 		found = newIsland(whole, mark.read(f, code)...)
 	}
+	first := strings.TrimLeft(f.text[code.Start:code.End], spaces)
+	found.inert = mark.read == nil || f.dropped || f.language == expressions && (strings.HasPrefix(first, "/*") || strings.HasPrefix(first, "# "))
 	f.trimBefore(found, trimBefore)
 	f.trimAfter(found, trimAfter)
 	return f.add(found)

@@ -16,22 +16,32 @@ import (
 // to toolform, is written in a template language. For any other it returns "".
 func Detect(file *source.File) string {
 	text, mentions := file.Text, file.Mentions()
-	templated := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
+	certain := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
+	possible := false
 	for form := range elementsAround(text, mentions, "form", startsDeclaration) {
-		form = withoutScripts(form)
+		if frameworkIn(form) == "" && Unrendered(form) == "" {
+			continue
+		}
+		found := surveyMarkup(form)
 		// Where a server's statements surround a framework's bindings, the server reads the file first.
-		if syntax := frameworkIn(form); syntax != "" && blockEngineIn(form) == "" {
+		if syntax := frameworkIn(found.bindings.String()); syntax != "" && blockEngineIn(found.syntax(form)) == "" {
 			return syntax
 		}
-		templated = templated || Unrendered(form) != ""
+		possible = possible || found.inMarkup
 	}
 	for script := range elementsAround(text, mentions, "script", startsAPI) {
-		templated = templated || Unrendered(script) != ""
+		possible = possible || Unrendered(script) != ""
 	}
-	if !templated {
+	if !certain && !possible {
 		return ""
 	}
-	return cmp.Or(blockEngineIn(text), frameworkIn(text), engineIn(text), Jinja)
+	// What may be prose or a script's string counts only in a file that is a template beyond doubt.
+	found := surveyMarkup(text)
+	if !certain && !found.certain && FrontMatterEnd(text) == 0 {
+		return ""
+	}
+	pieces := found.syntax(text)
+	return cmp.Or(blockEngineIn(pieces), frameworkIn(found.bindings.String()), engineIn(pieces), Jinja)
 }
 
 // inTemplateComment reports whether the mention at at starts a template's comment to toolform.
@@ -127,37 +137,6 @@ func registersTool(text string) bool {
 	return false
 }
 
-// withoutScripts cuts out what scripts and styles hold, since braces are at home there.
-func withoutScripts(markup string) string {
-	var kept strings.Builder
-	for at := index(markup, 0, "<s"); at >= 0; at = index(markup, at+1, "<s") {
-		if name := wordAt(markup, at+1); name == "script" || name == "style" {
-			end := index(markup, at, "</"+name)
-			if end < 0 {
-				return kept.String() + markup[:at]
-			}
-			kept.WriteString(markup[:at])
-			markup, at = markup[end:], 0
-		}
-	}
-	if kept.Len() == 0 {
-		return markup
-	}
-	return kept.String() + markup
-}
-
-// Unrendered returns the first piece of a template language in text, or "".
-func Unrendered(text string) string {
-	for _, marks := range [...][2]string{{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}, {"<?php", "?>"}, {"<?=", "?>"}, {"{# ", "#}"}, {"{!!", "!!}"}} {
-		if start := strings.Index(text, marks[0]); start >= 0 {
-			if end := index(text, start+len(marks[0]), marks[1]); end >= 0 {
-				return text[start : end+len(marks[1])]
-			}
-		}
-	}
-	return ""
-}
-
 func holdsAny(text string, signs ...string) bool {
 	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
 }
@@ -196,7 +175,7 @@ func blockEngineIn(text string) string {
 		return PHP
 	case strings.Contains(text, "{%") && strings.Contains(text, "%}") && !strings.Contains(text, "{{%"):
 		if holdsTagAmong(text, "{%", "assign capture unless elsif case render echo liquid tablerow highlight #") ||
-			frontMatterEnd(text) > 0 && !holdsTagAmong(text, "{%", "set macro extends elif call") {
+			FrontMatterEnd(text) > 0 && !holdsTagAmong(text, "{%", "set macro extends elif call") {
 			return Liquid
 		}
 		return Jinja

@@ -3,7 +3,6 @@ package template
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/dom"
@@ -184,7 +183,7 @@ func (f *finder) namesMarkup(name string) bool {
 	if among(lastPart(name), proseWords) {
 		name = name[:strings.LastIndexAny(name, ".>")+1] + lastPart(name)
 	}
-	return f.markupNames[root] || slices.ContainsFunc(nameParts(name), func(part string) bool { return among(part, markupWords) })
+	return f.markupNames[root] || slices.ContainsFunc(ascii.NameParts(name), func(part string) bool { return among(part, markupWords) })
 }
 
 // lastName returns the last link of a chain such as form.csrf_token, in lower case.
@@ -193,22 +192,10 @@ func lastName(chain string) string {
 }
 
 func lastPart(name string) string {
-	if parts := nameParts(name); len(parts) > 0 {
+	if parts := ascii.NameParts(name); len(parts) > 0 {
 		return parts[len(parts)-1]
 	}
 	return ""
-}
-
-// nameParts splits a name into its words, in lower case.
-func nameParts(name string) []string {
-	var spaced strings.Builder
-	for i, r := range name {
-		if unicode.IsUpper(r) && i > 0 && unicode.IsLower(rune(name[i-1])) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // bind notes the variables that a statement gives a value that may be markup.
@@ -228,7 +215,7 @@ func (f *finder) bind(words phrase) {
 
 // formHelper returns the start tag that a call such as form_with gives, if the call declares a tool.
 func (f *finder) formHelper(words phrase) []token {
-	if !slices.Contains(nameParts(words.at(0)), "form") {
+	if !slices.Contains(ascii.NameParts(words.at(0)), "form") {
 		return nil
 	}
 	form := &tag{name: "form", templated: true}

@@ -42,6 +42,8 @@ type reader struct {
 	// script is the code whose constants a component's markup sees, and evaluator gives their values. Both may be nil.
 	script    *js.Program
 	evaluator *js.Evaluator
+	// recorder is nil unless the tokens are wanted.
+	recorder *recorder
 }
 
 func (r *reader) fail(offset int, format string, args ...any) {
@@ -100,6 +102,7 @@ func (s *scanner) island(where context) *island {
 func (s *scanner) take() *island {
 	taken := s.peeked
 	s.at, s.peeked = taken.span.End, nil
+	s.recordIsland(taken)
 	if !s.components {
 		s.islands = append(s.islands, taken.span)
 	}
@@ -170,6 +173,7 @@ func (s *scanner) readComment(closer string) {
 	if s.at < len(s.text) {
 		s.at = index(s.text, s.at, ">") + 1
 	}
+	s.recorder.add(source.Comment, source.Span{Start: start, End: s.at}, "")
 	var addressed []token
 	if closer != ">" && end > start+len("<!--") {
 		addressed = comment(s.text[start+len("<!--") : end])

@@ -38,6 +38,7 @@ func (s *scanner) readTag() (token, []token) {
 			s.at++
 			read.tag, read.span.End = r.tag, s.at
 			r.tag.place = read.span
+			s.recorder.addTag(read)
 			return read, append(r.outer, r.opened...)
 		case endsName(c):
 			s.at++

@@ -39,9 +39,19 @@ const MaxSize = 8 << 20
 // What can't be parsed is an error only if the file declares a tool.
 func Parse(file *source.File, syntax string) (*dom.Document, []source.Span, error) {
 	r := &reader{file: file, text: file.Text, live: file.Text}
-	document := &dom.Document{File: file, Root: &dom.Node{}}
+	document := r.parse(syntax)
+	if r.fault != nil && (r.holdsTool || holdsToolForm(document) || declaresTool(r.live) || registersTool(r.live)) {
+		return nil, nil, r.fault
+	}
+	r.dropEdgeSpace()
+	document.Freeze(r.frozen)
+	return document, r.islands, nil
+}
+
+func (r *reader) parse(syntax string) *dom.Document {
+	document := &dom.Document{File: r.file, Root: &dom.Node{}}
 	switch {
-	case len(file.Text) > MaxSize:
+	case len(r.text) > MaxSize:
 		r.fault = fmt.Errorf("the template is larger than the limit of %d MiB", MaxSize>>20)
 	case syntax == Vue:
 		r.parseVue(document.Root)
@@ -57,12 +67,7 @@ func Parse(file *source.File, syntax string) (*dom.Document, []source.Span, erro
 		}
 	}
 	document.Syntax = syntax
-	if r.fault != nil && (r.holdsTool || holdsToolForm(document) || declaresTool(r.live) || registersTool(r.live)) {
-		return nil, nil, r.fault
-	}
-	r.dropEdgeSpace()
-	document.Freeze(r.frozen)
-	return document, r.islands, nil
+	return document
 }
 
 func holdsToolForm(document *dom.Document) bool {
@@ -84,7 +89,11 @@ func (r *reader) parseServerTemplate(syntax string) *dom.Document {
 	}
 	// Only where tags name their blocks can we be sure that one is left open.
 	strict := table != nil && table.language == expressions
-	document, err := r.parseStandIn(r.weave(r.scanAround(0, islands), strict))
+	tokens := r.weave(r.scanAround(0, islands), strict)
+	if r.recorder != nil {
+		return nil // Only the tokens are wanted.
+	}
+	document, err := r.parseStandIn(tokens)
 	if err != nil {
 		if r.fault == nil {
 			r.fault = err

@@ -76,6 +76,8 @@ type island struct {
 	// span takes in the white space that the syntax removes around it.
 	span   source.Span
 	tokens []token
+	// inert is set for a comment, and for Markdown's code and marks.
+	inert bool
 }
 
 // newIsland places tokens that have no span of their own at span.
@@ -85,7 +87,7 @@ func newIsland(span source.Span, tokens ...token) *island {
 			tokens[i].span = span
 		}
 	}
-	return &island{span, tokens}
+	return &island{span: span, tokens: tokens}
 }
 
 func only(what kind) []token { return []token{{kind: what}} }

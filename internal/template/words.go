@@ -240,6 +240,7 @@ func (r *reader) lex(span source.Span, in language) (words phrase, notes []token
 			words = append(words, next)
 		}
 	}
+	r.recorder.addCode(words, in)
 	// A fix that removes a comment may take the delimiters too, if they hold nothing else.
 	if len(words) == 0 && comments == 1 && len(notes) == 1 {
 		notes[0].span = source.Span{}

@@ -1,0 +1,190 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+)
+
+// Coverage says how much of a site's tools was seen.
+type Coverage struct {
+	// Tools counts each tool of each page, and PartlySeen those of them for which [compiler.Tool.PartlySeen] holds.
+	Tools, PartlySeen int
+	// Unread are the declarations beyond those, sorted by place. Copies of tools that were read are
+	// left out, and so is what a comment suppresses unread-tool for.
+	Unread []UnreadTool
+}
+
+// Complete reports whether every tool was seen, in all that matters most.
+func (c Coverage) Complete() bool { return c.PartlySeen == 0 && len(c.Unread) == 0 }
+
+// UnreadTool is a place that declares a tool in a way that can't be read.
+type UnreadTool struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	// Name is "" if it doesn't show.
+	Name string `json:"name"`
+	// Reason is a clause such as "its form is written in a string".
+	Reason string `json:"reason"`
+}
+
+// pageCoverage is what one page adds to a site's coverage.
+type pageCoverage struct {
+	tools, partlySeen int
+	// sources are the declarations that a bundle or another string may be a copy of.
+	sources []identity
+	unread  []unreadDeclaration
+}
+
+// identity is what shows that two declarations are of one tool. A part that is unknown is "".
+type identity struct {
+	name string
+	// description is only the start of one, which is all that a string's escapes let us compare.
+	description string
+	// wasRead is unset for a declaration that is itself unread.
+	wasRead bool
+}
+
+func identify(name, description string, wasRead bool) identity {
+	const enough = 24
+	description = squeeze(description[:min(len(description), 4*enough)])
+	return identity{strings.Clone(name), strings.Clone(description[:min(len(description), enough)]), wasRead}
+}
+
+func (i identity) matches(other identity) bool {
+	return i.name == other.name && (strings.HasPrefix(i.description, other.description) || strings.HasPrefix(other.description, i.description))
+}
+
+// unreadDeclaration is an [UnreadTool] that may yet turn out to be a copy.
+type unreadDeclaration struct {
+	UnreadTool
+	identity      identity
+	listed, built bool
+	// finding is nil unless unread-tool reports it.
+	finding *Finding
+	// node and index, into the page's Unread, are valid only while the page is checked.
+	node  *compiler.Node
+	index int
+}
+
+// isCopyOf reports whether the declaration is that of a tool which is accounted for at source.
+// Output may repeat what is unread too. Without a name, nothing else can be taken for a copy.
+func (u unreadDeclaration) isCopyOf(source identity) bool {
+	return u.identity.matches(source) && (u.built || source.wasRead && u.Name != "")
+}
+
+// survey notes what was seen of the page. The suppressions must have been read.
+func (p *pass) survey() {
+	seen := &p.seen
+	seen.tools = len(p.page.Tools)
+	for _, tool := range p.page.Tools {
+		if tool.PartlySeen() {
+			seen.partlySeen++
+		}
+	}
+	hasComputedForm := false
+	read := map[string][]identity{}
+	for _, tool := range p.declaredTools() {
+		if p.site == nil && len(p.page.Unread) == 0 {
+			break
+		}
+		source := identify(tool.Name, knownText(tool, tool.Description, compiler.PartDescription), true)
+		if !tool.Knows(compiler.PartName) {
+			if hasComputedForm = hasComputedForm || tool.Kind == compiler.FormTool; tool.Kind != compiler.FormTool && len(p.page.Unread) > 0 {
+				continue // Its unread declaration speaks for it.
+			}
+			source = identity{}
+		}
+		seen.sources, read[source.name] = append(seen.sources, source), append(read[source.name], source)
+	}
+	for i, unread := range p.page.Unread {
+		at := p.page.Position(unread.Span.Start)
+		one := unreadDeclaration{
+			UnreadTool: UnreadTool{p.page.File, at.Line, at.Column, strings.Clone(unread.Name), unread.Reason},
+			identity:   identify(unread.Name, unread.Description, false), listed: unread.Listed, built: unread.Built, node: unread.Node, index: i,
+		}
+		if one.Name == "" {
+			one.identity = identity{}
+		}
+		if !one.built {
+			seen.sources = append(seen.sources, one.identity)
+		}
+		// A form of unknown name on this page is taken for the one that the page's own code sets up.
+		isOwn := one.Name == "" && !one.listed && hasComputedForm || one.Name != "" && slices.ContainsFunc(read[one.Name], one.isCopyOf)
+		if p.rule = ruleNamed(unreadToolName); !p.suppressed(unread.Node) && !isOwn {
+			seen.unread = append(seen.unread, one)
+		}
+	}
+}
+
+// knownText returns text, which is a part of the tool, or "" if that part is unknown.
+func knownText(tool *compiler.Tool, text string, part compiler.Part) string {
+	if tool.Knows(part) {
+		return text
+	}
+	return ""
+}
+
+// siteCoverage gathers that of a site's pages.
+type siteCoverage struct {
+	tools, partlySeen int
+	sources           map[string][]identity
+	unread            []unreadDeclaration
+}
+
+// add takes a page's coverage. Of a page that is only consulted, it takes just the sources.
+func (c *siteCoverage) add(page pageCoverage, consulted bool) {
+	// A name with more descriptions than this has one that holds each page's title.
+	const mostDescriptions = 64
+	for _, source := range page.sources {
+		if known := c.sources[source.name]; len(known) == mostDescriptions {
+			known[0] = identity{name: source.name, wasRead: source.wasRead || known[0].wasRead}
+		} else if !slices.Contains(known, source) {
+			c.sources[source.name] = append(known, source)
+		}
+	}
+	if consulted {
+		return
+	}
+	c.tools, c.partlySeen = c.tools+page.tools, c.partlySeen+page.partlySeen
+	for _, one := range page.unread {
+		one.node = nil
+		c.unread = append(c.unread, one)
+	}
+}
+
+// originals yields the unread declarations that are no copies.
+func (c *siteCoverage) originals(yield func(unreadDeclaration) bool) {
+	for _, one := range c.unread {
+		if !slices.ContainsFunc(c.sources[one.Name], one.isCopyOf) && !yield(one) {
+			return
+		}
+	}
+}
+
+// Survey notes a page for [Site.Coverage] without running the rules. [Site.Check] does so too.
+func (s *Site) Survey(page *compiler.Page) {
+	p := &pass{page: page, site: s}
+	if len(page.Unread) > 0 {
+		p.readSuppressions()
+	}
+	p.survey()
+	s.accept(p.pageResult, false)
+}
+
+// Coverage returns that of the pages checked so far. Call it when no Check is running.
+func (s *Site) Coverage() Coverage {
+	coverage := Coverage{Tools: s.coverage.tools, PartlySeen: s.coverage.partlySeen}
+	for one := range s.coverage.originals {
+		if !one.listed {
+			coverage.Unread = append(coverage.Unread, one.UnreadTool)
+		}
+	}
+	slices.SortFunc(coverage.Unread, func(a, b UnreadTool) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+	})
+	return coverage
+}

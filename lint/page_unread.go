@@ -1,0 +1,66 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/toolform/toolform/compiler"
+)
+
+var unreadTool = &Rule{
+	Name: unreadToolName, Category: Page, Severity: Warning, ExampleFile: "search.js",
+	Summary: "A file declares a tool that toolform can't read, so no rule has checked it",
+	Fires: "A file shows that it declares a tool, and toolform can't tell which or can't read its language: a bundle, a form in a string " +
+		"or made by `createElement`, a package's form with `toolName`, a library's hook, a `registerTool` whose argument is computed, " +
+		"or a template such as Razor or Pug. Check the built pages with `--browser`, then exclude the file or suppress the finding. " +
+		"It is a note for the tools in a frame's `srcdoc`.",
+	Quiet: "Prose, comments and code samples; MCP servers; test files; a copy of a tool that the same run did read, as in a bundle beside its source.",
+	Faulty: `const response = await fetch("/tools.json");
+for (const tool of await response.json()) {
+  document.modelContext.registerTool({ ...tool, execute: run });
+}`,
+	Sound: `document.modelContext.registerTool({
+  name: "list_orders",
+  description: "List the recent orders of the user who is signed in.",
+  execute: run,
+});`,
+	check: func(p *pass) {
+		for i := range p.seen.unread {
+			one := &p.seen.unread[i]
+			if p.skips(one.Name, one.node) {
+				continue
+			}
+			finding := p.finding(p.unreadProblem(p.page.Unread[one.index]))
+			// Declarations without a name are alike only if their source is.
+			if one.Name == "" {
+				finding.Subject = hashOf([]string{finding.Excerpt.Before, finding.Excerpt.Marked, finding.Excerpt.After})
+			}
+			// In a site, a later file may turn out to be its source.
+			if p.site != nil {
+				one.finding = &finding
+			} else {
+				p.findings = append(p.findings, finding)
+			}
+		}
+	},
+}
+
+const unreadToolName = "unread-tool"
+
+func (p *pass) unreadProblem(unread compiler.Unread) problem {
+	found := problem{
+		tool: unread.Name, node: unread.Node, span: unread.Span,
+		message: "a tool is declared here and wasn't checked: " + unread.Reason,
+		help: "check the running page with --browser; then exclude this file in toolform.toml, " +
+			"or add the comment \"" + ignoreDirective + " " + unreadToolName + ": reason\"",
+	}
+	if unread.Name != "" {
+		found.message = fmt.Sprintf("%s wasn't checked: %s", toolPhrase(unread.Name), unread.Reason)
+	}
+	if p.page.Document.Syntax == "unknown" {
+		found.notes = []string{"if the file is written in a syntax that toolform reads, name that under [syntax] in toolform.toml"}
+	}
+	if unread.Framed {
+		found.atMost = Note
+	}
+	return found
+}

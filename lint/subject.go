@@ -1,0 +1,69 @@
+package lint
+
+import (
+	"hash/fnv"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/toolform/toolform/compiler"
+)
+
+// subjectOf returns the [Finding.Subject] of a finding about a node.
+func (p *pass) subjectOf(node *compiler.Node) uint64 {
+	if node != nil && !node.Is("form") && p.toolOf(node) == nil {
+		node = node.Closest("form")
+	}
+	if tool := p.toolOf(node); tool != nil {
+		node = tool.Node
+	}
+	if node == nil {
+		return 0
+	}
+	if _, known := p.subjects[node]; !known {
+		if p.subjects == nil {
+			p.subjects = map[*compiler.Node]uint64{}
+		}
+		p.subjects[node] = hashOf(traitsOf(node, p.toolOf(node)))
+	}
+	return p.subjects[node]
+}
+
+// traitsOf lists what tells one form or tool from another. tool is nil for a form that is none. It leaves
+// out what a shared form has differently on each page: values, classes, where it posts to, a page's title in its description.
+func traitsOf(node *compiler.Node, tool *compiler.Tool) []string {
+	traits := []string{keyword(node, "method")}
+	if tool != nil {
+		verb, _, _ := strings.Cut(tool.Description, " ")
+		traits = append(traits, verb)
+		for _, parameter := range tool.Parameters {
+			traits = append(traits, parameter.Name)
+		}
+	}
+	hasField := false
+	node.Walk(func(n *compiler.Node) bool {
+		switch kind := keyword(n, "type"); {
+		case n.Is("button"):
+			traits = append(traits, certainText(n))
+		case n.Is("input") && kind == "submit":
+			traits = append(traits, n.Literal("value"))
+		case n.Is("input") && kind != "hidden", n.Is("select"), n.Is("textarea"):
+			traits, hasField = append(traits, n.Name, kind, n.Literal("name")), true
+		}
+		return !n.Is("select")
+	})
+	if tool == nil || !hasField {
+		// The last part is the same from any depth of the site.
+		action, _, _ := strings.Cut(node.Literal("action"), "?")
+		traits = append(traits, strings.Trim(path.Base(action), "0123456789"))
+	}
+	return traits
+}
+
+func hashOf(texts []string) uint64 {
+	hash := fnv.New64a()
+	for _, text := range texts {
+		_, _ = io.WriteString(hash, text+"\x00") // A hash takes all that it is given.
+	}
+	return hash.Sum64()
+}
