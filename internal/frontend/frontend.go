@@ -57,7 +57,7 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	// UTF-16 hides its words from a byte search, and shows by its byte order mark or as NUL bytes.
 	mayBeUTF16 := bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff")) || !searched && hasEarlyNUL(content)
 	isCode := mayImport(name, options)
-	if isVideo(content) || !options.WholePage && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.LibraryIn(content)) {
+	if isVideo(content) || !options.WholePage && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.RegisteringIn(content)) {
 		return &Draft{File: &source.File{Name: name}}, nil
 	}
 	file, err := source.Decode(name, content)
@@ -65,7 +65,7 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 		return nil, err
 	}
 	draft := &Draft{File: file, options: options}
-	switch mentioned := len(file.Mentions()) > 0 || isCode && mention.OfLibrary(file.Text); {
+	switch mentioned := len(file.Mentions()) > 0 || isCode && mention.OfRegistering(file.Text); {
 	case !mentioned && !searched && hasEarlyNUL([]byte(file.Text)):
 		return nil, errBinary
 	case mentioned || options.WholePage:

@@ -24,7 +24,7 @@ func (d *Draft) Parse() (*dom.Document, error) {
 	}
 	document.Inferred = d.inferred
 	unread.Add(document, signs, d.surroundings(document))
-	if len(document.Unread) > 0 && (d.File.IsMinified() || isBuilt(d.File.Name)) {
+	if len(document.Unread) > 0 && (d.File.IsMinified() || strings.Contains(d.File.Name, ".min.") || isBuilt(d.File.Name)) {
 		for i := range document.Unread {
 			document.Unread[i].Built = true
 		}

@@ -24,10 +24,10 @@ const otherExtensions = " " +
 	// Templates
 	"pug jade haml slim slime cshtml vbhtml razor aspx ascx master asp jsp jspx jspf ftl ftlh vm gsp peb pebble jte kte " +
 	"eex heex leex sface templ qtpl jet plush tera latte volt smarty mako cfm cfml leaf edge eta marko riot webc " +
-	"gjs gts hamlet xsl xslt rhtml ctp inc " +
+	"gjs gts hamlet xsl xslt rhtml ctp inc module theme rst " +
 	// Programs
 	"go py rb java kt scala groovy cs fs vb rs ex exs erl gleam elm hs ml re res purs clj cljs cljc dart swift " +
-	"c cc cpp h hpp lua pl pm r jl cr nim zig coffee civet imba "
+	"c cc cpp h hpp ino sh cgi lua pl pm r jl cr nim zig coffee civet imba "
 
 // Syntaxes lists the names that Options.Syntax takes.
 func Syntaxes() []string {

@@ -62,6 +62,7 @@ func TestWhatAPageHoldsPicksItsSyntax(t *testing.T) {
 		{`<FORM action="{{ a }}" TOOLNAME=t TOOLDESCRIPTION=d></FORM>`, "jinja"},
 		{`<script>document.modelContext.registerTool({name: "{{ a }}", description: "d", execute() {}})</script>`, "jinja"},
 
+		{`{% highlight html %}` + form("") + `{% endhighlight %}`, "liquid"},
 		{form(`<p>Choose {{ form.size }} here</p>`), "jinja"},
 		{`{% extends "a" %}` + form(`<p>Hello {{ name }}!</p><p><%5 or 10%></p>`), "jinja"},
 		{`<script>const size = {{ size }}; document.modelContext.registerTool(a)</script>`, "jinja"},

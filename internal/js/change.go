@@ -119,6 +119,8 @@ func (e *Evaluator) alters(n *Node, r reference) bool {
 		return user.Kids[0] != n && e.alters(user, r)
 	case Unary:
 		return strings.HasPrefix(user.Text, "yield") || user.Text == "await" && e.alters(user, r)
+	case Template:
+		return user.Parent.Kind == Opaque // Its tag gets the value as it is.
 	default:
 		// Tests, statements, text and JSX only read.
 		return false
@@ -177,7 +179,7 @@ func (e *Evaluator) altersProperty(property *Node, r reference) bool {
 	}
 	// The object's own methods reach it as well.
 	onThis := func(member *Node) bool {
-		return member.Kids[0].Is(Keyword, "this") && property.Parent.Span.Contains(member.Span.Start)
+		return member.Kid(0).Is(Keyword, "this") && property.Parent.Span.Contains(member.Span.Start)
 	}
 	return e.alters(property.Parent, r.in(property.Text)) || property.Text != anyKey && e.altersByKey(property.Text, r, onThis)
 }
@@ -194,13 +196,13 @@ func (e *Evaluator) altersByKey(key string, r reference, filter func(member *Nod
 	})
 }
 
-// membersNamed returns the expressions of the program, and of those linked to it, that name a property.
+// membersNamed returns the expressions of the program, and of those linked to it, that name a property or a global.
 func (e *Evaluator) membersNamed(key string) []*Node {
 	if e.members == nil {
 		e.members = map[string][]*Node{}
 		for _, program := range e.program.withLinked() {
 			program.Root.Walk(func(n *Node) bool {
-				if n.Kind == Member {
+				if n.Kind == Member || n.Kind == Ident && n.Binding == nil {
 					e.members[n.Text] = append(e.members[n.Text], n)
 				}
 				return true
@@ -216,10 +218,12 @@ func (e *Evaluator) altersThrough(target *Node, r reference) bool {
 	case Ident:
 		return target.Binding == nil || e.mayChange(target.Binding, r)
 	case Member:
-		if holder := target.Kids[0]; holder.Kind == Member || holder.Binding != nil {
-			return e.altersThrough(holder, r.in(target.Text))
+		// The object may go by other names too, as a parameter does.
+		holder := target.Kids[0]
+		if holder.Kind != Member && holder.Binding == nil {
+			return e.altersByKey(target.Text, r, nil)
 		}
-		return e.altersByKey(target.Text, r, nil)
+		return e.altersThrough(holder, r.in(target.Text)) || target.Text != anyKey && e.altersByKey(target.Text, r, nil)
 	case Declaration, Declarator, Assign:
 		return e.altersThrough(target.Kids[0], r)
 	case Array, Object:

@@ -119,6 +119,8 @@ func (e *Evaluator) altersArgument(call *Node, position int, r reference) bool {
 	switch receiver, method := call.Method(); {
 	case receiver.IsGlobal("Object"), receiver.IsGlobal("Array"):
 		return e.altersByBuiltIn(call, position, r)
+	case receiver.IsGlobal("JSON") && len(call.Kids) > 2 && call.Kids[2].Kind != Keyword && call.Kids[2].Kind != Array && !call.Kids[2].IsGlobal("undefined"):
+		return true // A replacer gets every part.
 	case callee.IsGlobal("Set"):
 		return e.altersItemsIn(call, r)
 	case callee.IsGlobal("Map"):

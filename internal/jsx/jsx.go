@@ -56,7 +56,7 @@ func Parse(file *source.File, everyForm, always bool) (*dom.Document, error) {
 		mayDeclare, hasMarkup = scan(file)
 		hasMarkup = hasMarkup || everyForm && strings.Contains(file.Text, "<form")
 	}
-	if !always && !hasMarkup && !script.MayUse(file.Text) && !mention.OfLibrary(file.Text) {
+	if !always && !hasMarkup && !script.MayUse(file.Text) && !mention.OfRegistering(file.Text) {
 		return document, nil
 	}
 	program, err := ParseProgram(file)

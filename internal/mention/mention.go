@@ -33,8 +33,13 @@ func OfLibrary(code string) bool {
 	return false
 }
 
-// LibraryIn is [OfLibrary] for content in any ASCII-compatible encoding.
-func LibraryIn(content []byte) bool { return OfLibrary(view(content)) }
+// OfRegistering reports whether code may register a tool without naming the API: through a library, or on what it is given.
+func OfRegistering(code string) bool {
+	return OfLibrary(code) || strings.Contains(code, "registerTool")
+}
+
+// RegisteringIn is [OfRegistering] for content in any ASCII-compatible encoding.
+func RegisteringIn(content []byte) bool { return OfRegistering(view(content)) }
 
 // view gives a string that is only read and isn't kept, so the bytes need no copy.
 func view(content []byte) string { return unsafe.String(unsafe.SliceData(content), len(content)) }

@@ -26,7 +26,7 @@ func ReadInline(document *dom.Document, holes []source.Span) error {
 	for _, element := range elements {
 		body := BodyAfter(document.File, element.Span)
 		code := document.File.Slice(body)
-		if !pageRegisters && !MayUse(code) && !mention.InText(code) && !mention.OfLibrary(code) {
+		if !pageRegisters && !MayUse(code) && !mention.InText(code) && !mention.OfRegistering(code) {
 			continue
 		}
 		switch program, err := Parse(document.File, body, holes, dialectsOf(document, element)...); {

@@ -66,8 +66,9 @@ type reader struct {
 	// opaque are the calls that register something which can't be told.
 	opaque []opaqueCall
 	// definesAPI is set where the program supplies or replaces the API.
-	definesAPI      bool
-	namesBrowserAPI *bool
+	definesAPI bool
+	// fileWords is set when first needed.
+	fileWords *fileWords
 }
 
 // Read adds what a program does to the document, with its nodes and comments under holder.
@@ -78,7 +79,7 @@ func Read(document *dom.Document, holder *dom.Node, program *js.Program, evaluat
 	}
 	// Another script of the page may have put the API in a variable.
 	code := program.File.Slice(program.Root.Span)
-	if !MayUse(code) && !strings.Contains(code, "registerTool") && !mention.OfLibrary(code) {
+	if !MayUse(code) && !mention.OfRegistering(code) {
 		return
 	}
 	r := &reader{

@@ -34,7 +34,7 @@ func isOpaque(tool js.Value) bool {
 // readOtherCall notes a call that registers tools in another way than the reader follows.
 func (r *reader) readOtherCall(call, callee *js.Node) {
 	// The program's own functions are read by the calls in them.
-	if len(call.Kids) < 2 || callee.Kind != js.Ident && callee.Kind != js.Member {
+	if len(call.Kids) < 2 || callee.Kind == js.Function {
 		return
 	}
 	if callee.Is(js.Member, "call") || callee.Is(js.Member, "apply") {
@@ -48,7 +48,7 @@ func (r *reader) readOtherCall(call, callee *js.Node) {
 		}
 	case r.isRegisterTool(callee), callee.Text == "forEach" && r.isRegisterTool(first), callee.Text == "map" && r.isRegisterTool(first):
 		reason = "registerTool is called indirectly"
-	case callee.Text == "registerTool" && r.mayBeTool(call) && r.speaksOfAPI() && !isOtherLibrary(callee):
+	case callee.Text == "registerTool" && !isOtherLibrary(callee) && r.mayBeTool(call):
 		reason = "it isn't clear what registerTool is called on"
 	case r.isLibraryCall(call, callee):
 		reason = "it is registered through " + callee.Text + "()"
@@ -60,6 +60,9 @@ func (r *reader) readOtherCall(call, callee *js.Node) {
 
 // isRegisterTool reports whether an expression is the API's method, taken off its object.
 func (r *reader) isRegisterTool(n *js.Node) bool {
+	if n.IsLogical() {
+		n = n.Kids[0] // What follows is a fallback.
+	}
 	if bound, method := n.Method(); method == "bind" {
 		n = bound
 	}
@@ -73,23 +76,31 @@ func (r *reader) isRegisterTool(n *js.Node) bool {
 func (r *reader) mayBeTool(call *js.Node) bool {
 	tool := r.Eval(call.Kids[1], r.Top)
 	if tool.Type == js.Record && tool.Open == nil {
-		return tool.Field("name") != nil && tool.Field("execute") != nil && tool.Field("parameters") == nil
+		// In a file that never names the API, the tool must have just its shape, and there must be no server.
+		return tool.Field("name") != nil && tool.Field("execute") != nil && tool.Field("parameters") == nil &&
+			(r.words().browserAPI || r.words().library || tool.Field("inputSchema") != nil && !r.words().server)
 	}
 	// A registry of the program's own takes unknown tools too, so the program must reach for the browser's.
-	return len(call.Kids) <= 3 && isOpaque(tool) && !js.Follow(call.Kids[1]).Is(js.Member, "name") && r.reachesBrowser()
+	return len(call.Kids) <= 3 && isOpaque(tool) && !js.Follow(call.Kids[1]).Is(js.Member, "name") && r.words().browserAPI
 }
 
-func (r *reader) speaksOfAPI() bool {
-	return r.reachesBrowser() || mention.OfLibrary(r.program.File.Text)
+// fileWords is what a file speaks of.
+type fileWords struct {
+	// browserAPI is the API with the document or the navigator, library is WebMCP by name, and server MCP or any server.
+	browserAPI, library, server bool
 }
 
-// reachesBrowser reports whether the file names the API on the document or the navigator.
-func (r *reader) reachesBrowser() bool {
-	if r.namesBrowserAPI == nil {
+func (r *reader) words() fileWords {
+	if r.fileWords == nil {
 		text := r.program.File.Text
-		r.namesBrowserAPI = new(strings.Contains(text, apiName) && (strings.Contains(text, "document") || strings.Contains(text, "navigator")))
+		lower := strings.ToLower(text)
+		r.fileWords = &fileWords{
+			browserAPI: strings.Contains(text, apiName) && (strings.Contains(text, "document") || strings.Contains(text, "navigator")),
+			library:    mention.OfLibrary(text),
+			server:     strings.Contains(lower, "mcp") || strings.Contains(lower, "server") || strings.Contains(lower, "modelcontextprotocol"),
+		}
 	}
-	return *r.namesBrowserAPI
+	return *r.fileWords
 }
 
 // isOtherLibrary reports whether a method belongs to something that is plainly not the browser's API.

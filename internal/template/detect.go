@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/toolform/toolform/internal/ascii"
 	"github.com/toolform/toolform/internal/htmlsyntax"
@@ -18,7 +19,10 @@ func Detect(file *source.File) string {
 	text, mentions := file.Text, file.Mentions()
 	certain := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
 	possible := false
+	hidesForms := sync.OnceValue(func() bool { return holdsTagAmong(text, "{%", "endcomment endhighlight") })
 	for form := range elementsAround(text, mentions, "form", startsDeclaration) {
+		// A block around the form may make a sample or a comment of it.
+		possible = possible || hidesForms()
 		if frameworkIn(form) == "" && Unrendered(form) == "" {
 			continue
 		}

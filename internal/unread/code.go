@@ -18,11 +18,14 @@ func (j *judge) inProgram(program *js.Program, sign Sign, found *dom.Unread) boo
 	}
 	n := program.Root.At(at)
 	switch {
+	case sign.isBound && (n.Kind != js.String || n.Span.End-n.Span.Start <= len(`"[attr.toolname]"`)):
+		return true // The parser keeps no decorator, such as @HostBinding("attr.toolname").
 	case n.Kind == js.String && n.Span.End-n.Span.Start > len(`"tooldescription"`):
-		// A string with code in it is run only as part of a page.
-		isMarkup := sign.shape <= inComponentTag && sign.tag >= n.Span.Start || sign.shape == inFormTag ||
-			sign.shape == asCall && strings.Contains(j.File.Slice(source.Span{Start: n.Span.Start, End: at}), "<script")
-		return isMarkup && !isQuoted(j.File.Text, sign, n.Span.Start) && !isShown(n, true)
+		use := useOf(n, true)
+		isMarkup := sign.shape == inFormTag || sign.shape == inComponentTag && sign.tag >= n.Span.Start
+		// A string with code in it runs only as part of a page.
+		isScript := sign.shape == asCall && (use == rendered || strings.Contains(j.File.Slice(source.Span{Start: n.Span.Start, End: at}), "<script"))
+		return (isMarkup || isScript) && use != shown && !isQuoted(j.File.Text, sign, n.Span.Start)
 	case sign.shape == asCall:
 		return false // The reader of scripts has judged it.
 	case n.Kind == js.Attribute:
@@ -41,7 +44,7 @@ func (j *judge) inProgram(program *js.Program, sign Sign, found *dom.Unread) boo
 		}
 	case n.Kind == js.Member && n.Parent.Assigned() == n, n.Kind == js.String && n.Parent.Kind == js.Member:
 	case n.Kind == js.String && sign.shape == inFormTag:
-		return !isShown(n, true)
+		return useOf(n, true) != shown
 	default:
 		return false
 	}
@@ -89,9 +92,18 @@ func (j *judge) textAt(program *js.Program, at int) string {
 	return ""
 }
 
-// isShown reports whether a string is a sample or a message, by where it goes. With
-// throughVariable, it is followed to the uses of the variable that it is given to.
-func isShown(n *js.Node, throughVariable bool) bool {
+// stringUse is what a program does with a string.
+type stringUse uint8
+
+const (
+	unclear stringUse = iota
+	// shown is for a sample or a message, and rendered for markup that becomes part of a page.
+	shown
+	rendered
+)
+
+// useOf tells a string's use by where it goes. With throughVariable, it is followed to the uses of the variable that it is given to.
+func useOf(n *js.Node, throughVariable bool) stringUse {
 	for ; n.Parent != nil; n = n.Parent {
 		switch holder := n.Parent; holder.Kind {
 		case js.Opaque, js.Call, js.New, js.Assign, js.Property, js.Attribute:
@@ -100,32 +112,53 @@ func isShown(n *js.Node, throughVariable bool) bool {
 				name = holder.Kids[0].Text
 			}
 			if takesMarkup(name) {
-				return false
-			}
-			if namesSample(name) || isLogOrHydration(holder) {
-				return true
+				return rendered
+			} else if namesSample(name) || isLogOrHydration(holder) {
+				return shown
 			}
 		case js.Slot:
-			if holder.Parent.Kind == js.Element {
-				return true // JSX shows a string as text.
+			// JSX shows a string as text, but in a script's element.
+			if holder.Parent.Kind == js.Element && strings.EqualFold(holder.Parent.Text, "script") {
+				return rendered
+			} else if holder.Parent.Kind == js.Element {
+				return shown
 			}
 		case js.Element:
-			return holder.Text == "pre" || slices.Contains(ascii.NameParts(holder.Text), "code") || namesSample(holder.Text)
-		case js.Declarator:
-			variable := holder.Kids[0].Binding
-			if variable == nil || !throughVariable {
-				return namesSample(holder.Kids[0].Text)
+			if holder.Text == "pre" || slices.Contains(ascii.NameParts(holder.Text), "code") || namesSample(holder.Text) {
+				return shown
 			}
-			isUsedAsSample := len(variable.Uses) > 0 && !slices.ContainsFunc(variable.Uses, func(use *js.Node) bool { return !isShown(use, false) })
-			return namesSample(variable.Name.Text) || isUsedAsSample
+			return unclear
+		case js.Declarator:
+			return variableUse(holder.Kids[0], throughVariable)
 		case js.Jump:
-			return true // It is thrown.
+			return shown // It is thrown.
 		case js.Block:
-			return false
+			return unclear
 		default:
 		}
 	}
-	return false
+	return unclear
+}
+
+func variableUse(name *js.Node, followed bool) stringUse {
+	if namesSample(name.Text) {
+		return shown
+	}
+	if !followed || name.Binding == nil || len(name.Binding.Uses) == 0 {
+		return unclear
+	}
+	const mostUses = 64 // Enough to tell by, for each of a file's signs.
+	all := shown
+	for _, use := range name.Binding.Uses[:min(len(name.Binding.Uses), mostUses)] {
+		switch useOf(use, false) {
+		case rendered:
+			return rendered
+		case unclear:
+			all = unclear
+		case shown:
+		}
+	}
+	return all
 }
 
 // takesMarkup reports whether a property, a function or a tag makes elements of a string.

@@ -22,7 +22,10 @@ func inComment(text string, at int, file string) bool {
 	indented := slices.Contains([]string{".pug", ".jade", ".haml", ".slim", ".slime"}, extension)
 	switch {
 	case indented:
-		return underIndentedBlock(before)
+		return isUnder(before, startsIndentedComment)
+	case extension == ".rst":
+		// All else in reStructuredText is prose or a sample.
+		return !isUnder(before, func(line string) bool { return strings.HasPrefix(line, ".. raw::") })
 	case slices.ContainsFunc([]string{"//", "# ", "##", "#' ", "* ", "-- ", ";", "% ", "' "}, func(mark string) bool { return strings.HasPrefix(line, mark) }),
 		strings.Contains(line, " // ") && strings.Count(line[:strings.Index(line, " // ")], `"`)%2 == 0:
 		return true
@@ -41,23 +44,26 @@ func inComment(text string, at int, file string) bool {
 	return inDocstring(text[:at], extension)
 }
 
-// underIndentedBlock reports whether the last line of some Pug, Haml or Slim is a comment or a sample, or is indented under one.
-func underIndentedBlock(before string) bool {
-	lines := strings.Split(before, "\n")
-	depth := len(before) + 1
-	for _, line := range slices.Backward(lines) {
+// isUnder reports whether the last line of some text, or one that it is indented under, starts a wanted block.
+func isUnder(text string, starts func(line string) bool) bool {
+	depth := len(text) + 1
+	for _, line := range slices.Backward(strings.Split(text, "\n")) {
 		content := strings.TrimLeft(line, " \t")
-		if indent := len(line) - len(content); indent < depth && (strings.TrimSpace(content) != "" || depth > len(before)) {
-			depth = indent
-			tag := strings.TrimPrefix(content, "%")
-			tag = tag[:len(tag)-len(strings.TrimLeftFunc(tag, unicode.IsLetter))]
-			if strings.HasPrefix(content, "/") || strings.HasPrefix(content, "-#") || strings.HasPrefix(content, ":escaped") ||
-				strings.HasPrefix(content, ":markdown") || tag == "pre" || tag == "code" {
+		if indent := len(line) - len(content); indent < depth && (strings.TrimSpace(content) != "" || depth > len(text)) {
+			if depth = indent; starts(content) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// startsIndentedComment reports whether a line of Pug, Haml or Slim starts a comment or a sample.
+func startsIndentedComment(line string) bool {
+	tag := strings.TrimPrefix(line, "%")
+	tag = tag[:len(tag)-len(strings.TrimLeftFunc(tag, unicode.IsLetter))]
+	return tag == "pre" || tag == "code" ||
+		slices.ContainsFunc([]string{"/", "-#", ":escaped", ":markdown"}, func(mark string) bool { return strings.HasPrefix(line, mark) })
 }
 
 // inDocstring reports whether text ends in a string of three quotes that documents Python or Elixir code.

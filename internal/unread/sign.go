@@ -6,7 +6,6 @@ package unread
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/toolform/toolform/internal/ascii"
@@ -39,6 +38,8 @@ type Sign struct {
 	// tag is the start of the tag, and component its name as written.
 	tag       int
 	component string
+	// isBound is set for Angular's attr.toolname.
+	isBound bool
 }
 
 // reach is how far apart, in bytes, the attributes of one form are looked for.
@@ -61,28 +62,28 @@ func Signs(file *source.File) []Sign {
 		case "toolautosubmit":
 			autosubmits = append(autosubmits, found)
 		default:
-			before := strings.TrimRight(text[:at], `.?!["' `+"\t\r\n")
-			namesAPI = namesAPI || strings.HasPrefix(text[at:], "modelContext") &&
-				(strings.HasSuffix(before, "document") || strings.HasSuffix(before, "navigator"))
+			near := around(text, at, len("(document as unknown as Agent).modelContext"))
+			namesAPI = namesAPI || strings.HasPrefix(text[at:], "modelContext") && (strings.Contains(near, "document") || strings.Contains(near, "navigator"))
 		}
 	}
 	var signs []Sign
-	speaksOfForms := sync.OnceValue(func() bool { return hasWord(text, "form") || mention.OfLibrary(text) })
 	for _, name := range names {
 		description, described := nearest(descriptions, name.span.Start)
 		_, autosubmits := nearest(autosubmits, name.span.Start)
-		sign := Sign{span: name.span, value: name.value, description: description.value}
+		sign := Sign{span: name.span, value: name.value, description: description.value, isBound: name.isSet && strings.HasSuffix(text[:name.span.Start], "attr.")}
 		sign.tag, sign.component = tagAround(text, name.span.Start)
 		isOwnSpelling := file.Slice(name.span) == "toolname"
 		switch tag := strings.ToLower(sign.component); {
-		case name.value == 0 || len(signs) == mostSigns:
+		case name.value == 0 && !name.isSet || len(signs) == mostSigns:
 			continue
 		case tag == "form" && sign.component != "Form" && len(descriptions) > 0:
 			sign.shape = inFormTag
 		case isComponent(sign.component) && (autosubmits || described && (isOwnSpelling || hasWord(sign.component, "form") || strings.Contains(tag, "mcp"))):
 			sign.shape = inComponentTag
+		case isCopied(text, name):
+			continue
 		case name.isSet && strings.EqualFold(file.Slice(name.span), "toolname"), described && autosubmits,
-			described && isOwnSpelling && (speaksOfForms() || strings.ContainsAny(literalAt(text, name.value).text, "_-")),
+			described && isOwnSpelling && isForAForm(text, name),
 			described && followsFormCall(text[:name.span.Start]):
 			sign.shape = asKey
 		default:
@@ -97,6 +98,29 @@ func Signs(file *source.File) []Sign {
 	return signs
 }
 
+// around returns the text within a distance of an offset.
+func around(text string, at, distance int) string {
+	return text[max(at-distance, 0):min(at+distance, len(text))]
+}
+
+// isForAForm reports whether something shows that a key named toolname is WebMCP's and not, say, a hardware shop's.
+func isForAForm(text string, name key) bool {
+	near := around(text, name.span.Start, reach)
+	isVariable := strings.HasPrefix(text[name.span.End:], " = ")
+	return hasWord(near, "form") || mention.OfLibrary(near) || !isVariable && strings.ContainsAny(literalAt(text, name.value).text, "_-")
+}
+
+// isCopied reports whether a key's value is read from something of the same name, as in toolname: form.getAttribute("toolname").
+func isCopied(text string, name key) bool {
+	value := text[name.value:min(name.value+len(`request.getParameter("toolname")`)*2, len(text))]
+	if end := strings.IndexAny(value, ",;\n"); end >= 0 {
+		value = value[:end]
+	}
+	at := strings.Index(value, "toolname")
+	// A property of that name is one that a component was given.
+	return name.value > 0 && at > 0 && value[at-1] != '.'
+}
+
 // key is one of a form's attributes, in any spelling.
 type key struct {
 	// name is in lower case and has no hyphen or underscore.
@@ -104,11 +128,11 @@ type key struct {
 	span source.Span
 	// value is where its value starts, or 0 if it is given none.
 	value int
-	// isSet is set for the first argument of setAttribute and its like.
+	// isSet is set for the first argument of setAttribute and its like, and for Angular's attr.toolname.
 	isSet bool
 }
 
-// keyAt reads the word that starts at a mention. It is the zero key if that is part of a longer word, or of a selector.
+// keyAt reads the word that starts at a mention. It is the zero key if that is part of a longer word, a selector or a query string.
 func keyAt(text string, at int) key {
 	end := at
 	for end < len(text) && (ascii.IsLetter(text[end]) || text[end] == '-' || text[end] == '_') {
@@ -116,22 +140,23 @@ func keyAt(text string, at int) key {
 	}
 	before := text[:at]
 	// Angular binds [attr.toolname], and a string may break its lines with \n.
-	isBound, afterEscape := strings.HasSuffix(before, "[attr."), strings.HasSuffix(before, `\n`) || strings.HasSuffix(before, `\t`)
-	if at > 0 && !afterEscape && (ascii.IsLetter(text[at-1]) || strings.IndexByte("_-$[", text[at-1]) >= 0) && !strings.HasSuffix(before, " [") {
+	isBound, afterEscape := strings.HasSuffix(before, "attr."), strings.HasSuffix(before, `\n`) || strings.HasSuffix(before, `\t`)
+	if at > 0 && !afterEscape && (ascii.IsLetter(text[at-1]) || strings.IndexByte("_-$[?&", text[at-1]) >= 0) && !strings.HasSuffix(before, " [") {
 		return key{}
 	}
 	found := key{name: strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(text[at:end])), span: source.Span{Start: at, End: end}}
 	rest := strings.TrimLeft(text[end:], `\"'`+"`")
 	isQuoted := len(rest) < len(text)-end
 	if isQuoted || isBound || strings.HasSuffix(before, " [") {
-		rest = strings.TrimPrefix(rest, "]")
+		rest = strings.TrimLeft(rest, `]"'`)
 	}
 	callee := strings.TrimRight(before, `\"' `+"`\t\r\n")
-	found.isSet = isQuoted && strings.HasPrefix(rest, ",") && slices.ContainsFunc(
+	found.isSet = isBound && strings.ContainsAny(before[max(at-len("[attr."), 0):], `["'`) || isQuoted && strings.HasPrefix(rest, ",") && slices.ContainsFunc(
 		[]string{"setAttribute(", "SetAttribute(", "set_attribute(", ".attr("}, func(call string) bool { return strings.HasSuffix(callee, call) })
 	trimmed := strings.TrimLeft(rest, " \t")
 	switch {
-	case strings.HasPrefix(trimmed, "=="), strings.HasPrefix(trimmed, "::"):
+	case strings.HasPrefix(trimmed, "=="), strings.HasPrefix(trimmed, "::"), strings.HasPrefix(trimmed, "= ?"), strings.HasPrefix(trimmed, "=?"):
+		// A comparison, a path, or a placeholder of SQL.
 	case strings.HasPrefix(trimmed, "=>"), strings.HasPrefix(trimmed, ":="), strings.HasPrefix(trimmed, "->"), isQuoted && strings.HasPrefix(trimmed, "to "):
 		found.value = len(text) - len(trimmed) + 2
 	case strings.HasPrefix(trimmed, "="), strings.HasPrefix(trimmed, ":"), isQuoted && strings.HasPrefix(trimmed, ","), strings.HasPrefix(trimmed, "("):
@@ -209,21 +234,23 @@ func callsIn(text string) (signs []Sign) {
 	for _, method := range [...]string{"registerTool", "provideContext"} {
 		for at := range mention.Word(text, strings.ToLower(method)) {
 			end := at + len(method)
-			rest := strings.TrimPrefix(text[end:], "?.")
-			// A language that calls into JavaScript names the method in a string.
-			isNamed := strings.HasPrefix(rest, `",`) && strings.HasSuffix(text[:at], "modelContext.")
-			if !strings.HasPrefix(text[at:], method) || !strings.HasSuffix(text[:at], ".") || !isNamed && !strings.HasPrefix(rest, "(") {
-				continue
-			}
-			// Prose writes the method with empty brackets, and MCP's servers pass a name first.
-			if arguments := strings.TrimLeft(rest[1:], " \t\r\n"); !isNamed && (arguments == "" || strings.IndexByte(`)"'`, arguments[0]) >= 0 ||
-				strings.HasPrefix(arguments, "...)") || strings.HasPrefix(arguments, "…")) {
+			if !strings.HasPrefix(text[at:], method) || !strings.HasSuffix(text[:at], ".") || end == len(text) || ascii.IsLetter(text[end]) {
 				continue
 			}
 			sign := Sign{shape: asCall, span: source.Span{Start: at, End: end}}
-			near := text[end:min(end+reach, len(text))]
-			if name := strings.Index(near, "name:"); name >= 0 && strings.Trim(near[:name], "({[ \t\r\n") == "" {
-				sign.value = end + name + len("name:")
+			rest := strings.TrimPrefix(text[end:min(end+reach, len(text))], "?.")
+			arguments, isCalled := strings.CutPrefix(rest, "(")
+			arguments = strings.TrimLeft(arguments, " \t\r\n")
+			before, _, hasName := strings.Cut(rest, "name")
+			switch {
+			// The tool's first key follows, whether or not the language has brackets.
+			case hasName && len(before) < len("\n#js {:")+longestIndent && !strings.ContainsAny(before, `),.;`) && strings.ContainsAny(before, "{\n"):
+				sign.value = keyValue(text, end+len(before)+len("name"))
+			// A language that calls into JavaScript names the method in a string.
+			case strings.IndexByte(`"'`, text[end]) >= 0 && strings.HasSuffix(text[:at], "modelContext.") && strings.IndexAny(rest[1:], ",)") == 0:
+			// Prose writes the method with empty brackets, and MCP's servers pass a name first.
+			case !isCalled, arguments == "", strings.IndexByte(`)"'`, arguments[0]) >= 0, strings.HasPrefix(arguments, "...)"), strings.HasPrefix(arguments, "…"):
+				continue
 			}
 			if signs = append(signs, sign); len(signs) == mostSigns {
 				return signs
@@ -231,6 +258,17 @@ func callsIn(text string) (signs []Sign) {
 		}
 	}
 	return signs
+}
+
+// longestIndent is the most white space that a line of code is taken to start with.
+const longestIndent = 32
+
+// keyValue returns where the value starts of the key that ends at an offset.
+func keyValue(text string, end int) int {
+	if colon := strings.IndexByte(text[end:min(end+len(`\":`), len(text))], ':'); colon >= 0 {
+		return end + colon + 1
+	}
+	return end
 }
 
 // literal is the start of a value in quotes, up to the first character that may not stand for itself.

@@ -105,7 +105,8 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 	inTag := tag != nil && tag.Span.Contains(at)
 	program := j.programAt(at)
 	switch {
-	case inTag && tag.Is("form"):
+	// The rules report an attribute that is only misspelt.
+	case inTag && tag.Is("form") && sign.shape != asCall && (tag.Attr("toolname") != nil || tag.Attr(dom.Lower(j.File.Slice(sign.span))) != nil):
 		return found, false
 	case j.Samples != nil && covers(j.Samples(), at):
 		return found, false
@@ -115,6 +116,12 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 		found.Reason, found.Framed, declares = "it is in the srcdoc of a frame", true, true
 	case inTag && sign.shape == inComponentTag && sign.tag == tag.Span.Start:
 		declares = true
+	case inTag && tag.Is("form") && sign.shape == inFormTag && sign.tag == tag.Span.Start:
+		// As with th:attr or x-bind:toolname.
+		found.Name, found.Reason = "", "a template or a script sets its attributes"
+		declares = strings.Contains(attributeAt(tag, at), ":") && tag.Attr("tooldescription") == nil
+	case inTag && sign.shape == asCall:
+		declares = slices.ContainsFunc([]string{"on", "x-", "@", "hx-on"}, func(start string) bool { return strings.HasPrefix(attributeAt(tag, at), start) })
 	case j.Samples != nil:
 		// MDX that couldn't be parsed. Its prose has no bare tags.
 		declares = sign.shape <= inComponentTag && !covers(j.Scripts.Programs[0].AllComments, at)
@@ -132,6 +139,16 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 		holder.Append(found.Node)
 	}
 	return found, declares
+}
+
+// attributeAt returns the name of the attribute that an offset lies in, or "".
+func attributeAt(tag *dom.Node, at int) string {
+	for _, attr := range tag.Attrs {
+		if attr.Span.Contains(at) {
+			return attr.Name
+		}
+	}
+	return ""
 }
 
 func covers(spans []source.Span, at int) bool {
