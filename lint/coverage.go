@@ -92,7 +92,8 @@ func (p *pass) survey() {
 			break
 		}
 		source := identify(tool.Name, knownText(tool, tool.Description, compiler.PartDescription), true)
-		if !tool.Knows(compiler.PartName) {
+		// A name that is only set under a condition is still the form's one name.
+		if name := tool.Node.Attr("toolname"); !tool.Knows(compiler.PartName) && (name == nil || name.Computed) {
 			if hasComputedForm = hasComputedForm || tool.Kind == compiler.FormTool; tool.Kind != compiler.FormTool && len(p.page.Unread) > 0 {
 				continue // Its unread declaration speaks for it.
 			}

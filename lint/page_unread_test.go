@@ -104,6 +104,8 @@ func TestUnreadToolIsQuiet(t *testing.T) {
 		{"a.jsx", `x = <form><ToolCall toolName={a} toolDescription={b} /></form>`},
 		{"a.js", `rent({ toolName: "drill", toolDescription: "A cordless drill" })`},
 		{"a.jsx", `const attrs = { toolname: "find", tooldescription: "Find seeds." }; x = <form {...attrs} />`},
+		{"a.jsx", `const attrs = on ? { toolname: "find", tooldescription: "Find seeds." } : {}; x = <form {...attrs} />`},
+		{"a.js", `event.toolName = name; form.getAttribute("tooldescription"); form.hasAttribute("toolautosubmit")`},
 		{"a.test.js", `document.body.innerHTML = 'FORM'`},
 		{"a.js", "// toolform-ignore unread-tool: checked in the browser\nel.innerHTML = 'FORM'"},
 		{"a.js", "// toolform-ignore unread-tool: checked in the browser\ndocument.modelContext.registerTool(tool)"},

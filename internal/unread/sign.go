@@ -82,7 +82,7 @@ func Signs(file *source.File) []Sign {
 			sign.shape = inComponentTag
 		case isCopied(text, name):
 			continue
-		case name.isSet && strings.EqualFold(file.Slice(name.span), "toolname"), described && autosubmits,
+		case name.isSet && strings.EqualFold(file.Slice(name.span), "toolname"), description.value > 0 && autosubmits,
 			described && isOwnSpelling && isForAForm(text, name),
 			described && followsFormCall(text[:name.span.Start]):
 			sign.shape = asKey
