@@ -80,7 +80,9 @@ func (d *Draft) surroundings(document *dom.Document) unread.Surroundings {
 }
 
 // Tokens reads a text in a syntax, and returns its tokens in order, each once and without the white space around it.
-func Tokens(file *source.File, syntax string) ([]source.Token, error) {
+// programs are its scripts if they are parsed already, or nil.
+func Tokens(file *source.File, syntax string, programs []dom.Program) ([]source.Token, error) {
+	var err error
 	var tokens []source.Token
 	switch syntax {
 	case html:
@@ -91,14 +93,14 @@ func Tokens(file *source.File, syntax string) ([]source.Token, error) {
 		}
 	case jsx.Syntax, jsx.MDX, unknownLanguage:
 	default:
-		var err error
 		if tokens, err = template.Tokens(file, syntax); err != nil {
 			return nil, err
 		}
 	}
-	programs, err := programsOf(file, syntax)
-	if err != nil {
-		return nil, err
+	if programs == nil {
+		if programs, err = programsOf(file, syntax); err != nil {
+			return nil, err
+		}
 	}
 	for _, program := range programs {
 		tokens = append(tokens, jsx.Tokens(program.Program)...)

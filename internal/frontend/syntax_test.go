@@ -3,8 +3,10 @@ package frontend_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/toolform/toolform/internal/agreetest"
 	"github.com/toolform/toolform/internal/frontend"
 )
 
@@ -112,5 +114,19 @@ func TestBuiltOutputIsNeverInferredToBeATemplate(t *testing.T) {
 	}
 	if got, _ := syntaxOf(t, "dist/a.html", form("{{ a }}"), "liquid"); got != "liquid" {
 		t.Errorf("a named syntax gave way to %s", got)
+	}
+}
+
+func TestAToolInATemplatesCommentIsNone(t *testing.T) {
+	for _, tool := range []string{
+		`<form toolname="a" tooldescription="b"></form>`,
+		`<script>document.modelContext.registerTool({name: "a", description: "b", execute() {}})</script>`,
+	} {
+		for _, comment := range []string{"{# @ #}", "{{!-- @ --}}", "<%# @ %>", "{{/* @ */}}", "{% comment %}@{% endcomment %}"} {
+			content := "<h1>Hi</h1>\n" + strings.Replace(comment, "@", tool, 1)
+			if page := agreetest.Compile(t, "a.html", content); len(page.Tools)+len(page.Document.Unread) > 0 {
+				t.Errorf("%s declares a tool", content)
+			}
+		}
 	}
 }

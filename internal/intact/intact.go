@@ -14,6 +14,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/frontend"
+	"github.com/toolform/toolform/internal/jsx"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -66,7 +67,11 @@ func (c *Checker) window(span source.Span) source.Span {
 func (c *Checker) tokensIn(window source.Span) []source.Token {
 	tokens, known := c.read[window]
 	if !known {
-		tokens, _ = frontend.Tokens(c.fileOf(c.document.File.Slice(window)), c.document.Syntax)
+		var programs []dom.Program
+		if c.document.Syntax == jsx.Syntax {
+			programs = c.document.Scripts.Programs
+		}
+		tokens, _ = frontend.Tokens(c.fileOf(c.document.File.Slice(window)), c.document.Syntax, programs)
 		c.read[window] = tokens
 	}
 	return tokens
@@ -105,7 +110,7 @@ func (c *Checker) Allows(edits []Edit) bool {
 	}
 	after := c.fileOf(Apply(before.Text, local))
 	old := c.tokensIn(window)
-	found, err := frontend.Tokens(after, c.document.Syntax)
+	found, err := frontend.Tokens(after, c.document.Syntax, nil)
 	if err != nil || old == nil {
 		return false
 	}

@@ -1,6 +1,11 @@
 package js
 
-import "github.com/toolform/toolform/internal/source"
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+)
 
 // A program's top level is also seen from outside it: by a component's template, or by the page's other scripts.
 
@@ -46,10 +51,9 @@ func Link(programs []*Program, isShared func(*Program) bool) {
 	for _, program := range programs {
 		program.Root.Walk(func(n *Node) bool {
 			isGlobal := n.Kind == Ident && n.Binding == nil
-			onWindow := n.Kind == Member && (n.Kids[0].IsGlobal("window") || n.Kids[0].IsGlobal("globalThis") || n.Kids[0].IsGlobal("self"))
 			variable := globals[n.Text]
 			switch {
-			case variable == nil || !isGlobal && (!onWindow || variable.isLexical()):
+			case variable == nil || !isGlobal && (!n.isOnWindow() || variable.isLexical()):
 				return true
 			case n.isTarget():
 				variable.Writes = append(variable.Writes, n)
@@ -62,6 +66,39 @@ func Link(programs []*Program, isShared func(*Program) bool) {
 			return true
 		})
 	}
+}
+
+// MayShareNames reports whether any of the other scripts holds a name that one of the programs
+// declares at its top level, takes from outside or stores under. If none does, they need not be parsed and linked.
+func MayShareNames(programs []*Program, others []string) bool {
+	names := map[string]bool{}
+	for _, program := range programs {
+		for _, variable := range program.Variables {
+			names[variable.Name.Text] = true
+		}
+		program.Root.Walk(func(n *Node) bool {
+			if n.Kind == Ident && n.Binding == nil || n.isOnWindow() || n.Kind == Member && n.isTarget() {
+				names[n.Text] = true
+			}
+			return true
+		})
+	}
+	// Most scripts name these, and none declares them.
+	for name := range strings.FieldsSeq("window document navigator console undefined this JSON Object Array Promise Error fetch") {
+		delete(names, name)
+	}
+	const mostSearches = 64 // Parsing is the quicker from here on.
+	for name := range names {
+		if len(names) > mostSearches || slices.ContainsFunc(others, func(code string) bool { return strings.Contains(code, name) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isOnWindow reports whether a node reads a property of the global object.
+func (n *Node) isOnWindow() bool {
+	return n.Kind == Member && (n.Kids[0].IsGlobal("window") || n.Kids[0].IsGlobal("globalThis") || n.Kids[0].IsGlobal("self"))
 }
 
 // withLinked returns the program with the other scripts of its page.

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,29 +15,34 @@ import (
 // of a template's syntax, in order. It is an error if a script that may
 // register a tool can't be parsed.
 func ReadInline(document *dom.Document, holes []source.Span) error {
-	elements := runningScripts(document.Root, nil)
-	if len(elements) == 0 {
-		return nil
-	}
-	// Any script of a page that registers a tool may hold a part of it, or change one.
-	pageRegisters := MayRegister(document.File.Text)
 	var programs []*js.Program
 	var unparsed []string
 	holders := map[*js.Program]*dom.Node{}
-	for _, element := range elements {
-		body := BodyAfter(document.File, element.Span)
-		code := document.File.Slice(body)
-		if !pageRegisters && !MayUse(code) && !mention.InText(code) && !mention.OfRegistering(code) {
-			continue
-		}
-		switch program, err := Parse(document.File, body, holes, dialectsOf(document, element)...); {
-		case err == nil:
+	parse := func(element *dom.Node, body source.Span) error {
+		program, err := Parse(document.File, body, holes, dialectsOf(document, element)...)
+		if err == nil {
 			programs, holders[program] = append(programs, program), element
-		case MayRegister(code):
-			return err
-		default:
-			unparsed = append(unparsed, code)
+		} else {
+			unparsed = append(unparsed, document.File.Slice(body))
 		}
+		return err
+	}
+	var others []*dom.Node
+	var otherCode []string
+	for _, element := range runningScripts(document.Root, nil) {
+		body := BodyAfter(document.File, element.Span)
+		if code := document.File.Slice(body); !MayUse(code) && !mention.InText(code) && !mention.OfRegistering(code) {
+			others, otherCode = append(others, element), append(otherCode, code)
+		} else if err := parse(element, body); err != nil && MayRegister(code) {
+			return err
+		}
+	}
+	// Any script of a page that registers a tool may hold a part of it, or change one.
+	if len(programs) > 0 && len(others) > 0 && MayRegister(document.File.Text) && js.MayShareNames(programs, otherCode) {
+		for i, element := range others {
+			_ = parse(element, source.Span{Start: element.Span.End, End: element.Span.End + len(otherCode[i])}) // It is noted as unparsed.
+		}
+		slices.SortFunc(programs, func(a, b *js.Program) int { return holders[a].Span.Start - holders[b].Span.Start })
 	}
 	js.Link(programs, func(program *js.Program) bool { return dom.Lower(holders[program].Literal("type")) != "module" })
 	doubtNamedIn(unparsed, programs)

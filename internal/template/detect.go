@@ -19,10 +19,9 @@ func Detect(file *source.File) string {
 	text, mentions := file.Text, file.Mentions()
 	certain := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
 	possible := false
-	hidesForms := sync.OnceValue(func() bool { return holdsTagAmong(text, "{%", "endcomment endhighlight") })
+	isHidden := sync.OnceValue(func() bool { return hidesMention(text, mentions) })
 	for form := range elementsAround(text, mentions, "form", startsDeclaration) {
-		// A block around the form may make a sample or a comment of it.
-		possible = possible || hidesForms()
+		possible = possible || isHidden()
 		if frameworkIn(form) == "" && Unrendered(form) == "" {
 			continue
 		}
@@ -34,7 +33,7 @@ func Detect(file *source.File) string {
 		possible = possible || found.inMarkup
 	}
 	for script := range elementsAround(text, mentions, "script", startsAPI) {
-		possible = possible || Unrendered(script) != ""
+		possible = possible || Unrendered(script) != "" || isHidden()
 	}
 	if !certain && !possible {
 		return ""
@@ -46,6 +45,22 @@ func Detect(file *source.File) string {
 	}
 	pieces := found.syntax(text)
 	return cmp.Or(blockEngineIn(pieces), frameworkIn(found.bindings.String()), engineIn(pieces), Jinja)
+}
+
+// hidesMention reports whether a template's syntax may make a sample or a comment of a tool.
+func hidesMention(text string, mentions []int) bool {
+	if holdsTagAmong(text, "{%", "endcomment endhighlight") {
+		return true
+	}
+	if !holdsAny(text, "#}", "{{!", "%#", "*/}}", "*/ -}}") {
+		return false
+	}
+	for piece := range Pieces(text) {
+		if next, _ := slices.BinarySearch(mentions, piece.Start); next < len(mentions) && mentions[next] < piece.End {
+			return true
+		}
+	}
+	return false
 }
 
 // inTemplateComment reports whether the mention at at starts a template's comment to toolform.

@@ -30,7 +30,7 @@ func (j *judge) inProgram(program *js.Program, sign Sign, found *dom.Unread) boo
 		return false // The reader of scripts has judged it.
 	case n.Kind == js.Attribute:
 		// A tag that isn't in the tree is one that is never rendered.
-		if n.Parent.Parent.Kids[0].Kind == js.Empty && sign.shape != inComponentTag {
+		if n.Parent.Parent.Kids[0].Kind == js.Empty && sign.shape != inComponentTag || isOwnComponent(j.File, n.Parent.Parent.Kids[0]) {
 			return false
 		}
 	case n.Kind == js.Property:
@@ -55,6 +55,16 @@ func (j *judge) inProgram(program *js.Program, sign Sign, found *dom.Unread) boo
 		found.Description = description
 	}
 	return true
+}
+
+// isOwnComponent reports whether a tag names a function of this file that hands no props on unseen.
+// What it does with a tool's name is read, or is a sign of its own.
+func isOwnComponent(file *source.File, tag *js.Node) bool {
+	if tag.Binding == nil {
+		return false
+	}
+	function := tag.Binding.Init()
+	return function != nil && function.Kind == js.Function && !strings.Contains(file.Slice(function.Span), "...")
 }
 
 // isPattern reports whether an object is one that is taken apart, or a class.

@@ -18,6 +18,7 @@ const lookBack = 8 << 10
 func inComment(text string, at int, file string) bool {
 	before := text[max(at-lookBack, 0):at]
 	line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t")
+	code, _, hasRemark := strings.Cut(line, " // ")
 	extension := strings.ToLower(path.Ext(file))
 	indented := slices.Contains([]string{".pug", ".jade", ".haml", ".slim", ".slime"}, extension)
 	switch {
@@ -27,7 +28,7 @@ func inComment(text string, at int, file string) bool {
 		// All else in reStructuredText is prose or a sample.
 		return !isUnder(before, func(line string) bool { return strings.HasPrefix(line, ".. raw::") })
 	case slices.ContainsFunc([]string{"//", "# ", "##", "#' ", "* ", "-- ", ";", "% ", "' "}, func(mark string) bool { return strings.HasPrefix(line, mark) }),
-		strings.Contains(line, " // ") && strings.Count(line[:strings.Index(line, " // ")], `"`)%2 == 0:
+		hasRemark && strings.Count(code, `"`)%2 == 0:
 		return true
 	}
 	for _, marks := range [...][2]string{

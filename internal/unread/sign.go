@@ -6,6 +6,7 @@ package unread
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/toolform/toolform/internal/ascii"
@@ -67,6 +68,7 @@ func Signs(file *source.File) []Sign {
 		}
 	}
 	var signs []Sign
+	namesLibrary := sync.OnceValue(func() bool { return mention.OfLibrary(text) })
 	for _, name := range names {
 		description, described := nearest(descriptions, name.span.Start)
 		_, autosubmits := nearest(autosubmits, name.span.Start)
@@ -78,12 +80,12 @@ func Signs(file *source.File) []Sign {
 			continue
 		case tag == "form" && sign.component != "Form" && len(descriptions) > 0:
 			sign.shape = inFormTag
-		case isComponent(sign.component) && (autosubmits || described && (isOwnSpelling || hasWord(sign.component, "form") || strings.Contains(tag, "mcp"))):
+		case isComponent(sign.component) && (autosubmits || described && (isOwnSpelling || hasWord(sign.component, "form") || strings.Contains(tag, "mcp") || namesLibrary())):
 			sign.shape = inComponentTag
 		case isCopied(text, name):
 			continue
 		case name.isSet && strings.EqualFold(file.Slice(name.span), "toolname"), description.value > 0 && autosubmits,
-			described && isOwnSpelling && isForAForm(text, name),
+			description.value > 0 && isOwnSpelling && isForAForm(text, name),
 			described && followsFormCall(text[:name.span.Start]):
 			sign.shape = asKey
 		default:
@@ -107,7 +109,7 @@ func around(text string, at, distance int) string {
 func isForAForm(text string, name key) bool {
 	near := around(text, name.span.Start, reach)
 	isVariable := strings.HasPrefix(text[name.span.End:], " = ")
-	return hasWord(near, "form") || mention.OfLibrary(near) || !isVariable && strings.ContainsAny(literalAt(text, name.value).text, "_-")
+	return hasWord(near, "form") || mention.OfLibrary(near) || !isVariable && !hasWord(near, "mcp") && strings.ContainsAny(literalAt(text, name.value).text, "_-")
 }
 
 // isCopied reports whether a key's value is read from something of the same name, as in toolname: form.getAttribute("toolname").
@@ -159,7 +161,8 @@ func keyAt(text string, at int) key {
 		// A comparison, a path, or a placeholder of SQL.
 	case strings.HasPrefix(trimmed, "=>"), strings.HasPrefix(trimmed, ":="), strings.HasPrefix(trimmed, "->"), isQuoted && strings.HasPrefix(trimmed, "to "):
 		found.value = len(text) - len(trimmed) + 2
-	case strings.HasPrefix(trimmed, "="), strings.HasPrefix(trimmed, ":"), isQuoted && strings.HasPrefix(trimmed, ","), strings.HasPrefix(trimmed, "("):
+	case strings.HasPrefix(trimmed, "="), strings.HasPrefix(trimmed, ":"), strings.HasPrefix(trimmed, "("),
+		isQuoted && strings.HasPrefix(trimmed, ",") && !strings.HasSuffix(before, " "):
 		found.value = len(text) - len(trimmed) + 1
 	case strings.HasPrefix(trimmed, `"`) && trimmed != rest:
 		found.value = len(text) - len(trimmed) // As in Elm and Clojure.

@@ -30,6 +30,8 @@ type judge struct {
 	Surroundings
 	// tags are the nodes that have a place, by their start.
 	tags []*dom.Node
+	// hasOpenForm is set if a form without a tool's name may have more attributes than it shows.
+	hasOpenForm bool
 	// scripts are the contents of the script elements.
 	scripts    map[*dom.Node]source.Span
 	evaluators map[*js.Program]*js.Evaluator
@@ -75,6 +77,7 @@ func (j *judge) index() {
 	for n := range j.Root.All() {
 		if n.Span.End > 0 && (n.Kind == dom.Element || n.Kind == dom.Foreign || n.Kind == dom.Component) {
 			j.tags = append(j.tags, n)
+			j.hasOpenForm = j.hasOpenForm || n.Is("form") && n.Spread != nil && n.Attr("toolname") == nil
 		}
 	}
 	j.tags = append(j.tags, j.LostForms...)
@@ -132,7 +135,8 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 		holder, declares = tag, !strings.Contains(tag.Literal("type"), "json") && !strings.Contains(tag.Literal("type"), "plain") &&
 			!inComment(text, at, "a.js") && !isSample(text, sign)
 	default:
-		declares = j.inTemplateCode(at) && !isSample(text, sign)
+		// A template may capture text, and print it among a form's attributes.
+		declares = j.inTemplateCode(at, sign.shape == asKey && j.hasOpenForm) && !isSample(text, sign)
 	}
 	if found.Node = tag; declares && !inTag {
 		found.Node = &dom.Node{Kind: dom.Script, Span: sign.span}
@@ -176,11 +180,12 @@ func (j *judge) programAt(at int) *dom.Program {
 }
 
 // inTemplateCode reports whether an offset is in a template's own code, such as the arguments of a helper, and in no comment.
-func (j *judge) inTemplateCode(at int) bool {
+// With orText, its text counts too.
+func (j *judge) inTemplateCode(at int, orText bool) bool {
 	if j.Tokens == nil {
 		return false
 	}
-	inCode := j.Syntax == template.Astro && at < template.FrontMatterEnd(j.File.Text)
+	inCode := orText || j.Syntax == template.Astro && at < template.FrontMatterEnd(j.File.Text)
 	for _, token := range j.Tokens() {
 		switch {
 		case !token.Span.Contains(at):
