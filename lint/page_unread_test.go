@@ -127,6 +127,8 @@ func TestUnreadToolIsQuiet(t *testing.T) {
 		{"a.py", "def f():\n    \"\"\"Renders\n    FORM\n    \"\"\""},
 		{"a.cshtml", "@* \nFORM *@ <pre>\nFORM</pre>"},
 		{"a.pug", "//\n  form(toolname=\"a\" tooldescription=\"b\")"},
+		{"a.pug", "p\r//\r  form(toolname=\"a\" tooldescription=\"b\")"},
+		{"a.pug", "//\r\n  p\r\n\r\n  form(toolname=\"a\" tooldescription=\"b\")"},
 		{"a.rst", ".. code-block:: html\n\n   FORM"},
 		{"a.py", "toolname = \"count_words\"\ntooldescription = \"Count words\""},
 		{"a.java", `request.setAttribute("toolname", toolname);`},

@@ -16,7 +16,7 @@ const lookBack = 8 << 10
 
 // inComment reports whether an offset seems to lie in a comment, in the language of a file of this name.
 func inComment(text string, at int, file string) bool {
-	before := text[max(at-lookBack, 0):at]
+	before := strings.ReplaceAll(text[max(at-lookBack, 0):at], "\r", "\n")
 	line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t")
 	code, _, hasRemark := strings.Cut(line, " // ")
 	extension := strings.ToLower(path.Ext(file))

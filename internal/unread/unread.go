@@ -220,8 +220,11 @@ func addSuppressions(document *dom.Document) {
 	for _, at := range document.File.Mentions() {
 		if strings.HasPrefix(text[at:], "toolform-ignore") && inComment(text, at, document.File.Name) {
 			const longest = 1000
-			line, _, _ := strings.Cut(text[at:min(at+longest, len(text))], "\n")
-			line = strings.TrimRight(line, " \t\r*/@%#}->")
+			line := text[at:min(at+longest, len(text))]
+			if end := strings.IndexAny(line, "\r\n"); end >= 0 {
+				line = line[:end]
+			}
+			line = strings.TrimRight(line, " \t*/@%#}->")
 			document.Root.Append(&dom.Node{Kind: dom.Comment, Text: line, Span: source.Span{Start: at, End: at + len(line)}})
 		}
 	}
