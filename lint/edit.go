@@ -207,7 +207,8 @@ func (p *pass) escape(value string, mark rune) string {
 			out.WriteString("&amp;")
 		case r == '"' && mark == '"':
 			out.WriteString("&quot;")
-		case r == mark, r < ' ', r >= utf8.RuneSelf && *p.onlyASCII:
+		// In Markdown a bar ends a table's cell.
+		case r == '|' && slices.Contains([]string{"markdown", "mdx"}, p.page.Document.Syntax), r == mark, r < ' ', r >= utf8.RuneSelf && *p.onlyASCII:
 			fmt.Fprintf(&out, "&#%d;", r)
 		default:
 			out.WriteRune(r)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
@@ -38,6 +39,7 @@ func (p *pass) checkAPIUses() {
 	for _, use := range scripts.Uses {
 		onContext[use.Name] = onContext[use.Name] || use.Kind == dom.Listener
 	}
+	removesListeners := sync.OnceValue(func() bool { return strings.Contains(p.page.Document.File.Text, "removeEventListener") })
 	var onNavigator []instance
 	var first *compiler.Node
 	for _, use := range scripts.Uses {
@@ -60,7 +62,7 @@ func (p *pass) checkAPIUses() {
 			found.help = "listen on document.modelContext, for toolactivated or toolcancel"
 			p.report(found)
 		case use.Kind == dom.Listener:
-			p.checkEvent(use, found, onContext)
+			p.checkEvent(use, found, onContext, removesListeners)
 		}
 	}
 	// Half a fix would leave a test and a use that disagree.
@@ -75,7 +77,7 @@ func (p *pass) checkAPIUses() {
 	})
 }
 
-func (p *pass) checkEvent(use dom.Use, found problem, listened map[string]bool) {
+func (p *pass) checkEvent(use dom.Use, found problem, listened map[string]bool, removesListeners func() bool) {
 	events := []string{"toolchange", "toolactivated", "toolcancel"}
 	meant, edits := nearest.Name(use.Name, events)
 	isNear := edits <= 3
@@ -85,7 +87,11 @@ func (p *pass) checkEvent(use dom.Use, found problem, listened map[string]bool) 
 	}
 	found.message, found.help = "modelContext never fires the event "+quote(use.Name), "its events are "+listed(events)
 	if isNear {
-		found.help, found.fix = "listen for "+meant, newFix("Listen for "+meant, replaceWord(use.Word, meant)...)
+		found.help = "listen for " + meant
+		// The call that removes the listener would keep the old name.
+		if !removesListeners() {
+			found.fix = newFix("Listen for "+meant, replaceWord(use.Word, meant)...)
+		}
 	}
 	p.report(found)
 }

@@ -20,7 +20,7 @@ var unnamedControl = &Rule{
 	Summary: "A field has no `name`, so the agent can't fill it",
 	Fires: "A field has no `name`. The browser leaves it out of the schema or, if nothing else in the form is unnamed, " +
 		"offers a parameter called `\"\"` whose value is never sent. The fix takes the name from the `id`, " +
-		"unless the field is hidden from people or the name would hide a property of the form, such as `submit`. " +
+		"unless the field has no label, may be hidden from people, or the name would hide a property of the form, such as `submit`. " +
 		"It is a note, with no fix, for a secret such as a card number, and for a checkbox that only changes the view.",
 	Quiet: "Buttons, fieldsets and outputs; disabled and read-only fields; honeypots; a tool that has no fields.",
 	Faulty: `<form toolname="search_help" tooldescription="Find articles in the help centre.">

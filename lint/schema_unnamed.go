@@ -89,15 +89,34 @@ func (p *pass) isUnnamedTrap(tool *compiler.Tool, control *compiler.Control) boo
 	return words.LeaveEmpty && words.Bait || trapSigns(tool, control, look, words) != nil
 }
 
-// mayName reports whether a fix may give a field this name. The form sends it from then on, so it
-// must be one that the user sees and that holds no secret. And a control hides the form's property of its name.
+// mayName reports whether a fix may give a field this name. The form sends it from then on, so the user
+// must see it, and its words must show that it holds no secret. And a control hides the form's property of its name.
 func (p *pass) mayName(tool *compiler.Tool, control *compiler.Control, name string) bool {
 	if control == nil || control.Type == "" || !control.IsField() || p.isWithheld(tool, control) || p.isUnnamedTrap(tool, control) {
 		return false
 	}
 	look := lookOf(control.Node, p.namelessIn(tool).wrappers)
 	isUnseen := look.hidden || look.offScreen || look.clipped || look.ariaHidden || keyword(control.Node, "tabindex") == "-1"
-	return !isUnseen && !isFormProperty(name)
+	words := strings.TrimSpace(control.LabelText() + control.Node.Literal("aria-label"))
+	if len(control.Labels) == 0 {
+		words += control.Node.Literal("placeholder")
+	}
+	// A style sheet may hide any field, so one with a name that traps have is left alone.
+	isBait := p.reading(tool).TrapWords(name, "").Bait
+	return words != "" && !isUnseen && !isBait && !p.mayBeHidden(control.Node, tool) && !isFormProperty(name)
+}
+
+// mayBeHidden reports whether a field or its wrappers have attributes by which a framework or a style may hide it.
+func (p *pass) mayBeHidden(control *compiler.Node, tool *compiler.Tool) bool {
+	for n := control; n != nil && (n == control || p.namelessIn(tool).wrappers[n] == 1 && n != tool.Node); n = n.Parent {
+		tag := dom.Lower(p.source(n.Span))
+		if n.Spread != nil || slices.ContainsFunc([]string{"style", "hidden", "inert", "-show", "class:"}, func(sign string) bool {
+			return strings.Contains(tag, sign)
+		}) || n.Attr("class") != nil && n.Attr("class").Computed {
+			return true
+		}
+	}
+	return false
 }
 
 // holdsSecret reports whether one of a tool's parameters is a secret.

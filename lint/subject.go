@@ -4,9 +4,11 @@ import (
 	"hash/fnv"
 	"io"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/schema"
 )
 
 // subjectOf returns the [Finding.Subject] of a finding about a node.
@@ -35,7 +37,7 @@ func traitsOf(node *compiler.Node, tool *compiler.Tool) []string {
 	traits := []string{keyword(node, "method")}
 	if tool != nil {
 		verb, _, _ := strings.Cut(tool.Description, " ")
-		traits = append(traits, verb)
+		traits = append(traits, verb, strconv.FormatBool(tool.Autosubmit), schema.Format(tool.Annotations))
 		for _, parameter := range tool.Parameters {
 			traits = append(traits, parameter.Name)
 		}

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -146,9 +147,32 @@ func (p *pass) removeSuppression(s *suppression) []Edit {
 	if whole, found := p.checker().CommentAt(span.Start); found {
 		span = whole
 	}
+	if !p.isRemovable(s.node, span) {
+		return nil
+	}
 	// In these the line end is part of the text that the agent or the user gets.
 	if s.node.Closest("label") == nil && s.node.Closest("option") == nil && s.node.Closest("pre") == nil {
 		span = withLine(p.page.Document.File.Text, span)
 	}
 	return []Edit{{Span: span}}
 }
+
+// isRemovable reports whether a comment does nothing but suppress.
+func (p *pass) isRemovable(comment *compiler.Node, span compiler.Span) bool {
+	written, after := p.source(span), p.page.Document.File.Text[span.End:]
+	switch syntax := p.page.Document.Syntax; {
+	case strings.ContainsAny(strings.Trim(comment.Text, htmlSpace+"*"), "\r\n"):
+		return false // Its other lines may be notes of their own.
+	case trimsSpace.MatchString(written):
+		return false
+	case strings.HasSuffix(written, "?>") && strings.IndexAny(after, "\r\n") == 0:
+		return withLine(p.page.Document.File.Text, span) != span // PHP swallows that line end.
+	case syntax == "markdown", syntax == "mdx":
+		// Elsewhere it is a block, which keeps its neighbours apart.
+		return comment.Closest("form") != nil || strings.HasPrefix(strings.TrimLeft(after, htmlSpace), "<form")
+	}
+	return true
+}
+
+// trimsSpace matches a template's comment that removes the white space beside it, such as {#- … -#}.
+var trimsSpace = regexp.MustCompile(`^(\{[{%#]|<%)(-[^-]|[~_])|[^-](-|~|_)(\}\}|[%#]\}|%>)$|--~\}\}$`)

@@ -50,7 +50,7 @@ func (f *fixer) compile(path string, content []byte, fromStdin bool) (*compiler.
 	page, diff := result.After.Page, ""
 	switch {
 	case f.preview:
-		page, diff = result.Before.Page, unifiedDiff(filepath.ToSlash(path), result)
+		page, diff = result.Before.Page, unifiedDiff(patchPath(path), result)
 	case fromStdin:
 		// Even a file that can't be fixed comes back, so that a filter loses nothing.
 		_, writeErr := f.stdout.Write(result.After.Content)
@@ -67,7 +67,7 @@ func (f *fixer) compile(path string, content []byte, fromStdin bool) (*compiler.
 		if f.diffs == nil {
 			f.diffs = map[string]string{}
 		}
-		f.diffs[path] = diff
+		f.diffs[patchPath(path)] = diff
 	}
 	return page, err
 }
@@ -86,6 +86,22 @@ func replace(path string, result fix.Result) error {
 		return fmt.Errorf("no fix was made: %w", errors.Unwrap(err))
 	}
 	return nil
+}
+
+// patchPath returns the path by which a patch reaches a file: through no link, and from the working folder if it lies below.
+func patchPath(path string) string {
+	working, _ := os.Getwd() // Without it, or for standard input, the path stays as it is.
+	folder, folderErr := filepath.EvalSymlinks(working)
+	target, targetErr := filepath.EvalSymlinks(path)
+	if folderErr == nil && targetErr == nil {
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(folder, target)
+		}
+		if relative, inside := pathBelow(folder, target); inside {
+			path = relative
+		}
+	}
+	return filepath.ToSlash(path)
 }
 
 // unifiedDiff compares the bytes, so that it applies as a patch. Only UTF-16, which has no such lines, is compared as text.

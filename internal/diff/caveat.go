@@ -22,7 +22,11 @@ func unseen(side Side) []Change {
 	var caveats []Change
 	for _, tool := range side.Tools {
 		var parts []string
+		partlySeen := false
 		for _, unknown := range tool.Normal().Unknown {
+			partlySeen = partlySeen || slices.ContainsFunc(
+				[]compiler.Part{compiler.PartName, compiler.PartAutosubmit, compiler.PartParameters, compiler.PartType},
+				func(essential compiler.Part) bool { return essential.String() == unknown.Part })
 			switch {
 			case unknown.Part == compiler.PartPresence.String():
 			case unknown.Parameter == nil:
@@ -36,13 +40,17 @@ func unseen(side Side) []Change {
 			parts = append(parts[:mostNamed], "more")
 		}
 		if parts != nil {
-			caveats = append(caveats, tool.caveat(Unknown, nil, "only partly seen, so it may have changed in: "+strings.Join(parts, ", ")))
+			caveat := tool.caveat(Unknown, nil, "it may have changed in: "+strings.Join(parts, ", "))
+			if caveat.PartlySeen = partlySeen; partlySeen {
+				caveat.Message = "only partly seen, so " + caveat.Message
+			}
+			caveats = append(caveats, caveat)
 		}
 	}
 	for _, unread := range side.Unread {
 		caveats = append(caveats, Change{
 			Class: Unknown, Tool: cmp.Or(unread.Name, "(unread, in "+unread.File+")"), File: unread.File, Line: unread.Line,
-			Message: "not read, so it may have changed: " + unread.Reason, Caveat: true,
+			Message: "not read, so it may have changed: " + unread.Reason, Caveat: true, PartlySeen: true,
 		})
 	}
 	return caveats

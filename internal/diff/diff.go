@@ -47,6 +47,9 @@ type Change struct {
 	// compared, or what toolform now reads otherwise.
 	Caveat bool `json:"caveat,omitempty"`
 
+	// PartlySeen marks the caveat of a tool that is only partly seen, or unread.
+	PartlySeen bool `json:"-"`
+
 	// ofValues marks a change to which values a parameter takes, and not to the shape of a call.
 	ofValues bool
 }

@@ -154,7 +154,11 @@ func TestScripts(t *testing.T) {
 		return with(`{type: "array", items: {type: "object", properties: {` + properties + `}}}`)
 	}
 	runPairs(t, "a.html", map[string][3]string{
-		"form to script":    {form("", inputA), with(`{type: "string"}`), "consent now a script"},
+		"form to script": {form("", inputA), with(`{type: "string"}`), "consent now a script"},
+		"hint lost in a form": {
+			script(`{type: "object", properties: {a: {type: "string"}}}, annotations: {consequentialHint: true}`),
+			form("toolautosubmit", inputA), "consent now an autosubmitted form",
+		},
 		"first schema":      {script("undefined"), with("{}"), "compatible a: added"},
 		"nested removed":    {list("x: {}, y: {}"), list("x: {}"), "breaking a[].y: removed"},
 		"nested data":       {list(""), list(`email: {type: "string"}`), "privacy a[].email: asks for new personal data: email"},

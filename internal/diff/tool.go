@@ -71,6 +71,8 @@ func compareDeclarations(was, is *variant) []Change {
 	switch {
 	case was.Kind != is.Kind && is.Kind == compiler.ScriptTool && !was.Autosubmit:
 		note(Consent, "now a script, which runs without the user's review")
+	case was.Kind != is.Kind && is.Autosubmit && was.Annotations.Get("consequentialHint") == schema.Bool(true):
+		note(Consent, "now an autosubmitted form, which has no consequentialHint: agents may call it without asking the user")
 	case was.Kind != is.Kind:
 		note(Compatible, "now a "+string(is.Kind))
 	case is.Autosubmit && isSure && (!was.Autosubmit || !wasSure):

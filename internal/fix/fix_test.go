@@ -2,6 +2,7 @@ package fix_test
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"os"
 	"path/filepath"
@@ -205,6 +206,22 @@ func TestNoFixSendsASecretOrATrap(t *testing.T) {
 			t.Errorf("%s became %s", rest, after)
 		}
 	}
+	for name, field := range map[string]string{
+		"a.php":    `<label><?= __("Card number") ?> <input id="n"></label>`,
+		"a.j2":     `<label for="n">{% trans "Password" %}</label><input id="n">`,
+		"a.jsx":    `<label>{t("pin")} <input id="n" /></label>`,
+		"a.vue":    `<div v-show="false"><label>City <input id="n"></label></div>`,
+		"a.svelte": `<label>City <input id="n" style:display="none"></label>`,
+		"a.html":   `<label inert>City <input id="n"></label><label>Site <input id="website"></label><input id="m">`,
+	} {
+		page := start + `><label>Topic <input name="q" /></label>` + field + `<button>Search</button></form>`
+		if name == "a.vue" {
+			page = "<template>" + page + "</template>"
+		}
+		if result := settle(t, name, []byte(page)); result.Fixed > 0 || len(result.Before.Page.Tools) != 1 {
+			t.Errorf("%s became %s", field, result.After.Content)
+		}
+	}
 	for name, attribute := range map[string]string{"a.html": "tool-autosubmit", "a.jsx": `className="a" toolautosubmit`} {
 		page := start + attribute + `><label>Password <input name="pw" type="password" /></label><button>Search</button></form>`
 		for _, finding := range settle(t, name, []byte(page)).Before.Findings {
@@ -212,5 +229,37 @@ func TestNoFixSendsASecretOrATrap(t *testing.T) {
 				t.Errorf("%s: %s switches autosubmit on", name, finding.Rule)
 			}
 		}
+	}
+}
+
+func TestFixesKeepWhatRendersAndRuns(t *testing.T) {
+	const ignore = "toolform-ignore vague-name: old"
+	const form = `<form toolname="find_books" tooldescription="Search the catalogue for books."><label>Title <input name="title" /></label><button>Search</button></form>`
+	for _, c := range []struct{ name, content, want string }{
+		{"a.j2", "a {#- @ -#} FORM", ""},
+		{"a.gohtml", "a {{- /* @ */}} FORM", ""},
+		{"a.hbs", "a {{!-- @ --~}} FORM", ""},
+		{"a.liquid", "a {% comment %} @ {% endcomment -%} FORM", ""},
+		{"a.php", "a<?php /* @ */ ?>\nFORM", ""},
+		{"a.html", "<!-- @\nAsk the shop first. -->FORM", ""},
+		{"a.md", "Text\n<!-- @ -->\n---\n\nFORM", ""},
+		{"a.md", "- a\n\n<!-- @ -->\n\n- b\n\nFORM", ""},
+		{"a.js", `document.modelContext.addEventListener("toolcanceled", f); document.modelContext.removeEventListener("toolcanceled", f)`, ""},
+
+		{"a.hbs", "{{!-- @ --}}\nFORM", "FORM"},
+		{"a.blade.php", "{{-- @ --}}\nFORM", "FORM"},
+		{"a.php", "<?php /* @ */ ?>\nFORM", "FORM"},
+		{"a.html", "<!--\n  @\n-->\nFORM", "FORM"},
+		{"a.md", "Text\n\n<!-- @ -->\nFORM", "Text\n\nFORM"},
+	} {
+		expand := strings.NewReplacer("@", ignore, "FORM", form).Replace
+		result := settle(t, c.name, []byte(expand(c.content)))
+		if got := string(result.After.Content); got != expand(cmp.Or(c.want, c.content)) || len(result.Before.Findings) == 0 {
+			t.Errorf("%s: %q has %d findings, and became %q", c.name, c.content, len(result.Before.Findings), got)
+		}
+	}
+	cell := `| <form toolname="find_books" tooldescription="Search the catalogue for books."><input name="a" placeholder="Title &#124; author"></form> |`
+	if after := string(settle(t, "a.md", []byte("| a |\n|---|\n"+cell)).After.Content); strings.Count(after, "Title &#124; author") != 2 {
+		t.Errorf("the table became %s", after)
 	}
 }

@@ -72,6 +72,7 @@ func TestWhatAPageHoldsPicksItsSyntax(t *testing.T) {
 		{form(`<p>Write {{name}} for the name.</p><input placeholder="Hi {{name}}">`), "html"},
 		{form(`<label>Use <code>{{a}}</code> or <kbd><% b %></kbd> <input name=a></label><textarea>{% c %}</textarea>`), "html"},
 		{form(`<p>Open with {{ and</p><input name=a><p>close with }}</p>`), "html"},
+		{`<p>Open with {# here</p>` + form("") + `<p>and close with #} there</p>`, "html"},
 		{form(`<p>Under <% of it</p><input name=a><p>or 10%></p>`), "html"},
 		{form(`<p>Write v-if="a" or <code>@if (a) {</code></p>`), "html"},
 		{`<script>const a = "Hi {{name}}", b = "<%= c %>"; document.modelContext.registerTool(d)</script>`, "html"},

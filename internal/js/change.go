@@ -77,7 +77,15 @@ func (e *Evaluator) once(from *Node, r reference, answer func() bool) bool {
 // mayChange reports whether the program may change the value through a variable.
 func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
 	return e.once(variable.Name, r, func() bool {
-		return slices.ContainsFunc(variable.Uses, func(use *Node) bool { return e.alters(use, r) })
+		return slices.ContainsFunc(variable.Uses, func(use *Node) bool { return e.alters(use, r) }) || e.isEvaluatedIn(variable.scope)
+	})
+}
+
+// isEvaluatedIn reports whether a scope calls eval, whose code may change any variable that it sees.
+func (e *Evaluator) isEvaluatedIn(scope *Node) bool {
+	calls := e.membersNamed("eval")
+	return !e.Spend(len(calls)) || slices.ContainsFunc(calls, func(callee *Node) bool {
+		return callee.Kind == Ident && callee.IsCallee() && (scope == nil || scope.Span.Contains(callee.Span.Start))
 	})
 }
 
@@ -106,7 +114,10 @@ func (e *Evaluator) alters(n *Node, r reference) bool {
 	case Assign:
 		return user.Kids[1] == n && (e.altersThrough(user.Kids[0], r) || e.alters(user, r))
 	case Loop:
-		return user.Text == "of" && e.eachAt(r, anyKey, func(item reference) bool { return e.altersThrough(user.Kids[0], item) })
+		return user.Text == "of" && e.eachAt(r, anyKey, func(item reference) bool { return e.altersThrough(user.Kids[0], item) }) ||
+			strings.HasPrefix(e.program.File.Slice(user.Span), "with")
+	case Jump:
+		return true // Whatever catches it gets the value.
 	case Property:
 		return user.Kids[0] == n && e.altersProperty(user, r)
 	case Array:

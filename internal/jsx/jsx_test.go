@@ -69,6 +69,8 @@ func TestWhatAFileDeclares(t *testing.T) {
 		{"a.js", `import "@mcp-b/global"; navigator.modelContext.registerTool(` + tool("t") + `)`, "t?presence:"},
 
 		{"a.html", open + `</form><script>` + register + `(` + tool("t") + `)</script>`, "t?presence: | t is duplicate-name"},
+		{"a.html", `<script>var n = "t"</script><script src="a.js"></script><script>` + register + `({name: n, description: "d", execute() {}})</script>`, "{n}?name:"},
+		{"a.html", `<script src="a.js"></script><script>var n = "t"</script><script>` + register + `({name: n, description: "d", execute() {}})</script>`, "t:"},
 		{"a.html", `<script>var n = "t"</script><script>var n = "u"; ` + register + `({name: n, description: "d", execute() {}})</script>`, "{n}?name:"},
 		{"a.html", `<script>const all = [` + tool("t") + `]; onload = () => all.forEach((t) => ` + register + `(t))</script><script>all.push(x)</script>`,
 			"{t.name}?name?title?description?parameters?annotations?exposedTo?outputSchema:"},

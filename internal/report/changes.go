@@ -26,7 +26,7 @@ func (c Changes) summary() string {
 			counts[change.Class]++
 			total++
 		} else if change.Class == diff.Unknown {
-			unseen[change.Tool] = true
+			unseen[change.Tool] = unseen[change.Tool] || change.PartlySeen
 		}
 	}
 	var parts []string
@@ -36,8 +36,15 @@ func (c Changes) summary() string {
 		}
 	}
 	gaps := unchecked(c.Failures)
-	if len(unseen) > 0 {
-		gaps = "; " + Count(len(unseen), "tool") + " only partly seen" + gaps
+	tools := map[bool]int{}
+	for _, partlySeen := range unseen {
+		tools[partlySeen]++
+	}
+	if tools[false] > 0 {
+		gaps = "; " + Count(tools[false], "tool") + " not compared in every detail" + gaps
+	}
+	if tools[true] > 0 {
+		gaps = "; " + Count(tools[true], "tool") + " only partly seen" + gaps
 	}
 	switch {
 	case parts != nil:

@@ -29,9 +29,12 @@ func ReadInline(document *dom.Document, holes []source.Span) error {
 	}
 	var others []*dom.Node
 	var otherCode []string
+	var external []int
 	for _, element := range runningScripts(document.Root, nil) {
 		body := BodyAfter(document.File, element.Span)
-		if code := document.File.Slice(body); !MayUse(code) && !mention.InText(code) && !mention.OfRegistering(code) {
+		if code := document.File.Slice(body); element.Attr("src") != nil {
+			external = append(external, element.Span.Start)
+		} else if !MayUse(code) && !mention.InText(code) && !mention.OfRegistering(code) {
 			others, otherCode = append(others, element), append(otherCode, code)
 		} else if err := parse(element, body); err != nil && MayRegister(code) {
 			return err
@@ -45,15 +48,16 @@ func ReadInline(document *dom.Document, holes []source.Span) error {
 		slices.SortFunc(programs, func(a, b *js.Program) int { return holders[a].Span.Start - holders[b].Span.Start })
 	}
 	js.Link(programs, func(program *js.Program) bool { return dom.Lower(holders[program].Literal("type")) != "module" })
-	doubtNamedIn(unparsed, programs)
+	doubtExposed(programs, unparsed, external)
 	for _, program := range programs {
 		Read(document, holders[program], program, js.NewEvaluator(program))
 	}
 	return nil
 }
 
-// doubtNamedIn makes unknown the top-level variables that are named in code which couldn't be parsed.
-func doubtNamedIn(unparsed []string, programs []*js.Program) {
+// doubtExposed makes unknown the top-level variables that unseen code may change: those that are named in code which
+// couldn't be parsed, and those that are used after an external script has run. external has the offsets of those, in order.
+func doubtExposed(programs []*js.Program, unparsed []string, external []int) {
 	named := map[string]bool{}
 	for _, code := range unparsed {
 		for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '_' && r != '$' && !unicode.In(r, unicode.L, unicode.N) }) {
@@ -61,10 +65,12 @@ func doubtNamedIn(unparsed []string, programs []*js.Program) {
 		}
 	}
 	for _, program := range programs {
+		next, _ := slices.BinarySearch(external, program.Root.Span.End)
+		isLater := func(use *js.Node) bool { return next < len(external) && use.Span.Start > external[next] }
 		for _, variable := range program.Variables {
 			init := variable.Init()
 			isFinal := variable.IsFixed() && init != nil && (init.Kind == js.String || init.Kind == js.Number || init.Kind == js.Function)
-			if named[variable.Name.Text] && !isFinal {
+			if !isFinal && (named[variable.Name.Text] || slices.ContainsFunc(variable.Uses, isLater)) {
 				variable.Doubt()
 			}
 		}
@@ -83,7 +89,7 @@ func dialectsOf(document *dom.Document, element *dom.Node) []js.Dialect {
 	return []js.Dialect{js.Types, js.Plain, js.Types | js.JSX}
 }
 
-// runningScripts appends the script elements below n that hold code for the browser.
+// runningScripts appends the script elements below n that hold or load code for the browser.
 func runningScripts(n *dom.Node, found []*dom.Node) []*dom.Node {
 	n.Walk(func(below *dom.Node) bool {
 		if below.Shadow != nil {
@@ -98,7 +104,7 @@ func runningScripts(n *dom.Node, found []*dom.Node) []*dom.Node {
 }
 
 func runs(element *dom.Node) bool {
-	if element.Attr("src") != nil || element.Attr("nomodule") != nil {
+	if element.Attr("nomodule") != nil {
 		return false
 	}
 	kind := dom.Lower(element.Literal("type"))

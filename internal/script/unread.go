@@ -78,7 +78,7 @@ func (r *reader) mayBeTool(call *js.Node) bool {
 	if tool.Type == js.Record && tool.Open == nil {
 		// In a file that never names the API, the tool must have just its shape, and there must be no server.
 		return tool.Field("name") != nil && tool.Field("execute") != nil && tool.Field("parameters") == nil &&
-			(r.words().browserAPI || r.words().library || tool.Field("inputSchema") != nil && !r.words().server)
+			(r.words().browserAPI || r.words().library || (tool.Field("inputSchema") != nil || tool.Field("description") != nil) && !r.words().server)
 	}
 	// A registry of the program's own takes unknown tools too, so the program must reach for the browser's.
 	return len(call.Kids) <= 3 && isOpaque(tool) && !js.Follow(call.Kids[1]).Is(js.Member, "name") && r.words().browserAPI

@@ -11,6 +11,8 @@ import (
 // delimiter is one pair of marks that sets template syntax off from markup.
 type delimiter struct {
 	open, close string
+	// lead, if set, is what the closing mark must follow, but for a white-space control between them.
+	lead string
 	// read gives the tokens of what stands between the marks. It is nil for a comment.
 	read func(f *finder, code source.Span) []token
 	// blind is set when the first closing mark ends the code, even in quotes.
@@ -57,7 +59,8 @@ func engineOf(syntax string) *engine {
 	case Handlebars:
 		return &engine{trims: "~", delimiters: []delimiter{
 			{open: `\{{`, escapes: "{{"},
-			{open: "{{!--", close: "--}}"},
+			{open: "{{!--", close: "}}", lead: "--"},
+			{open: "{{~!--", close: "}}", lead: "--"},
 			{open: "{{!", close: "}}"},
 			{open: "{{~!", close: "}}"},
 			{open: "{{{{", close: "}}}}", read: (*finder).readUnknown},
@@ -149,6 +152,7 @@ func (f *finder) readIsland(start int, mark delimiter) int {
 	}
 	whole := source.Span{Start: start, End: min(code.End+len(mark.close), len(f.text))}
 	trimBefore, trimAfter := f.cutTrims(&code, mark)
+	code.End -= len(mark.lead)
 
 	found := newIsland(whole, comment(f.text[code.Start:code.End])...)
 	if mark.read != nil {
@@ -229,7 +233,7 @@ func blockName(ending string) string {
 
 // findClose returns where the closing mark of the code that starts at from is, or -1.
 func (f *finder) findClose(from int, mark delimiter) int {
-	if f.absent[mark.close] {
+	if f.absent[mark.lead+mark.close] {
 		return -1
 	}
 	// CSS such as "@media print{#menu{…}}" is common in pages whose engine allows it.
@@ -245,6 +249,11 @@ func (f *finder) findClose(from int, mark delimiter) int {
 		if end = index(f.text, from, "*/"); end >= 0 {
 			end = index(f.text, end, mark.close)
 		}
+	case mark.lead != "":
+		end = index(f.text, from, mark.close)
+		for end >= 0 && !strings.HasSuffix(strings.TrimSuffix(f.text[from:end], f.trims), mark.lead) {
+			end = index(f.text, end+1, mark.close)
+		}
 	case mark.read == nil, mark.blind, mark.close == "%}" && (strings.HasPrefix(first, "#") || wordAt(first, 0) == "liquid"):
 		if end = index(f.text, from, mark.close); end >= 0 && mark.blind && strings.Contains(f.text[from:end], "<%") {
 			end = -1
@@ -253,7 +262,7 @@ func (f *finder) findClose(from int, mark delimiter) int {
 		end = f.findCloseInCode(from, mark)
 	}
 	if end < 0 {
-		f.absent[mark.close] = true
+		f.absent[mark.lead+mark.close] = true
 		f.failUnclosed(from-len(mark.open), mark.open)
 	}
 	return end
@@ -287,7 +296,7 @@ func (f *finder) findCloseInCode(from int, mark delimiter) int {
 // cutTrims takes the white-space controls off the ends of code, and returns them.
 func (f *finder) cutTrims(code *source.Span, mark delimiter) (before, after byte) {
 	isTrim := func(at int) bool { return code.Start < code.End && strings.IndexByte(f.trims, f.text[at]) >= 0 }
-	if mark.open == "{{~!" {
+	if strings.HasPrefix(mark.open, "{{~!") {
 		before = '~'
 	} else if isTrim(min(code.Start, len(f.text)-1)) {
 		before = f.text[code.Start]

@@ -190,7 +190,8 @@ func (s *surveyor) mayBeProse(piece source.Span) bool {
 		return false
 	case s.tag != "":
 		return s.attribute == "placeholder" || s.attribute == "title"
-	case s.inSample():
+	// The second is for an opening and a closing mark that two sentences speak of.
+	case s.inSample(), !standsAlone && strings.Contains(written, "</"):
 		return true
 	case standsAlone, s.open["label"]+s.open["option"] > 0:
 		return false

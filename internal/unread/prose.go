@@ -96,7 +96,7 @@ func isSample(text string, sign Sign) bool {
 	}
 	// What a string is given to stands before it on its line or, if the string starts a line, on the one above.
 	head := strings.TrimRight(text[from:start], " \t\r\n")
-	head = head[strings.LastIndexByte(head, '\n')+1:]
+	head = head[max(strings.LastIndexByte(head, '\n'), strings.LastIndex(head, `">`))+1:]
 	if strings.Contains(head, ">") && !strings.Contains(head, "=>") && !strings.Contains(head, "->") {
 		return false
 	}

@@ -24,6 +24,8 @@ const (
 	inComponentTag
 	// asKey is toolname as a key or an argument, as in createElement("form", {toolname: "a"}).
 	asKey
+	// asAutosubmit is code that sets toolautosubmit on a form which it doesn't name.
+	asAutosubmit
 	// asCall is a call of registerTool or provideContext.
 	asCall
 )
@@ -93,10 +95,14 @@ func Signs(file *source.File) []Sign {
 		}
 		signs = append(signs, sign)
 	}
+	if set := slices.IndexFunc(autosubmits, func(k key) bool { return k.isSet && !strings.HasSuffix(text[:k.span.Start], "attr.") }); set >= 0 &&
+		!slices.ContainsFunc(signs, func(sign Sign) bool { return sign.shape == asKey }) {
+		signs = append(signs, Sign{shape: asAutosubmit, span: autosubmits[set].span})
+	}
 	if namesAPI {
 		signs = append(signs, callsIn(text)...)
-		slices.SortFunc(signs, func(a, b Sign) int { return a.span.Start - b.span.Start })
 	}
+	slices.SortFunc(signs, func(a, b Sign) int { return a.span.Start - b.span.Start })
 	return signs
 }
 
@@ -109,7 +115,7 @@ func around(text string, at, distance int) string {
 func isForAForm(text string, name key) bool {
 	near := around(text, name.span.Start, reach)
 	isVariable := strings.HasPrefix(text[name.span.End:], " = ")
-	return hasWord(near, "form") || mention.OfLibrary(near) || !isVariable && !hasWord(near, "mcp") && strings.ContainsAny(literalAt(text, name.value).text, "_-")
+	return hasWord(near, "form") || strings.Contains(near, "setAttribute(") || mention.OfLibrary(near) || !isVariable && !hasWord(near, "mcp") && strings.ContainsAny(literalAt(text, name.value).text, "_-")
 }
 
 // isCopied reports whether a key's value is read from something of the same name, as in toolname: form.getAttribute("toolname").
@@ -154,7 +160,7 @@ func keyAt(text string, at int) key {
 	}
 	callee := strings.TrimRight(before, `\"' `+"`\t\r\n")
 	found.isSet = isBound && strings.ContainsAny(before[max(at-len("[attr."), 0):], `["'`) || isQuoted && strings.HasPrefix(rest, ",") && slices.ContainsFunc(
-		[]string{"setAttribute(", "SetAttribute(", "set_attribute(", ".attr("}, func(call string) bool { return strings.HasSuffix(callee, call) })
+		[]string{"setAttribute(", "toggleAttribute(", "SetAttribute(", "set_attribute(", ".attr("}, func(call string) bool { return strings.HasSuffix(callee, call) })
 	trimmed := strings.TrimLeft(rest, " \t")
 	switch {
 	case strings.HasPrefix(trimmed, "=="), strings.HasPrefix(trimmed, "::"), strings.HasPrefix(trimmed, "= ?"), strings.HasPrefix(trimmed, "=?"):

@@ -206,6 +206,8 @@ func (j *judge) reasonFor(sign Sign) string {
 		return "<" + sign.component + "> renders its form"
 	case sign.shape == asKey:
 		return "code builds its form"
+	case sign.shape == asAutosubmit:
+		return "code switches autosubmit on"
 	case sign.shape == asCall:
 		return "its script isn't one that toolform parses"
 	case j.Samples != nil:
