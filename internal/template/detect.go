@@ -49,10 +49,12 @@ func Detect(file *source.File) string {
 
 // hidesMention reports whether a template's syntax may make a sample or a comment of a tool.
 func hidesMention(text string, mentions []int) bool {
-	if holdsTagAmong(text, "{%", "endcomment endhighlight") {
+	// What hides one opens before it, and most of a page comes after its tools.
+	before := text[:mentions[len(mentions)-1]]
+	if strings.Contains(before, "{%") && holdsTagAmong(text, "{%", "endcomment endhighlight") {
 		return true
 	}
-	if !holdsAny(text, "#}", "{{!", "%#", "*/}}", "*/ -}}") {
+	if !holdsAny(before, "{#", "{{", "%#") {
 		return false
 	}
 	for piece := range Pieces(text) {
