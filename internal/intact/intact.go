@@ -115,7 +115,7 @@ func (c *Checker) Allows(edits []Edit) bool {
 		return false
 	}
 
-	var expected []source.Token
+	expected := make([]source.Token, 0, len(found))
 	removed := map[source.Span]bool{}
 	for i, edit := range local {
 		if edit.Text == "" {

@@ -10,7 +10,8 @@ import (
 
 // Tokens returns the statements, expressions, attributes and comments of a program.
 func Tokens(program *js.Program) []source.Token {
-	var tokens []source.Token
+	const bytesPerToken = 8 // Typical of code, and it spares a large file's list most of its growth.
+	tokens := make([]source.Token, 0, (program.Root.Span.End-program.Root.Span.Start)/bytesPerToken)
 	// braced are the comments that fill the braces around them, and so are one token with those.
 	braced := map[source.Span]bool{}
 	program.Root.Walk(func(n *js.Node) bool {
