@@ -132,9 +132,10 @@ func (s *Site) Compare(yield func(Finding) bool) {
 		if rule.compare == nil {
 			continue
 		}
-		// The commonest variant of each name comes first. One in a consulted file is established, and outranks the others.
+		// The commonest variant of each name comes first. But one that is only in consulted files outranks
+		// the others, so that a conflict shows whichever of its files are checked.
 		variants := slices.SortedFunc(maps.Values(s.sightings[rule]), func(a, b *sightings) int {
-			return cmp.Or(cmp.Compare(a.name, b.name), min(b.consulted, 1)-min(a.consulted, 1), b.count()-a.count(),
+			return cmp.Or(cmp.Compare(a.name, b.name), min(len(a.places), 1)-min(len(b.places), 1), b.count()-a.count(),
 				cmp.Compare(a.first.File, b.first.File), a.first.Span.Start-b.first.Span.Start)
 		})
 		for _, found := range rule.compare(variants) {

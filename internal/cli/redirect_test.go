@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"io"
 	"net/http"
 	"testing"
 )
@@ -17,6 +18,17 @@ func redirectingSite(t *testing.T) string {
 			answer(w, plainForm)
 		case "/refreshing":
 			answer(w, `<meta http-equiv="Refresh" content="0; URL='/sign-in'">`)
+		case "/slow":
+			answer(w, `<meta http-equiv="refresh" content="4;url=/sign-in">`)
+		case "/index.php":
+			if r.FormValue("page") == "account" {
+				http.Redirect(w, r, "/index.php?page=login&token=secret", http.StatusFound)
+			} else {
+				answer(w, "<p>Sign in.</p>")
+			}
+		case "/korean":
+			w.Header().Set("Content-Type", "text/html; charset=iso-2022-kr")
+			_, _ = io.WriteString(w, plainForm)
 		case "/routed":
 			answer(w, `<script>history.replaceState(null, "", "/sign-in")</script>`)
 		case "/brotli":
@@ -35,6 +47,8 @@ func TestURLThatEndsElsewhereWasNotChecked(t *testing.T) {
 	url := redirectingSite(t)
 	runIn(t, "", "lint", url+"/account").expect(t, 2, "it led to "+url+"/sign-in, which has no tools", "!secret", "!no problems")
 	runIn(t, "", "lint", url+"/refreshing").expect(t, 2, "it sends the browser on to /sign-in")
+	runIn(t, "", "lint", url+"/index.php?page=account").expect(t, 2, "it led to "+url+"/index.php?page=login, ", "!secret")
+	runIn(t, "", "lint", url+"/korean").expect(t, 2, "browsers refuse its charset")
 	runIn(t, "", "schema", url+"/old", url+"/search").expect(t, 0, url+"/search:1:1", "1 tool in 1 file.", "!/old")
 	runIn(t, "", "lint", url+"/about").expect(t, 0, url+"/about/: its HTML declares no tool", "--browser")
 	runIn(t, "", "lint", url+"/brotli").expect(t, 2, "can't be decoded", `"br"`)
@@ -48,6 +62,8 @@ func TestLivePageThatEndsElsewhereWasNotChecked(t *testing.T) {
 	expect(t, runIn(t, "", "schema", "--browser", url+"/account", url+"/routed", url+"/refreshing", url+"/old", url+"/about", url+"/brotli", url+"/bad-gzip"), 2,
 		"/account: it led to "+url+"/sign-in,", "/routed: it led to "+url+"/sign-in,", "/refreshing: it led to", url+"/search:1:1",
 		"1 tool in 2 files; 5 paths could not be checked")
+	expect(t, runIn(t, "", "lint", "--browser", url+"/slow", url+"/noise", url+"/korean"), 2,
+		"/sign-in", "it is not text", "browsers refuse its charset", "3 paths could not be checked")
 	expect(t, runIn(t, "", "verify", url+"/account"), 2, "it led to", "!agrees")
 }
 

@@ -65,3 +65,18 @@ func TestReferencesAreNotLoaded(t *testing.T) {
 		t.Error("the file was read")
 	}
 }
+
+func TestIsPortable(t *testing.T) {
+	for property, want := range map[string]bool{
+		`{"pattern": "^[a-z_-]+$"}`:                       true,
+		`{"properties": {"id": {}, "formatMinimum": {}}}`: true,
+		`{"pattern": "[[:alpha:]]"}`:                      false,
+		`{"formatMinimum": "2020-01-01"}`:                 false,
+		`{"$ref": "#/$defs/absent"}`:                      false,
+		`{"$ref": "#/properties/a/$defs/b", "$defs": {"b": {"$ref": "#/properties/a/$defs/b"}}}`: false,
+	} {
+		if jsonschema.IsPortable(object(t, `{"type": "object", "properties": {"a": `+property+`}}`)) != want {
+			t.Errorf("%s: want %v", property, want)
+		}
+	}
+}

@@ -32,11 +32,11 @@ func OfForm(original schema.Object) schema.Object {
 }
 
 // IsPortable reports whether the validators in common use can all compile s: it is valid in
-// drafts 7 and 2020-12, its references resolve within it, and its patterns suit JavaScript's Unicode modes.
+// drafts 7 and 2020-12, its references resolve within it, and its patterns suit JavaScript's u flag.
 func IsPortable(s schema.Object) bool {
 	const address = "urn:toolform:schema"
 	compiler := newCompiler(func(source string) (library.Regexp, error) {
-		return pattern{source, func(_, _ string) bool { return true }}, jsregexp.Validate(source)
+		return pattern{source, func(_, _ string) bool { return true }}, jsregexp.ValidateForU(source)
 	})
 	instance := plain(s)
 	if draft7().Validate(instance) != nil || draft2020().Validate(instance) != nil || compiler.AddResource(address, instance) != nil {
@@ -57,13 +57,22 @@ func troublesAjv(value schema.Value) bool {
 			// A property may be named like a keyword, but its value is an object.
 			if _, isSchema := member.Value.(schema.Object); !isSchema {
 				switch member.Key {
-				case "id", "$id", "$async", "$dynamicRef", "$recursiveRef":
+				case "id", "$id", "$async", "$dynamicRef", "$recursiveRef",
+					"formatMinimum", "formatMaximum", "formatExclusiveMinimum", "formatExclusiveMaximum":
 					return true
 				case "nullable":
 					return value.Get("type") == nil || member.Value != schema.Bool(true)
 				case "enum":
 					return len(value.Array("enum")) == 0
 				}
+			}
+			// It follows a definition that is itself a reference, and doesn't notice a loop.
+			isReference := func(definition schema.Member) bool {
+				object, _ := definition.Value.(schema.Object)
+				return object.Text("$ref") != ""
+			}
+			if (member.Key == "$defs" || member.Key == "definitions") && slices.ContainsFunc(value.Object(member.Key), isReference) {
+				return true
 			}
 			return troublesAjv(member.Value)
 		})

@@ -1,23 +1,18 @@
 package live
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"mime"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
 	"golang.org/x/net/html/charset"
 
-	"github.com/PuerkitoBio/goquery"
-
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/walk"
 )
 
@@ -53,19 +48,14 @@ func Fetch(ctx context.Context, address string, limit time.Duration, options com
 	}
 	reached := response.Request.URL.String()
 	if content, err = decodeBody(content, response.Header); err != nil {
-		return nil, fmt.Errorf("the body that %s sent can't be decoded: %w", NameOf(reached), err)
+		return nil, undecodable(reached, err)
 	}
 	page, err := compileServed(nameAfterRedirects(address, reached), content, response.Header, options.WholePage)
 	if err != nil || declares(page) {
 		return page, err
 	}
-	if err := checkArrival(address, reached); err != nil {
+	if err := checkToolless(address, reached, content, response.Header); err != nil {
 		return nil, err
-	}
-	if next := refreshTarget(content, response.Header); next != "" {
-		if err := checkArrival(reached, next); err != nil {
-			return nil, fmt.Errorf("it sends the browser on to %s; name that page, or pass --browser", strings.Split(next, "?")[0])
-		}
 	}
 	return page, nil
 }
@@ -77,36 +67,10 @@ func decodeBody(content []byte, headers http.Header) ([]byte, error) {
 		return nil, fmt.Errorf("it has the Content-Encoding %q, which wasn't asked for", packing)
 	}
 	// A byte order mark, then the header, outrank what the page says of its encoding.
-	encoding, name, certain := charset.DetermineEncoding(content, headers.Get("Content-Type"))
-	if name == "replacement" {
-		return nil, errors.New("browsers refuse its charset")
+	if encoding, _, certain := charset.DetermineEncoding(content, headers.Get("Content-Type")); certain {
+		return encoding.NewDecoder().Bytes(content)
 	}
-	var err error
-	if certain {
-		content, err = encoding.NewDecoder().Bytes(content)
-	}
-	if err == nil && !mention.In(content) && !strings.HasPrefix(http.DetectContentType(content), "text/") {
-		err = errors.New("it is not text")
-	}
-	return content, err
-}
-
-// refreshTarget returns where a Refresh header or its meta element sends the browser at once, or "".
-func refreshTarget(content []byte, headers http.Header) string {
-	refresh := headers.Get("Refresh")
-	if page, err := goquery.NewDocumentFromReader(bytes.NewReader(content)); err == nil && refresh == "" {
-		refresh = page.Find(`meta[http-equiv="refresh" i]`).AttrOr("content", "")
-	}
-	// A longer wait is a session's time-out, on a page that is read until then.
-	const longestWait = 5
-	wait, target, _ := strings.Cut(strings.Replace(refresh, ",", ";", 1), ";")
-	if seconds, err := strconv.ParseFloat(strings.TrimSpace(wait), 64); err != nil || seconds > longestWait {
-		return ""
-	}
-	if key, value, found := strings.Cut(target, "="); found && strings.EqualFold(strings.TrimSpace(key), "url") {
-		target = value
-	}
-	return strings.Trim(target, ` "'`)
+	return content, nil
 }
 
 func get(ctx context.Context, address string) ([]byte, *http.Response, error) {

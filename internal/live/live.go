@@ -117,7 +117,12 @@ func (t Target) checkArrival(main browser.Frame) error {
 	if t.Site != nil {
 		return nil
 	}
-	return checkArrival(t.URL, main.Location)
+	// The browser shows what it could unpack of a broken body, and doesn't say that it was broken.
+	const nodesOfEmptyPage = 4 // The document, html, head and body.
+	if packing := main.Headers.Get("Content-Encoding"); packing != "" && len(main.Source) == 0 && len(main.Nodes) <= nodesOfEmptyPage {
+		return undecodable(main.URL, fmt.Errorf("nothing came of its %s", packing))
+	}
+	return checkToolless(t.URL, main.Location, main.Source, main.Headers)
 }
 
 func wentOn(main browser.Frame) string { return "the page went on to " + shortURL(main.URL) }
