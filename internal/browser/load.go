@@ -32,9 +32,6 @@ func (t *Tab) Load(ctx context.Context, url, waitFor string) error {
 	if err := t.navigate(ctx, url); err != nil {
 		return whileWaiting(ctx, err, "for the page to load")
 	}
-	if err := read(t, func(s *pageState) error { return s.undecoded(t) }); err != nil {
-		return err
-	}
 	if status := read(t, func(s *pageState) int { return s.status(t) }); status >= http.StatusBadRequest {
 		return fmt.Errorf("the server answered %d %s", status, http.StatusText(status))
 	}
@@ -186,5 +183,9 @@ func (t *Tab) navigate(ctx context.Context, url string) error {
 	case result.ErrorText != "":
 		return fmt.Errorf("the browser could not load it: %s", result.ErrorText)
 	}
-	return t.waitUntil(ctx, func(s *pageState) bool { return s.parsed })
+	// A document that can't be decoded is never parsed.
+	if err := t.waitUntil(ctx, func(s *pageState) bool { return s.parsed || s.undecoded(t) != nil }); err != nil {
+		return err
+	}
+	return read(t, func(s *pageState) error { return s.undecoded(t) })
 }

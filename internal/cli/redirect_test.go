@@ -61,6 +61,7 @@ func TestLivePageThatEndsElsewhereWasNotChecked(t *testing.T) {
 	url := redirectingSite(t)
 	expect(t, runIn(t, "", "schema", "--browser", url+"/account", url+"/routed", url+"/refreshing", url+"/old", url+"/about", url+"/brotli", url+"/bad-gzip"), 2,
 		"/account: it led to "+url+"/sign-in,", "/routed: it led to "+url+"/sign-in,", "/refreshing: it led to", url+"/search:1:1",
+		"could not decode the body that "+url+"/brotli sent", "could not decode the body that "+url+"/bad-gzip sent", "!gave up",
 		"1 tool in 2 files; 5 paths could not be checked")
 	expect(t, runIn(t, "", "lint", "--browser", url+"/slow", url+"/noise", url+"/korean"), 2,
 		"/sign-in", "it is not text", "browsers refuse its charset", "3 paths could not be checked")
