@@ -65,8 +65,7 @@ type unreadDeclaration struct {
 	listed, built bool
 	// finding is nil unless unread-tool reports it.
 	finding *Finding
-	// node and index, into the page's Unread, are valid only while the page is checked.
-	node  *compiler.Node
+	// index is its place in the page's Unread.
 	index int
 }
 
@@ -85,12 +84,13 @@ func (p *pass) survey() {
 			seen.partlySeen++
 		}
 	}
+	// The rest tells copies from originals, here or elsewhere in the site.
+	if p.site == nil && len(p.page.Unread) == 0 {
+		return
+	}
 	hasComputedForm := false
 	read := map[string][]identity{}
 	for _, tool := range p.declaredTools() {
-		if p.site == nil && len(p.page.Unread) == 0 {
-			break
-		}
 		source := identify(tool.Name, knownText(tool, tool.Description, compiler.PartDescription), true)
 		// A name that is only set under a condition is still the form's one name.
 		if name := tool.Node.Attr("toolname"); !tool.Knows(compiler.PartName) && (name == nil || name.Computed) {
@@ -105,7 +105,7 @@ func (p *pass) survey() {
 		at := p.page.Position(unread.Span.Start)
 		one := unreadDeclaration{
 			UnreadTool: UnreadTool{p.page.File, at.Line, at.Column, strings.Clone(unread.Name), unread.Reason},
-			identity:   identify(unread.Name, unread.Description, false), listed: unread.Listed, built: unread.Built, node: unread.Node, index: i,
+			identity:   identify(unread.Name, unread.Description, false), listed: unread.Listed, built: unread.Built, index: i,
 		}
 		if one.Name == "" {
 			one.identity = identity{}
@@ -151,10 +151,7 @@ func (c *siteCoverage) add(page pageCoverage, consulted bool) {
 		return
 	}
 	c.tools, c.partlySeen = c.tools+page.tools, c.partlySeen+page.partlySeen
-	for _, one := range page.unread {
-		one.node = nil
-		c.unread = append(c.unread, one)
-	}
+	c.unread = append(c.unread, page.unread...)
 }
 
 // originals yields the unread declarations that are no copies.

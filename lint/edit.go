@@ -208,13 +208,18 @@ func (p *pass) escape(value string, mark rune) string {
 		case r == '"' && mark == '"':
 			out.WriteString("&quot;")
 		// In Markdown a bar ends a table's cell.
-		case r == '|' && slices.Contains([]string{"markdown", "mdx"}, p.page.Document.Syntax), r == mark, r < ' ', r >= utf8.RuneSelf && *p.onlyASCII:
+		case r == '|' && p.isMarkdown(), r == mark, r < ' ', r >= utf8.RuneSelf && *p.onlyASCII:
 			fmt.Fprintf(&out, "&#%d;", r)
 		default:
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+// isMarkdown reports whether the page's markup stands in Markdown.
+func (p *pass) isMarkdown() bool {
+	return p.page.Document.Syntax == "markdown" || p.page.Document.Syntax == "mdx"
 }
 
 func startsReference(text string) bool {

@@ -26,10 +26,11 @@ for (const tool of await response.json()) {
 	check: func(p *pass) {
 		for i := range p.seen.unread {
 			one := &p.seen.unread[i]
-			if p.skips(one.Name, one.node) {
+			unread := p.page.Unread[one.index]
+			if p.skips(one.Name, unread.Node) {
 				continue
 			}
-			finding := p.finding(p.unreadProblem(p.page.Unread[one.index]))
+			finding := p.finding(p.unreadProblem(unread))
 			// Declarations without a name are alike only if their source is.
 			if one.Name == "" {
 				finding.Subject = hashOf([]string{finding.Excerpt.Before, finding.Excerpt.Marked, finding.Excerpt.After})

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
@@ -160,14 +161,14 @@ func (p *pass) removeSuppression(s *suppression) []Edit {
 // isRemovable reports whether a comment does nothing but suppress.
 func (p *pass) isRemovable(comment *compiler.Node, span compiler.Span) bool {
 	written, after := p.source(span), p.page.Document.File.Text[span.End:]
-	switch syntax := p.page.Document.Syntax; {
+	switch {
 	case strings.ContainsAny(strings.Trim(comment.Text, htmlSpace+"*"), "\r\n"):
 		return false // Its other lines may be notes of their own.
-	case trimsSpace.MatchString(written):
+	case trimsSpace().MatchString(written):
 		return false
 	case strings.HasSuffix(written, "?>") && strings.IndexAny(after, "\r\n") == 0:
 		return withLine(p.page.Document.File.Text, span) != span // PHP swallows that line end.
-	case syntax == "markdown", syntax == "mdx":
+	case p.isMarkdown():
 		// Elsewhere it is a block, which keeps its neighbours apart.
 		return comment.Closest("form") != nil || strings.HasPrefix(strings.TrimLeft(after, htmlSpace), "<form")
 	}
@@ -175,4 +176,6 @@ func (p *pass) isRemovable(comment *compiler.Node, span compiler.Span) bool {
 }
 
 // trimsSpace matches a template's comment that removes the white space beside it, such as {#- … -#}.
-var trimsSpace = regexp.MustCompile(`^(\{[{%#]|<%)(-[^-]|[~_])|[^-](-|~|_)(\}\}|[%#]\}|%>)$|--~\}\}$`)
+var trimsSpace = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\{[{%#]|<%)(-[^-]|[~_])|[^-](-|~|_)(\}\}|[%#]\}|%>)$|--~\}\}$`)
+})

@@ -47,10 +47,10 @@ func (f *fixer) compile(path string, content []byte, fromStdin bool) (*compiler.
 		return page, atLeast(f.least, findings), err
 	}, f.unsafe)
 
-	page, diff := result.After.Page, ""
+	page := result.After.Page
 	switch {
 	case f.preview:
-		page, diff = result.Before.Page, unifiedDiff(patchPath(path), result)
+		page = result.Before.Page
 	case fromStdin:
 		// Even a file that can't be fixed comes back, so that a filter loses nothing.
 		_, writeErr := f.stdout.Write(result.After.Content)
@@ -61,15 +61,25 @@ func (f *fixer) compile(path string, content []byte, fromStdin bool) (*compiler.
 		}
 	}
 	if result.Fixed > 0 {
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		f.fixed, f.files = f.fixed+result.Fixed, f.files+1
-		if f.diffs == nil {
-			f.diffs = map[string]string{}
-		}
-		f.diffs[patchPath(path)] = diff
+		f.note(path, result)
 	}
 	return page, err
+}
+
+// note counts a file's fixes and, for --diff, keeps its patch.
+func (f *fixer) note(path string, result fix.Result) {
+	var diff string
+	if f.preview {
+		path = patchPath(path)
+		diff = unifiedDiff(path, result)
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.fixed, f.files = f.fixed+result.Fixed, f.files+1
+	if f.diffs == nil {
+		f.diffs = map[string]string{}
+	}
+	f.diffs[path] = diff
 }
 
 func replace(path string, result fix.Result) error {
@@ -106,9 +116,6 @@ func patchPath(path string) string {
 
 // unifiedDiff compares the bytes, so that it applies as a patch. Only UTF-16, which has no such lines, is compared as text.
 func unifiedDiff(name string, result fix.Result) string {
-	if result.Fixed == 0 {
-		return ""
-	}
 	before, after := string(result.Before.Content), string(result.After.Content)
 	if file := result.Before.Page.Document.File; file.BOM && strings.Contains(before, "\x00") {
 		before, after = file.Text, result.After.Page.Document.File.Text

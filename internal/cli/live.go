@@ -68,7 +68,7 @@ func (l *liveInput) visit(cmd *cobra.Command, in *input, paths []string, visit p
 		if err != nil {
 			return err
 		}
-		if len(page.Tools)+len(page.OmittedForms)+len(page.Unread) == 0 {
+		if !live.Declares(page) {
 			complain(cmd.ErrOrStderr(), page.File+": its HTML declares no tool, and its scripts and frames were not fetched; --browser loads them")
 		}
 		return once(page)

@@ -13,8 +13,8 @@ import (
 
 // Review returns what [Compare] does, with a caveat for each thing that it couldn't compare.
 func Review(before, after Side) []Change {
-	_, _, caveats := reconcile(before, after)
-	return distinct(slices.Concat(Compare(before, after), caveats, unseen(after)))
+	was, is, caveats := reconcile(before, after)
+	return distinct(slices.Concat(compareReconciled(was, is), caveats, unseen(after)))
 }
 
 // unseen names what a change could hide in: each tool with an unknown part, and each declaration that wasn't read.
@@ -24,9 +24,7 @@ func unseen(side Side) []Change {
 		var parts []string
 		partlySeen := false
 		for _, unknown := range tool.Normal().Unknown {
-			partlySeen = partlySeen || slices.ContainsFunc(
-				[]compiler.Part{compiler.PartName, compiler.PartAutosubmit, compiler.PartParameters, compiler.PartType},
-				func(essential compiler.Part) bool { return essential.String() == unknown.Part })
+			partlySeen = partlySeen || isAmong(unknown, compiler.Essentials)
 			switch {
 			case unknown.Part == compiler.PartPresence.String():
 			case unknown.Parameter == nil:
@@ -54,6 +52,16 @@ func unseen(side Side) []Change {
 		})
 	}
 	return caveats
+}
+
+// isAmong reports whether an unknown, which names its part, is of one of the parts.
+func isAmong(unknown lock.Unknown, parts compiler.Part) bool {
+	for part := compiler.Part(1); part != 0; part <<= 1 {
+		if parts&part != 0 && part.String() == unknown.Part {
+			return true
+		}
+	}
+	return false
 }
 
 func (t Tool) caveat(class Class, parameter *string, message string) Change {
@@ -84,9 +92,7 @@ func forgetUnrecorded(before, after []Tool) (caveats []Change) {
 		}
 	}
 	isUnrecorded := func(unknown lock.Unknown) bool {
-		return slices.Contains([]string{
-			compiler.PartAnnotations.String(), compiler.PartExposure.String(), compiler.PartOutputSchema.String(),
-		}, unknown.Part)
+		return isAmong(unknown, compiler.PartAnnotations|compiler.PartExposure|compiler.PartOutputSchema)
 	}
 	for _, tools := range [...][]Tool{before, after} {
 		for i := range tools {

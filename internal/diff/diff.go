@@ -90,6 +90,10 @@ type Place struct {
 // Compare returns the changes, sorted by tool and then by class.
 func Compare(before, after Side) []Change {
 	before, after, _ = reconcile(before, after)
+	return compareReconciled(before, after)
+}
+
+func compareReconciled(before, after Side) []Change {
 	c := comparison{before: variantsByName(before), after: variantsByName(after), newPartial: after.Partial, newUnread: after.Unread}
 	for _, name := range sortedNames(c.after) {
 		if name.computed {

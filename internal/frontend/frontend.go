@@ -33,6 +33,8 @@ type Draft struct {
 	syntax   string
 	inferred bool
 	outline  *htmlsyntax.Outline
+	// mdxCode are the samples of an MDX file, once it is parsed.
+	mdxCode []source.Span
 }
 
 // Read decodes and parses one file.

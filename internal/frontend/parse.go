@@ -41,7 +41,8 @@ func (d *Draft) parse(always bool) (*dom.Document, error) {
 	case d.syntax == unknownLanguage:
 		return &dom.Document{File: d.File, Root: &dom.Node{}, Syntax: unknownLanguage}, nil
 	case d.syntax == jsx.MDX:
-		return jsx.ParseMDX(d.File, template.MDXCode(d.File))
+		d.mdxCode = template.MDXCode(d.File)
+		return jsx.ParseMDX(d.File, d.mdxCode)
 	case d.syntax == jsx.Syntax:
 		if document, err = jsx.Parse(d.File, d.options.WholePage, always); err != nil {
 			return nil, err
@@ -71,7 +72,7 @@ func (d *Draft) surroundings(document *dom.Document) unread.Surroundings {
 	case jsx.Syntax, unknownLanguage:
 		return unread.Surroundings{}
 	case jsx.MDX:
-		return unread.Surroundings{Samples: func() []source.Span { return template.MDXCode(d.File) }}
+		return unread.Surroundings{Samples: func() []source.Span { return d.mdxCode }}
 	}
 	return unread.Surroundings{IsMarkup: true, Tokens: func() []source.Token {
 		tokens, _ := template.Tokens(d.File, d.syntax) // Those before a fault are as good as any.

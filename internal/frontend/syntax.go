@@ -62,7 +62,7 @@ func syntaxOf(path string) (syntax string, known bool) {
 		return jsx.MDX, true
 	case "":
 	default:
-		if strings.Contains(otherExtensions, " "+extension[1:]+" ") && extension != "." {
+		if strings.Contains(otherExtensions, " "+extension[1:]+" ") {
 			return unknownLanguage, true
 		}
 	}

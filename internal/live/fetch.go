@@ -51,7 +51,7 @@ func Fetch(ctx context.Context, address string, limit time.Duration, options com
 		return nil, undecodable(reached, err)
 	}
 	page, err := compileServed(nameAfterRedirects(address, reached), content, response.Header, options.WholePage)
-	if err != nil || declares(page) {
+	if err != nil || Declares(page) {
 		return page, err
 	}
 	if err := checkToolless(address, reached, content, response.Header); err != nil {

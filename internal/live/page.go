@@ -39,14 +39,14 @@ func (r *Reader) Pages(ctx context.Context, target Target) ([]*compiler.Page, er
 			}
 		}
 		if target.hasLeft(frames[0]) {
-			if main.source != nil && declares(main.source) {
+			if main.source != nil && Declares(main.source) {
 				return nil, errors.New(wentOn(frames[0]) + " before its tools could be read")
 			}
 			address, _, _ := strings.Cut(shortURL(frames[0].URL), "?")
 			main.rendered.File = target.Name + " (went on to " + address + ", rendered)"
 		}
 		pages, err := appendFrames([]*compiler.Page{main.page()}, main.rendered.Document.File.Name, frames[1:])
-		if err == nil && !slices.ContainsFunc(pages, declares) {
+		if err == nil && !slices.ContainsFunc(pages, Declares) {
 			err = target.checkArrival(frames[0])
 		}
 		if err != nil {
@@ -75,14 +75,15 @@ func appendFrames(pages []*compiler.Page, parent string, frames []browser.Frame)
 		if err != nil {
 			return nil, err
 		}
-		if page := reading.page(); declares(page) {
+		if page := reading.page(); Declares(page) {
 			pages = append(pages, page)
 		}
 	}
 	return pages, nil
 }
 
-func declares(page *compiler.Page) bool {
+// Declares reports whether a page shows any tool, even one that doesn't register or can't be read.
+func Declares(page *compiler.Page) bool {
 	return len(page.Tools)+len(page.OmittedForms)+len(page.Unread) > 0
 }
 

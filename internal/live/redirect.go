@@ -50,8 +50,10 @@ func undecodable(address string, cause error) error {
 // refreshTarget returns where a Refresh header or its meta element sends the browser at once, or "".
 func refreshTarget(content []byte, headers http.Header) string {
 	refresh := headers.Get("Refresh")
-	if page, err := goquery.NewDocumentFromReader(bytes.NewReader(content)); err == nil && refresh == "" {
-		refresh = page.Find(`meta[http-equiv="refresh" i]`).AttrOr("content", "")
+	if refresh == "" {
+		if page, err := goquery.NewDocumentFromReader(bytes.NewReader(content)); err == nil {
+			refresh = page.Find(`meta[http-equiv="refresh" i]`).AttrOr("content", "")
+		}
 	}
 	// A longer wait is a session's time-out, on a page that is read until then.
 	const longestWait = 5

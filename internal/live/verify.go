@@ -93,7 +93,7 @@ func (r *Reader) verifyOnce(ctx context.Context, target Target) (Verification, e
 		}
 		result := evidence.compare()
 		result.Added = added(main.source.File, formTools(main.source), frames)
-		if len(result.Added) == 0 && !declares(main.source) {
+		if len(result.Added) == 0 && !Declares(main.source) {
 			return result, target.checkArrival(frames[0])
 		}
 		return result, nil

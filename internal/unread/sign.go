@@ -152,7 +152,8 @@ func keyAt(text string, at int) key {
 	if at > 0 && !afterEscape && (ascii.IsLetter(text[at-1]) || strings.IndexByte("_-$[?&", text[at-1]) >= 0) && !strings.HasSuffix(before, " [") {
 		return key{}
 	}
-	found := key{name: strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(text[at:end])), span: source.Span{Start: at, End: end}}
+	name := strings.ReplaceAll(strings.ReplaceAll(text[at:end], "-", ""), "_", "")
+	found := key{name: strings.ToLower(name), span: source.Span{Start: at, End: end}}
 	rest := strings.TrimLeft(text[end:], `\"'`+"`")
 	isQuoted := len(rest) < len(text)-end
 	if isQuoted || isBound || strings.HasSuffix(before, " [") {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/htmlsyntax"
 	"github.com/toolform/toolform/internal/js"
 	"github.com/toolform/toolform/internal/jsx"
 	"github.com/toolform/toolform/internal/script"
@@ -51,9 +52,6 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 	j.index()
 	if j.Tokens != nil {
 		j.Tokens = sync.OnceValue(j.Tokens)
-	}
-	if j.Samples != nil {
-		j.Samples = sync.OnceValue(j.Samples)
 	}
 	for _, sign := range signs {
 		if found, declares := j.read(sign); declares {
@@ -220,7 +218,7 @@ func (j *judge) reasonFor(sign Sign) string {
 func addSuppressions(document *dom.Document) {
 	text := document.File.Text
 	for _, at := range document.File.Mentions() {
-		if strings.HasPrefix(text[at:], "toolform-ignore") && inComment(text, at, document.File.Name) {
+		if strings.HasPrefix(text[at:], htmlsyntax.Directive) && inComment(text, at, document.File.Name) {
 			const longest = 1000
 			line := text[at:min(at+longest, len(text))]
 			if end := strings.IndexAny(line, "\r\n"); end >= 0 {
