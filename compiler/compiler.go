@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/frontend"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax"
 )
 
 // ChromiumVersion is the major version of Chromium whose behaviour is modelled.
@@ -43,7 +43,7 @@ type Options struct {
 }
 
 // Syntaxes lists the values that [Options.Syntax] takes.
-func Syntaxes() []string { return frontend.Syntaxes() }
+func Syntaxes() []string { return syntax.Syntaxes() }
 
 // Compile returns the tools of one file. name is used to pick the syntax and in
 // results; the file isn't opened. It is an error if content can't be read whole.
@@ -58,7 +58,7 @@ func Compile(name string, content []byte, options Options) (*Page, error) {
 
 // Parse is the first half of [Compile].
 func Parse(name string, content []byte, options Options) (*Document, error) {
-	return frontend.Read(name, content, frontend.Options(options))
+	return syntax.Read(name, content, syntax.Options(options))
 }
 
 // CompileDocument is the second half of [Compile].

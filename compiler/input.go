@@ -3,9 +3,9 @@ package compiler
 import (
 	"errors"
 
-	"github.com/toolform/toolform/internal/decimal"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/jsregexp"
+	"github.com/toolform/toolform/internal/support/decimal"
+	"github.com/toolform/toolform/internal/support/jsregexp"
 	"github.com/toolform/toolform/schema"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/js"
-	"github.com/toolform/toolform/internal/script"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/script"
 )
 
 // The reasons, beyond those of a form, why a script's call gives no tool.

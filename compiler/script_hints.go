@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/schema"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/js"
+	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/schema"
 )
 

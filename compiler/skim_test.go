@@ -11,9 +11,9 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/htmlsyntax"
-	"github.com/toolform/toolform/internal/pagegen"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/testkit/pagegen"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/schema"
 )
@@ -48,11 +48,11 @@ func outcome(t *testing.T, linter *lint.Linter, document *dom.Document) string {
 func compareSkim(t *testing.T, linter *lint.Linter, text string) bool {
 	t.Helper()
 	file := &source.File{Name: "page.html", Text: text}
-	whole, err := htmlsyntax.Parse(file)
+	whole, err := html.Parse(file)
 	if err != nil {
 		return false
 	}
-	skimmed, err := htmlsyntax.Skim(file).Parse()
+	skimmed, err := html.Skim(file).Parse()
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/nearest"
-	"github.com/toolform/toolform/internal/pathglob"
+	"github.com/toolform/toolform/internal/support/nearest"
+	"github.com/toolform/toolform/internal/support/pathglob"
 )
 
 // Config adjusts the rules. The zero value gives the defaults.

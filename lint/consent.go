@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 func consentRules() []*Rule {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/schema"
 )
 

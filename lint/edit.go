@@ -8,7 +8,7 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/intact"
+	"github.com/toolform/toolform/internal/fix/intact"
 )
 
 const htmlSpace = " \t\r\n\f"

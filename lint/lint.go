@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/pathglob"
+	"github.com/toolform/toolform/internal/support/pathglob"
 )
 
 // Linter checks pages under one [Config]. It is safe for concurrent use.

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/meaning"
-	"github.com/toolform/toolform/internal/template"
+	"github.com/toolform/toolform/internal/syntax/template"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 // unrendered reports whether a text is left to unrendered-template.

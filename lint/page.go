@@ -8,9 +8,9 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/js"
-	"github.com/toolform/toolform/internal/meaning"
-	"github.com/toolform/toolform/internal/script"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/script"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 func pageRules() []*Rule {

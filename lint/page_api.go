@@ -8,7 +8,7 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/nearest"
+	"github.com/toolform/toolform/internal/support/nearest"
 )
 
 var removedAPI = &Rule{

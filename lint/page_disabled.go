@@ -9,7 +9,7 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/script"
+	"github.com/toolform/toolform/internal/syntax/script"
 )
 
 const framedTool = `srcdoc="<form toolname='search' tooldescription='Search the help articles.'><button>Search</button></form>"></iframe>`

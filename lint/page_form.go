@@ -8,7 +8,7 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/script"
+	"github.com/toolform/toolform/internal/syntax/script"
 )
 
 const handledForm = `<form id="search" toolname="search" tooldescription="Search the help articles.">

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/js"
-	"github.com/toolform/toolform/internal/jsonschema"
-	"github.com/toolform/toolform/internal/script"
+	"github.com/toolform/toolform/internal/support/jsonschema"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/script"
 )
 
 var invalidInputSchema = &Rule{

@@ -7,12 +7,15 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/schema"
 )
 
 // VocabularyLists returns the sorted names of the word lists that [Config.Vocabulary] can extend.
 func VocabularyLists() []string { return meaning.ListNames() }
+
+// Preload indexes the built-in word lists, which the first check otherwise waits a few milliseconds for.
+func Preload() { meaning.Default().Preload() }
 
 // DataClasses returns the class of personal or secret data that each of a
 // tool's parameters holds, such as "email", "health" or "password", by

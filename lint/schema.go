@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 func schemaRules() []*Rule {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 // example wraps the controls of a rule's example in a form.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/decimal"
-	"github.com/toolform/toolform/internal/jsregexp"
+	"github.com/toolform/toolform/internal/support/decimal"
+	"github.com/toolform/toolform/internal/support/jsregexp"
 )
 
 var invalidPattern = &Rule{

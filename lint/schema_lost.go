@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/jsregexp"
+	"github.com/toolform/toolform/internal/support/jsregexp"
 )
 
 var lostConstraint = &Rule{

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/decimal"
-	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/internal/support/decimal"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 // keptDigits is how many significant digits Chromium keeps of a number that is no int32.

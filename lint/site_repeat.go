@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/frontend"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax"
 )
 
 // CheckFile is [compiler.Compile] and then [Site.Check], and also returns how
@@ -25,7 +25,7 @@ func (s *Site) ConsultFile(name string, content []byte, options compiler.Options
 }
 
 func (s *Site) resultOf(name string, content []byte, options compiler.Options) (pageResult, error) {
-	draft, err := frontend.Open(name, content, frontend.Options(options))
+	draft, err := syntax.Open(name, content, syntax.Options(options))
 	if err != nil {
 		return pageResult{}, err
 	}

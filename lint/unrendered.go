@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/template"
+	"github.com/toolform/toolform/internal/syntax/template"
 )
 
 var unrenderedTemplate = &Rule{

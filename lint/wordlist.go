@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/toolform/toolform/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 //go:embed words/lists.txt

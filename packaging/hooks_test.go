@@ -9,7 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/toolform/toolform/internal/frontend"
+	"github.com/toolform/toolform/internal/syntax"
 )
 
 // extensions returns every string in the product's source that looks like one.
@@ -28,7 +28,7 @@ func extensions(t *testing.T) []string {
 	if !slices.Contains(found, ".html") || !slices.Contains(found, ".tsx") {
 		t.Fatalf("found only %v", found)
 	}
-	for _, extension := range frontend.OtherExtensions() {
+	for _, extension := range syntax.OtherExtensions() {
 		found = append(found, "."+extension)
 	}
 	slices.Sort(found)
@@ -51,7 +51,7 @@ func TestPreCommitHooksTakeWhatAWalkReads(t *testing.T) {
 		files, exclude := regexp.MustCompile(hook.Files), regexp.MustCompile(hook.Exclude)
 		for _, extension := range all {
 			for _, name := range []string{"src/a" + extension, "A" + strings.ToUpper(extension), "a.d" + extension, "a" + extension + ".orig"} {
-				if taken := files.MatchString(name) && !exclude.MatchString(name); taken != frontend.Reads(name) {
+				if taken := files.MatchString(name) && !exclude.MatchString(name); taken != syntax.Reads(name) {
 					t.Errorf("%s takes %s: %v, and a walk does the opposite", hook.ID, name, taken)
 				}
 			}
@@ -65,7 +65,7 @@ func TestRecipesTakeWhatAWalkReads(t *testing.T) {
 		glob := strings.Split(recipe(t, "hooks.md", start), `"`)[1]
 		for _, extension := range all {
 			name := "a" + extension
-			if taken := doublestar.MatchUnvalidated(glob, name); taken != frontend.Reads(name) {
+			if taken := doublestar.MatchUnvalidated(glob, name); taken != syntax.Reads(name) {
 				t.Errorf("%s takes %s: %v, and a walk does the opposite", start, name, taken)
 			}
 		}

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/toolform/toolform/internal/browser"
-	"github.com/toolform/toolform/internal/browser/browsertest"
 	"github.com/toolform/toolform/internal/browser/gate"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
 )
 
 // visit is a page that is loaded and ready for a call to its tool "t".

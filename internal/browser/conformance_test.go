@@ -10,7 +10,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/toolform/toolform/internal/browser/browsertest"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
 )
 
 var record = flag.Bool("record", false, "rewrite the answers in fixtures/conformance from the browser")

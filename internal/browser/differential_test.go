@@ -7,8 +7,8 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser"
-	"github.com/toolform/toolform/internal/browser/browsertest"
-	"github.com/toolform/toolform/internal/pagegen"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
+	"github.com/toolform/toolform/internal/testkit/pagegen"
 	"github.com/toolform/toolform/schema"
 )
 

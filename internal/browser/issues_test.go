@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/browser/browsertest"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
 	"github.com/toolform/toolform/lint"
 )
 

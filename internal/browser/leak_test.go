@@ -18,7 +18,7 @@ import (
 	"golang.org/x/net/websocket"
 
 	"github.com/toolform/toolform/internal/browser"
-	"github.com/toolform/toolform/internal/browser/browsertest"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
 )
 
 // witness is a loopback server that records all it receives: connections,

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/toolform/toolform/internal/browser"
-	"github.com/toolform/toolform/internal/browser/browsertest"
 	"github.com/toolform/toolform/internal/browser/gate"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
 )
 
 // Chrome 160 renames a tool's window to source. Each case has getTools() answer as another browser would.

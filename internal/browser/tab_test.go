@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/toolform/toolform/internal/browser"
-	"github.com/toolform/toolform/internal/browser/browsertest"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
 )
 
 func TestCrashEndsOnlyItsOwnTab(t *testing.T) {

@@ -17,9 +17,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/toolform/toolform/internal/browser"
-	"github.com/toolform/toolform/internal/live"
+	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/report"
-	"github.com/toolform/toolform/internal/walk"
 )
 
 var errInterrupted = errors.New("interrupted")

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/internal/live"
+	"github.com/toolform/toolform/internal/browser/live"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/schema"
 )

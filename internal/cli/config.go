@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/internal/config"
+	config "github.com/toolform/toolform/internal/project"
 )
 
 // addConfigFlags adds the flags that choose the config file.

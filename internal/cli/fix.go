@@ -19,11 +19,11 @@ import (
 	"golang.org/x/term"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/atomicfile"
-	"github.com/toolform/toolform/internal/config"
 	"github.com/toolform/toolform/internal/fix"
+	config "github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/report"
-	"github.com/toolform/toolform/internal/walk"
+	"github.com/toolform/toolform/internal/support/atomicfile"
 	"github.com/toolform/toolform/lint"
 )
 

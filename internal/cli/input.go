@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/config"
-	"github.com/toolform/toolform/internal/frontend"
+	config "github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/report"
-	"github.com/toolform/toolform/internal/walk"
+	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/lint"
 )
 
@@ -137,7 +137,7 @@ func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor)
 	failures = append(failures, in.eachFile(cmd, local, func(path string, content []byte, fromStdin bool) error {
 		options, counter := in.options(path), &files
 		// A file in a language that has no reader is not one that was checked.
-		if frontend.OnlySearches(path, frontend.Options(options)) {
+		if syntax.OnlySearches(path, syntax.Options(options)) {
 			counter = &searched
 		}
 		if in.check != nil {

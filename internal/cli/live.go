@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/live"
-	"github.com/toolform/toolform/internal/walk"
+	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/project/walk"
 )
 
 // liveInput is the flags for reading pages from a URL or through the browser.

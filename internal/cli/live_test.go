@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/toolform/toolform/internal/browser/browsertest"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/internal/atomicfile"
 	"github.com/toolform/toolform/internal/diff"
 	"github.com/toolform/toolform/internal/lock"
 	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/internal/support/atomicfile"
 )
 
 type lockCommand struct {

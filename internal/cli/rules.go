@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/internal/nearest"
 	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/lint"
 )
 

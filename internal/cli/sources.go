@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/internal/browser"
-	"github.com/toolform/toolform/internal/live"
-	"github.com/toolform/toolform/internal/walk"
+	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/project/walk"
 )
 
 // pageSource is a page to fetch or to load in the browser: a URL, a file, or standard input.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/internal/walk"
+	"github.com/toolform/toolform/internal/project/walk"
 )
 
 // consultTracked shows the site the files that git tracks, below the working folder and outside of

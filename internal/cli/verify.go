@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/live"
+	"github.com/toolform/toolform/internal/browser/live"
 	"github.com/toolform/toolform/internal/report"
 )
 

@@ -1,8 +1,8 @@
 package dom
 
 import (
-	"github.com/toolform/toolform/internal/js"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/js"
 )
 
 // Scripts is what a page's scripts are seen to do with WebMCP.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/intact"
+	"github.com/toolform/toolform/internal/fix/intact"
 	"github.com/toolform/toolform/lint"
 )
 

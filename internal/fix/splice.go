@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/toolform/toolform/internal/intact"
+	"github.com/toolform/toolform/internal/fix/intact"
 	"github.com/toolform/toolform/internal/source"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/mention"
 	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/lint"
 )
 

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/config"
-	"github.com/toolform/toolform/internal/walk"
+	config "github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/lint"
 )
 

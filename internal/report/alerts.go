@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/internal/ascii"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/lint"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/toolform/toolform/internal/live"
+	"github.com/toolform/toolform/internal/browser/live"
 	"github.com/toolform/toolform/schema"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/jsonschema"
+	"github.com/toolform/toolform/internal/support/jsonschema"
 	"github.com/toolform/toolform/schema"
 )
 

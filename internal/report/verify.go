@@ -8,7 +8,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/live"
+	"github.com/toolform/toolform/internal/browser/live"
 	"github.com/toolform/toolform/schema"
 )
 

@@ -18,9 +18,9 @@ import (
 	markdownhtml "github.com/yuin/goldmark/renderer/html"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/browser/browsertest"
 	"github.com/toolform/toolform/internal/browser/gate"
 	"github.com/toolform/toolform/internal/diff"
+	"github.com/toolform/toolform/internal/testkit/browsertest"
 	"github.com/toolform/toolform/schema"
 )
 

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
 
-	"github.com/toolform/toolform/internal/mention"
+	"github.com/toolform/toolform/internal/source/mention"
 )
 
 // MaxSize is the size in bytes of the largest file that is read.

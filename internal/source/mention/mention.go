@@ -1,0 +1,85 @@
+// Package mention finds, without parsing, the places where a text speaks of
+// WebMCP. A file with none is never parsed.
+package mention
+
+import (
+	"iter"
+	"strings"
+	"unsafe"
+
+	"github.com/toolform/toolform/internal/support/ascii"
+)
+
+// In reports whether content, in any ASCII-compatible encoding, mentions WebMCP.
+func In(content []byte) bool { return InText(view(content)) }
+
+// InText reports whether text mentions WebMCP.
+func InText(text string) bool {
+	for range All(text) {
+		return true
+	}
+	return false
+}
+
+// OfLibrary reports whether code names WebMCP itself, as the packages and hooks that register
+// tools do. Prose does so too, and so it is asked only of code.
+func OfLibrary(code string) bool {
+	for at := range Word(code, "mcp") {
+		before := strings.TrimSuffix(code[:at], "-")
+		if len(before) >= len("web") && ascii.HasPrefixFold(before[len(before)-len("web"):], "web") || strings.HasPrefix(code[at:], "mcp-b/") {
+			return true
+		}
+	}
+	return false
+}
+
+// OfRegistering reports whether code may register a tool without naming the API: through a library, or on what it is given.
+func OfRegistering(code string) bool {
+	return OfLibrary(code) || strings.Contains(code, "registerTool")
+}
+
+// RegisteringIn is [OfRegistering] for content in any ASCII-compatible encoding.
+func RegisteringIn(content []byte) bool { return OfRegistering(view(content)) }
+
+// view gives a string that is only read and isn't kept, so the bytes need no copy.
+func view(content []byte) string { return unsafe.String(unsafe.SliceData(content), len(content)) }
+
+// All yields the offset of each mention, in no set order.
+func All(text string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := range Word(text, "tool") {
+			if followsTool(text[at+len("tool"):]) && !yield(at) {
+				return
+			}
+		}
+		// Script is case-sensitive, and a capital is rare enough to search for quickly.
+		for at := 0; ; at++ {
+			skipped := strings.Index(text[at:], "Context")
+			if at += skipped; skipped < 0 {
+				return
+			}
+			if start := at - len("model"); start >= 0 && ascii.HasPrefixFold(text[start:], "model") && !yield(start) {
+				return
+			}
+		}
+	}
+}
+
+// toolWords follow "tool" in WebMCP's attributes, events and selectors, in
+// their common misspellings, and in toolform's own comments.
+var toolWords = [...]string{
+	"name", "desc", "title", "auto", "param", "prop", "form", "submit", "activ", "cancel", "change",
+}
+
+func followsTool(rest string) bool {
+	if rest != "" && (rest[0] == '-' || rest[0] == '_' || rest[0] == ':') {
+		rest = rest[1:]
+	}
+	for _, word := range toolWords {
+		if ascii.HasPrefixFold(rest, word) {
+			return true
+		}
+	}
+	// The permissions policy feature, as in allow="tools *".
+	return strings.HasPrefix(rest, "s *")
+}

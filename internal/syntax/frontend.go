@@ -1,0 +1,110 @@
+// Package syntax picks the reader for a file and gives its one DOM.
+package syntax
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/script"
+)
+
+// Options say how to read a file.
+type Options struct {
+	// Syntax is one of Syntaxes, or "" to go by the file's name.
+	Syntax string
+	// WholePage asks for every element, even in a file that doesn't mention WebMCP.
+	WholePage bool
+}
+
+var errBinary = errors.New("the file is binary, or UTF-16 without a byte order mark")
+
+// Draft is a file that is decoded and whose syntax is settled, but that isn't parsed yet.
+type Draft struct {
+	File    *source.File
+	options Options
+	// syntax is "" if there is nothing to parse.
+	syntax   string
+	inferred bool
+	outline  *html.Outline
+	// mdxCode are the samples of an MDX file, once it is parsed.
+	mdxCode []source.Span
+}
+
+// Read decodes and parses one file.
+func Read(name string, content []byte, options Options) (*dom.Document, error) {
+	draft, err := Open(name, content, options)
+	if err != nil {
+		return nil, err
+	}
+	return draft.Parse()
+}
+
+// Open is the first half of Read.
+func Open(name string, content []byte, options Options) (*Draft, error) {
+	if len(content) > source.MaxSize {
+		return nil, source.ErrTooLarge
+	}
+	if err := CheckSyntax(options.Syntax); err != nil {
+		return nil, err
+	}
+	searched := OnlySearches(name, options)
+	options.WholePage = options.WholePage && !searched
+	// UTF-16 hides its words from a byte search, and shows by its byte order mark or as NUL bytes.
+	mayBeUTF16 := bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff")) || !searched && hasEarlyNUL(content)
+	isCode := mayImport(name, options)
+	if isVideo(content) || !options.WholePage && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.RegisteringIn(content)) {
+		return &Draft{File: &source.File{Name: name}}, nil
+	}
+	file, err := source.Decode(name, content)
+	if err != nil {
+		return nil, err
+	}
+	draft := &Draft{File: file, options: options}
+	switch mentioned := len(file.Mentions()) > 0 || isCode && mention.OfRegistering(file.Text); {
+	case !mentioned && !searched && hasEarlyNUL([]byte(file.Text)):
+		return nil, errBinary
+	case mentioned || options.WholePage:
+		draft.syntax, draft.inferred = pickSyntax(file, options)
+	}
+	if draft.syntax == HTML && !options.WholePage {
+		draft.outline = html.Skim(file)
+	}
+	return draft, nil
+}
+
+// Outline returns the parts of a plain HTML file that alone decide its tools
+// and findings. It is nil for other files, and where scripts have a say.
+func (d *Draft) Outline() *html.Outline {
+	if d.outline == nil || script.MayListen(d.File.Text) {
+		return nil
+	}
+	if text := dom.Lower(d.outline.Text()); strings.Contains(text, "<script") || strings.Contains(text, "onsubmit") {
+		return nil
+	}
+	return d.outline
+}
+
+// isVideo reports whether content is an MPEG transport stream, which shares ".ts" with TypeScript.
+func isVideo(content []byte) bool {
+	const packet, sync = 188, 0x47
+	return len(content) > packet && content[0] == sync && content[packet] == sync && hasEarlyNUL(content)
+}
+
+func hasEarlyNUL(content []byte) bool {
+	return bytes.IndexByte(content[:min(len(content), 1024)], 0) >= 0
+}
+
+// CheckSyntax returns an error if name is neither "" nor one of Syntaxes.
+func CheckSyntax(name string) error {
+	if name == "" || slices.Contains(Syntaxes(), name) {
+		return nil
+	}
+	return fmt.Errorf("unknown syntax %q; use one of: %s", name, strings.Join(Syntaxes(), ", "))
+}

@@ -1,0 +1,85 @@
+package html
+
+import (
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
+)
+
+// AttrPlace is where one attribute stands in a tag.
+type AttrPlace struct{ Whole, Name, Value source.Span }
+
+// ReadTag reads the start or end tag whose "<" is at start, by the tokenizer's
+// rules, and calls visit (which may be nil) for each attribute. It returns the
+// offset after the tag's ">", or -1 if the text ends first.
+func ReadTag(text string, start int, visit func(AttrPlace)) int {
+	at := nameEnd(text, start+2)
+	for {
+		for at < len(text) && (ascii.IsSpace(text[at]) || text[at] == '/') {
+			at++
+		}
+		if at >= len(text) {
+			return -1
+		}
+		if text[at] == '>' {
+			return at + 1
+		}
+		place := readAttr(text, at)
+		if visit != nil {
+			visit(place)
+		}
+		at = place.Whole.End
+	}
+}
+
+func readAttr(text string, start int) AttrPlace {
+	at := start + 1 // Even "=" can start a name.
+	for at < len(text) && !endsName(text[at]) && text[at] != '=' {
+		at++
+	}
+	name := source.Span{Start: start, End: at}
+	if at = skipSpace(text, at); at == len(text) || text[at] != '=' {
+		return AttrPlace{Whole: name, Name: name}
+	}
+
+	at = skipSpace(text, at+1)
+	value := source.Span{Start: at, End: at}
+	if at < len(text) && (text[at] == '"' || text[at] == '\'') {
+		value = source.Span{Start: at + 1, End: len(text)}
+		if length := strings.IndexByte(text[at+1:], text[at]); length >= 0 {
+			value.End = value.Start + length
+		}
+		return AttrPlace{source.Span{Start: start, End: min(value.End+1, len(text))}, name, value}
+	}
+	for value.End < len(text) && !ascii.IsSpace(text[value.End]) && text[value.End] != '>' {
+		value.End++
+	}
+	return AttrPlace{source.Span{Start: start, End: value.End}, name, value}
+}
+
+// nameEnd returns where the tag name that runs through at ends.
+func nameEnd(text string, at int) int {
+	for at < len(text) && !endsName(text[at]) {
+		at++
+	}
+	return min(at, len(text))
+}
+
+func skipSpace(text string, at int) int {
+	for at < len(text) && ascii.IsSpace(text[at]) {
+		at++
+	}
+	return at
+}
+
+func endsName(c byte) bool { return ascii.IsSpace(c) || c == '/' || c == '>' }
+
+// isFormatting reports whether the parser may clone the element to repair bad nesting.
+func isFormatting(name string) bool {
+	switch name {
+	case "a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u":
+		return true
+	}
+	return false
+}

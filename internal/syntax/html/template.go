@@ -1,0 +1,58 @@
+package html
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/toolform/toolform/internal/dom"
+)
+
+// convertTemplate attaches a declarative shadow root to parent, or adds an inert template.
+func (b *builder) convertTemplate(from *html.Node, template, parent *dom.Node) {
+	root := &dom.Node{Span: template.Span}
+	mode := dom.Lower(template.Literal("shadowrootmode"))
+	if (mode == "open" || mode == "closed") && parent.Shadow == nil && canHostShadow(parent) {
+		root.Parent, parent.Shadow = parent, root
+		if attr := template.Attr("shadowrootreferencetarget"); attr != nil {
+			b.doubt(attr.Span, "shadowrootreferencetarget forwards labels and controls into a shadow root")
+		}
+	} else {
+		root.Parent, template.Content = template, root
+		parent.Append(template)
+		if template.Attr("for") != nil {
+			b.rare = append(b.rare, template)
+		}
+	}
+	b.convertChildren(from, root)
+}
+
+func canHostShadow(host *dom.Node) bool {
+	if host.Kind != dom.Element {
+		return false
+	}
+	switch host.Name {
+	case "article", "aside", "blockquote", "body", "div", "footer", "h1", "h2", "h3", "h4", "h5", "h6",
+		"header", "main", "nav", "p", "section", "span":
+		return true
+	}
+	return IsCustomElement(host.Name)
+}
+
+// IsCustomElement reports whether a script can define an element with this tag name.
+func IsCustomElement(name string) bool {
+	switch name {
+	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri",
+		"font-face-format", "font-face-name", "missing-glyph":
+		return false
+	}
+	return strings.Contains(name, "-")
+}
+
+// inTemplate reports whether n was parsed inside a template, a shadow root's included.
+func inTemplate(n *dom.Node) bool {
+	for n.Kind != dom.Root {
+		n = n.Parent
+	}
+	return n.Parent != nil
+}

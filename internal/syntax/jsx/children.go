@@ -1,0 +1,126 @@
+package jsx
+
+import (
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/js"
+)
+
+func (b *builder) addChildren(n *js.Node, env *js.Env, at place) {
+	for _, child := range n.Kids[2:] {
+		switch {
+		case child.Kind == js.Element:
+			b.addElement(child, env, at)
+		case child.Kind == js.JSXText:
+			b.addText(b.textOf(child), child.Span, at)
+		case len(child.Kids) > 0:
+			b.addExpression(child.Kids[0], env, child.Span, at)
+		}
+	}
+}
+
+func (b *builder) addText(text string, slot source.Span, at place) {
+	if !b.Spend(len(text) / 8) {
+		at.add(&dom.Node{Kind: dom.TextHole, Span: slot})
+	} else if text != "" {
+		at.add(&dom.Node{Kind: dom.Text, Text: text})
+	}
+}
+
+// addExpression adds what an expression in the braces at slot renders.
+func (b *builder) addExpression(n *js.Node, env *js.Env, slot source.Span, at place) {
+	value := b.Eval(n, env)
+	// A name here can say more than the name that the value was passed under.
+	if value.Type == js.Unknown && (value.Node.Kind == js.Ident || value.Node.Kind == js.Member) && n.Kind == js.Ident && b.isText(n, at.parent) {
+		value.Type = js.SomeText
+	}
+	b.addValue(value, slot, at)
+	if value.Known() && value.Type != js.Callable {
+		b.skipArms(n)
+	}
+}
+
+// skipArms accounts for the arms of a condition that is known, which were either rendered or never are.
+func (b *builder) skipArms(n *js.Node) {
+	if n.Kind == js.Element && !b.taken[n] {
+		b.skip(n)
+	} else if n.Kind == js.Conditional || n.IsLogical() {
+		for _, arm := range n.Kids {
+			b.skipArms(arm)
+		}
+	}
+}
+
+func (b *builder) addValue(value js.Value, slot source.Span, at place) {
+	const deepest = 4 * maxNesting
+	b.depth++
+	defer func() { b.depth-- }()
+	if b.depth > deepest || !b.Spend(1) {
+		value = js.Value{}
+	}
+	switch value.Type {
+	case js.Undefined, js.Null, js.Boolean:
+	case js.Text, js.Numeric:
+		b.addText(value.Text, slot, at)
+	case js.SomeText:
+		at.add(&dom.Node{Kind: dom.TextHole, Span: slot})
+	case js.Markup:
+		b.addElement(value.Node, value.Env, at)
+	case js.Items:
+		for _, item := range value.Items {
+			b.addValue(item, slot, at)
+		}
+		if value.Open != nil {
+			at.add(&dom.Node{Kind: dom.MarkupHole, Span: value.Open.Span})
+		}
+	case js.Unknown:
+		b.addUnknown(value.Node, value.Env, slot, at)
+	default:
+		at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
+	}
+}
+
+// addUnknown adds the arms of a condition or the body of a loop, or else a hole.
+func (b *builder) addUnknown(n *js.Node, env *js.Env, slot source.Span, at place) {
+	arm := func(code, test *js.Node) { b.addExpression(code, env, slot, at.within(dom.Branch{Span: test.Span})) }
+	switch {
+	case n == nil:
+		at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
+	case n.Kind == js.Conditional:
+		arm(n.Kids[1], n.Kids[0])
+		arm(n.Kids[2], n.Kids[0])
+	case n.Is(js.Binary, "&&"):
+		arm(n.Kids[1], n.Kids[0])
+	case n.IsLogical():
+		arm(n.Kids[0], n.Kids[0])
+		arm(n.Kids[1], n.Kids[0])
+	case n.Kind == js.Block:
+		results, _ := n.Parent.Results()
+		if !b.Spend((n.Span.End - n.Span.Start) / 16) {
+			at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
+			return
+		}
+		for _, result := range results {
+			arm(result, &js.Node{Span: source.Span{Start: result.Parent.Span.Start, End: result.Parent.Span.Start + len("return")}})
+		}
+	default:
+		if callback := b.loopBody(n, env); callback.Type == js.Callable {
+			b.addValue(b.Apply(callback, js.Value{}), slot, at.within(dom.Branch{Loop: true, Span: n.Kids[0].Span}))
+		} else if b.isText(n, at.parent) {
+			at.add(&dom.Node{Kind: dom.TextHole, Span: slot})
+		} else {
+			at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
+		}
+	}
+}
+
+// loopBody returns the function that n maps a list with, if it does.
+func (b *builder) loopBody(n *js.Node, env *js.Env) js.Value {
+	switch receiver, method := n.Method(); {
+	case (method == "map" || method == "flatMap") && len(n.Kids) == 2:
+		return b.Eval(n.Kids[1], env)
+	case method == "from" && receiver.IsGlobal("Array") && len(n.Kids) == 3:
+		return b.Eval(n.Kids[2], env)
+	}
+	return js.Value{}
+}

@@ -1,0 +1,129 @@
+package jsx
+
+import (
+	"strings"
+
+	"github.com/toolform/toolform/internal/syntax/js"
+)
+
+// framework is the set of those that may render a file. They differ in what
+// they make of booleans, so where they disagree the result is unknown.
+type framework uint8
+
+const (
+	react framework = 1 << iota
+	preact
+	solid
+
+	// Qwik, Vue, Hono and the rest render a bare attribute, as these two do.
+	notReact     = preact | solid
+	anyFramework = react | notReact
+)
+
+func frameworkOf(module string) framework {
+	first, _, _ := strings.Cut(module, "/")
+	switch {
+	case first == "preact", first == "@preact":
+		return preact
+	case first == "solid-js", first == "@solidjs":
+		return solid
+	case first == "vue", first == "hono", first == "@builder.io" && strings.Contains(module, "qwik"), first == "@qwik.dev", first == "@stencil":
+		return notReact
+	case first == "next", first == "gatsby", first == "react", strings.HasPrefix(first, "react-"), strings.HasSuffix(module, "/react"):
+		return react
+	}
+	return 0
+}
+
+// frameworksOf goes by the file's pragma, then by its imports, then by its spelling of attributes.
+func frameworksOf(program *js.Program) framework {
+	if _, after, found := strings.Cut(program.File.Text, "@jsxImportSource "); found {
+		if named := frameworkOf(after[:max(strings.IndexAny(after, " *\r\n"), 0)]); named != 0 {
+			return named
+		}
+	}
+	var imported, spelt framework
+	program.Root.Walk(func(n *js.Node) bool {
+		switch {
+		case n.Kind == js.Import:
+			imported |= frameworkOf(n.Text)
+		case n.Is(js.String, "use client"), n.Is(js.String, "use server"):
+			spelt |= react
+		case n.Kind == js.Attribute && (n.Text == "className" || n.Text == "htmlFor" || n.Text == "defaultValue" || n.Text == "defaultChecked"):
+			spelt |= react
+		case n.Is(js.Attribute, "class"), n.Is(js.Attribute, "for"):
+			spelt |= notReact
+		}
+		return true
+	})
+	switch {
+	case imported&notReact != 0: // Preact runs React's libraries too.
+		return imported & notReact
+	case imported != 0:
+		return imported
+	case spelt != 0:
+		return spelt
+	}
+	return anyFramework
+}
+
+// attrName returns the attribute that a prop sets, or "" if it sets none.
+func attrName(prop string) string {
+	switch prop {
+	case "htmlFor":
+		return "for"
+	case "className":
+		return "class"
+	case "httpEquiv":
+		return "http-equiv"
+	case "acceptCharset":
+		return "accept-charset"
+	case "defaultValue":
+		return "value"
+	case "defaultChecked":
+		return "checked"
+	case "key", "ref", "children", "dangerouslySetInnerHTML", "innerHTML", "suppressHydrationWarning":
+		return ""
+	}
+	name := strings.ToLower(strings.TrimPrefix(prop, "attr:"))
+	if len(name) > len("on") && strings.HasPrefix(name, "on") {
+		return ""
+	}
+	return name
+}
+
+// booleanProp returns React's spelling of a boolean attribute, or "" for any other attribute.
+func booleanProp(name string) string {
+	switch name {
+	case "required", "disabled", "multiple", "checked", "selected", "hidden", "inert", "open":
+		return name
+	case "readonly":
+		return "readOnly"
+	case "novalidate":
+		return "noValidate"
+	case "formnovalidate":
+		return "formNoValidate"
+	case "autofocus":
+		return "autoFocus"
+	}
+	return ""
+}
+
+// render returns the attribute that one framework makes of a prop with a known primitive value.
+func (f framework) render(p *prop, name string) (text string, present bool) {
+	value := p.value
+	isBoolean := booleanProp(name) != "" && (p.name == booleanProp(name) || p.name == "defaultChecked")
+	switch {
+	case value.Nullish(), f == solid && strings.HasPrefix(p.name, "default"):
+		return "", false
+	case value.Type != js.Boolean:
+		return value.Text, !isBoolean || value.Truthy() || f == solid
+	case isBoolean, booleanProp(name) != "" && f != react:
+		return "", value.Truthy()
+	case f == solid && p.bare:
+		return "", true
+	case strings.HasPrefix(name, "aria-"), strings.HasPrefix(name, "data-"), name == "value", f == solid:
+		return value.Text, true
+	}
+	return value.Text, f == preact && value.Truthy()
+}

@@ -1,0 +1,225 @@
+// Package jsx reads JavaScript and TypeScript files: the markup in their JSX, as
+// the framework would render it, and the tools that their code registers.
+package jsx
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/script"
+)
+
+// The names of the syntaxes that this front end reads.
+const (
+	Syntax = "jsx"
+	MDX    = "mdx"
+)
+
+// Reads reports whether path names a file of code. Type declarations hold none.
+func Reads(path string) bool {
+	path = strings.ToLower(path)
+	switch extension := filepath.Ext(path); extension {
+	case ".js", ".jsx", ".mjs", ".cjs", ".tsx":
+		return true
+	case ".ts", ".mts", ".cts":
+		return !strings.HasSuffix(path, ".d"+extension)
+	}
+	return false
+}
+
+func dialectsOf(path string) []js.Dialect {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".ts", ".mts", ".cts":
+		return []js.Dialect{js.Types}
+	case ".tsx":
+		return []js.Dialect{js.Types | js.JSX}
+	}
+	// Flow's annotations read as TypeScript's.
+	return []js.Dialect{js.JSX, js.Types | js.JSX}
+}
+
+// Parse reads a file if its words show that it may bear on WebMCP. It is an
+// error if it can't be parsed and may hold a tool.
+// everyForm asks for the forms that aren't tools too, and always for a parse whatever its words.
+func Parse(file *source.File, everyForm, always bool) (*dom.Document, error) {
+	document := &dom.Document{File: file, Root: &dom.Node{}, Syntax: Syntax}
+	mayDeclare, hasMarkup := false, false
+	if dialectsOf(file.Name)[0]&js.JSX != 0 {
+		mayDeclare, hasMarkup = scan(file)
+		hasMarkup = hasMarkup || everyForm && strings.Contains(file.Text, "<form")
+	}
+	if !always && !hasMarkup && !script.MayUse(file.Text) && !mention.OfRegistering(file.Text) {
+		return document, nil
+	}
+	program, err := ParseProgram(file)
+	switch {
+	case program != nil:
+	case mayDeclare || script.MayRegister(file.Text):
+		return nil, err
+	default:
+		return document, nil
+	}
+	evaluator := js.NewEvaluator(program)
+	if script.Read(document, document.Root, program, evaluator); !hasMarkup {
+		return document, nil
+	}
+	return document, addMarkup(document, program, evaluator, frameworksOf(program))
+}
+
+// ParseProgram parses a file of code in the dialect that its name gives.
+func ParseProgram(file *source.File) (*js.Program, error) {
+	return script.Parse(file, source.Span{End: len(file.Text)}, nil, dialectsOf(file.Name)...)
+}
+
+// ParseMDX reads an MDX file. code are the places of its samples, in order.
+func ParseMDX(file *source.File, code []source.Span) (*dom.Document, error) {
+	program, err := js.ParseMDX(js.Source{File: file, Span: source.Span{End: len(file.Text)}, Holes: code, Directive: html.Directive})
+	if err != nil {
+		return nil, err
+	}
+	document := &dom.Document{File: file, Root: &dom.Node{}, Syntax: MDX}
+	evaluator := js.NewEvaluator(program)
+	script.Read(document, document.Root, program, evaluator)
+	if err := addMarkup(document, program, evaluator, frameworksOf(program)); err != nil {
+		return nil, err
+	}
+	doubtMarkdown(document.Root)
+	return document, nil
+}
+
+// doubtMarkdown makes unknown the text of each label and option that Markdown or a typographer may rewrite.
+func doubtMarkdown(root *dom.Node) {
+	for n := range root.All() {
+		if !n.Is("label") && !n.Is("option") {
+			continue
+		}
+		text, _ := n.TextContent(func(below *dom.Node) bool { return below.Is("select") || below.Is("textarea") })
+		if text = strings.TrimSpace(text); strings.ContainsAny(text, "\n*_[`~\\'\"") || strings.Contains(text, "--") ||
+			strings.Contains(text, "...") || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "- ") {
+			n.Append(&dom.Node{Kind: dom.TextHole, Span: n.Span, Branch: n.Branch})
+		}
+	}
+}
+
+// AddScriptMarkup adds the JSX in the scripts of a Vue component.
+func AddScriptMarkup(document *dom.Document) error {
+	for _, one := range document.Scripts.Programs {
+		if strings.HasSuffix(one.Holder.Literal("lang"), "sx") {
+			if err := addMarkup(document, one.Program, js.NewEvaluator(one.Program), notReact); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evaluator, frameworks framework) error {
+	b := &builder{
+		Evaluator: evaluator, document: document, frameworks: frameworks,
+		taken: map[*js.Node]bool{}, handlers: map[*js.Node]dom.Handler{}, shared: map[source.Span]bool{},
+	}
+	if b.addViews(program); b.tooDeep != nil {
+		return fmt.Errorf("line %d: elements are nested deeper than the limit of %d", document.File.Position(b.tooDeep.Span.Start).Line, maxNesting)
+	}
+	document.Freeze(slices.Collect(maps.Keys(b.shared)))
+	return nil
+}
+
+// scan reports whether a file may declare a tool form, and whether its markup is worth reading at all.
+// In code, toolName is mostly someone else's word, so it counts only as an attribute beside a form.
+func scan(file *source.File) (mayDeclare, worthReading bool) {
+	text := file.Text
+	hasForm := strings.Contains(text, "<form")
+	for _, at := range file.Mentions() {
+		rest := text[at:]
+		after := strings.TrimLeft(rest[:min(len(rest), 64)], "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_")
+		word := rest[:min(len(rest), 64)-len(after)]
+		isAttribute := strings.HasPrefix(after, "=") && at > 0 && strings.ContainsRune(" \t\r\n\"'}-", rune(text[at-1]))
+		switch {
+		case (word == "toolname" || word == "tooldescription") && (hasForm || isAttribute),
+			hasForm && isAttribute && strings.EqualFold(word, "tooldescription"):
+			return true, true
+		case hasForm && (isAttribute || strings.HasPrefix(word, "toolform-") || at > 0 && text[at-1] == ':'),
+			isAttribute && strings.HasPrefix(word, "toolp"), strings.HasPrefix(rest, "tools *"):
+			worthReading = true
+		}
+	}
+	return false, worthReading
+}
+
+// view is one piece of JSX that isn't known to be rendered with any other: what a component returns, mostly.
+type view struct {
+	code *js.Node
+	host *dom.Node
+}
+
+// addViews gives each view a tree of its own, so that ids and labels stay within it.
+func (b *builder) addViews(program *js.Program) {
+	var views []view
+	program.Root.Walk(func(n *js.Node) bool {
+		if n.Kind != js.Element || b.taken[n] {
+			return true
+		}
+		host := &dom.Node{Kind: dom.Script, Parent: b.document.Root}
+		host.Shadow = &dom.Node{Parent: host}
+		at := place{parent: host.Shadow, branch: &dom.Branch{Apart: true}}
+		b.addElement(n, b.Top, at)
+		// The rest of the page, which may have any id.
+		at.add(&dom.Node{Kind: dom.MarkupHole})
+		views = append(views, view{n, host})
+		b.taken[n] = false
+		return true
+	})
+	// Markup in a variable may since have been found inside other markup.
+	views = slices.DeleteFunc(views, func(v view) bool { return b.taken[v.code] })
+	for _, v := range views {
+		b.document.Root.Append(v.host)
+	}
+	b.keepFactsOf(views)
+	doubtRemoteControls(views)
+}
+
+// keepFactsOf forgets what was noted in views that turned out to be part of others.
+func (b *builder) keepFactsOf(views []view) {
+	kept := map[*dom.Node]bool{}
+	for _, v := range views {
+		for node := range v.host.All() {
+			kept[node] = true
+		}
+	}
+	facts := &b.document.Scripts
+	facts.Dropped = slices.DeleteFunc(facts.Dropped, func(d dom.DroppedAttr) bool { return !kept[d.Element] })
+	facts.Handlers = slices.DeleteFunc(facts.Handlers, func(h dom.Handler) bool { return !kept[h.Form] })
+}
+
+// doubtRemoteControls opens each form that something in another view names as its own.
+func doubtRemoteControls(views []view) {
+	type claim struct {
+		host *dom.Node
+		span source.Span
+	}
+	claims := map[string][]claim{}
+	for _, v := range views {
+		for node := range v.host.All() {
+			if id := node.Literal("form"); id != "" && (len(claims[id]) == 0 || claims[id][0].host != v.host) {
+				claims[id] = append(claims[id], claim{v.host, node.Span})
+			}
+		}
+	}
+	for _, v := range views {
+		for node := range v.host.All() {
+			others := claims[node.Literal("id")]
+			if i := slices.IndexFunc(others, func(c claim) bool { return c.host != v.host }); i >= 0 && node.Is("form") {
+				node.Append(&dom.Node{Kind: dom.MarkupHole, Span: others[i].span, Branch: node.Branch})
+			}
+		}
+	}
+}

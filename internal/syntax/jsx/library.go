@@ -1,0 +1,66 @@
+package jsx
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/syntax/js"
+)
+
+// isTransparent reports whether an element renders its children and nothing else.
+func isTransparent(n *js.Node) bool {
+	switch strings.TrimPrefix(n.Text, "React.") {
+	case "", "Fragment", "StrictMode":
+		return true
+	}
+	module, name := n.Kids[0].Binding.Imported()
+	return module == "react-hook-form" && name == "FormProvider"
+}
+
+// htmlName returns the element that a tag renders, in lower case, or "" for a component that we don't know.
+func htmlName(n *js.Node) string {
+	tag := n.Kids[0]
+	if tag.Kind == js.Empty {
+		return strings.Clone(dom.Lower(n.Text))
+	}
+	variable := tag
+	if tag.Kind == js.Member {
+		variable = tag.Kids[0]
+	}
+	module, name := variable.Binding.Imported()
+	if isIconSet(module) && !strings.Contains(name, "Context") && len(n.Kids) == 2 && !hasTitle(n) {
+		return "svg"
+	}
+	switch module {
+	case "next/form":
+		return "form"
+	case "next/link":
+		return "a"
+	case "next/image":
+		return "img"
+	case "react-router", "react-router-dom", "@remix-run/react":
+		if name == "Form" {
+			return "form"
+		}
+	case "framer-motion", "motion/react":
+		if tag.Kind == js.Member && tag.Text == dom.Lower(tag.Text) {
+			return strings.Clone(tag.Text)
+		}
+	}
+	return ""
+}
+
+// isIconSet reports whether a module's components each render one drawing.
+func isIconSet(module string) bool {
+	return slices.ContainsFunc([]string{
+		"lucide-react", "@heroicons/react", "react-icons/", "@phosphor-icons/react", "@tabler/icons-react", "@radix-ui/react-icons", "@mui/icons-material",
+	}, func(prefix string) bool { return strings.HasPrefix(module, prefix) })
+}
+
+// hasTitle reports whether an icon may be given text, which would be part of a label around it.
+func hasTitle(icon *js.Node) bool {
+	return slices.ContainsFunc(icon.Kids[1].Kids, func(attribute *js.Node) bool {
+		return attribute.Kind == js.Spread || attribute.Text == "alt" || strings.HasPrefix(attribute.Text, "title")
+	})
+}

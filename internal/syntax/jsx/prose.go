@@ -1,0 +1,100 @@
+package jsx
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/js"
+)
+
+// Any value may be markup, so only its place, its type or its name can show that it is text.
+const (
+	textElements = "option textarea button a title output style script legend h1 h2 h3 h4 h5 h6"
+	// textEndings are the last words of names that stand for text.
+	textEndings = "length count total price message msg error label title name text description hint notice placeholder"
+	// textHolders are objects of texts: errors by field, or translations.
+	textHolders = "t errors text texts labels strings messages dict dictionary translations copy"
+	translators = "t $t _ __ tr translate gettext formatMessage"
+)
+
+func among(word, list string) bool { return slices.Contains(strings.Split(list, " "), word) }
+
+// isText reports whether an unknown expression, or its place, shows that it renders no controls.
+func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
+	for parent.Kind == dom.Script && parent.Parent != nil {
+		parent = parent.Parent
+	}
+	if parent.Kind == dom.Element && among(parent.Name, textElements) {
+		return true
+	}
+	switch n.Kind {
+	case js.Binary, js.Unary:
+		return n.Text != "await"
+	case js.Call:
+		maker := js.Follow(n.Kids[0])
+		if maker.Is(js.Unary, "await") {
+			maker = maker.Kids[0]
+		}
+		return among(n.CalleeName(), translators) || strings.HasSuffix(maker.CalleeName(), "Translations")
+	case js.Member:
+		// One item of a list of errors is named by the list.
+		if n.Kid(1).Is(js.Number, "0") {
+			n = n.Kids[0]
+		}
+		for holder := n; holder.Kind == js.Member; {
+			if holder = holder.Kids[0]; among(holder.Text, textHolders) && !isItem(holder) {
+				return true
+			}
+		}
+		return among(lastWord(n.Text), textEndings)
+	case js.Ident:
+		return among(lastWord(n.Text), textEndings) || b.isTextState(n.Binding)
+	default:
+		return false
+	}
+}
+
+// isItem reports whether n is a callback's one-letter name for an item, as in tabs.map((t) => t.panel).
+func isItem(n *js.Node) bool {
+	return len(n.Text) == 1 && n.Binding != nil && n.Binding.Name.Parent.Kind == js.List
+}
+
+// lastWord returns the end of a name in camel case or with underscores, in lower case.
+func lastWord(name string) string {
+	name = name[strings.LastIndexByte(name, '_')+1:]
+	if name != strings.ToUpper(name) {
+		name = name[max(strings.LastIndexFunc(name, unicode.IsUpper), 0):]
+	}
+	return strings.ToLower(name)
+}
+
+// isTextState reports whether a variable is React state that starts as text or a number.
+func (b *builder) isTextState(variable *js.Binding) bool {
+	if variable == nil {
+		return false
+	}
+	pair := variable.Name.Parent
+	if pair.Kind != js.Array || pair.Kids[0] != variable.Name || pair.Parent.Kind != js.Declarator || len(pair.Parent.Kids) < 2 {
+		return false
+	}
+	call := pair.Parent.Kids[1]
+	if call.CalleeName() != "useState" || len(call.Kids) > 2 {
+		return false
+	}
+	first, end := call.Kid(1), call.Span.End-len(")")
+	if first != nil {
+		end = first.Span.Start
+	}
+	// Between the callee and its argument stands the state's type, if it has one.
+	declared := b.document.File.Slice(source.Span{Start: call.Kids[0].Span.End, End: end})
+	if strings.Contains(declared, "<") {
+		return !slices.ContainsFunc(strings.FieldsFunc(declared, func(r rune) bool { return strings.ContainsRune("<|>( \t\r\n", r) }),
+			func(option string) bool {
+				return !among(option, "string number null undefined") && option[0] != '"' && option[0] != '\''
+			})
+	}
+	return first != nil && (first.Kind == js.String || first.Kind == js.Number)
+}

@@ -1,0 +1,61 @@
+package jsx
+
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/script"
+)
+
+// noteHandler notes what a tool form does when it is submitted.
+func (b *builder) noteHandler(form *dom.Node, ps props) {
+	if ps.spread != nil || ps.find("onSubmitCapture") != nil || handsOnRef(ps.find("ref")) {
+		return
+	}
+	given := ps.find("onSubmit")
+	if given == nil && b.frameworks&react != 0 {
+		given = ps.find("action")
+	}
+	if given == nil || given.optional || given.value.Node == nil {
+		return
+	}
+	handler, seen := b.handlers[given.value.Node]
+	if !seen {
+		handler = b.readHandler(given)
+		b.handlers[given.value.Node] = handler
+	}
+	handler.Form = form
+	b.document.Scripts.Handlers = append(b.document.Scripts.Handlers, handler)
+}
+
+func (b *builder) readHandler(given *prop) dom.Handler {
+	code := given.value.Node
+	switch {
+	case given.name == "action" && given.value.Type == js.Callable:
+		return dom.Handler{Silence: given.span, Cause: "React calls preventDefault() for a form whose action is a function"}
+	case given.name == "action":
+		return dom.Handler{}
+	case hookOf(code, "handleSubmit") != nil && len(code.Kids) == 2:
+		// The event is the callback's second argument.
+		callback := b.Eval(code.Kids[1], given.env)
+		if callback.Type == js.Callable && len(callback.Node.Params()) < 2 &&
+			!script.MayAnswer(callback.Node, func(*js.Node) bool { return false }, true) {
+			return dom.Handler{Silence: code.Span, Cause: "react-hook-form's handleSubmit calls preventDefault()"}
+		}
+	}
+	return script.ReadHandler(nil, code, b.frameworks == react)
+}
+
+// handsOnRef reports whether other code is given the form, and so may listen to it.
+func handsOnRef(ref *prop) bool {
+	if ref == nil {
+		return false
+	}
+	if ref.code == nil || js.Follow(ref.code).CalleeName() != "useRef" || ref.code.Binding == nil {
+		return true
+	}
+	return slices.ContainsFunc(ref.code.Binding.Uses, func(use *js.Node) bool {
+		return use.Parent.Kind != js.Member && use.Parent.Kind != js.Slot
+	})
+}

@@ -1,0 +1,229 @@
+package template
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/html"
+)
+
+// Detect returns the syntax of a page in which a tool's own source, or a comment
+// to toolform, is written in a template language. For any other it returns "".
+func Detect(file *source.File) string {
+	text, mentions := file.Text, file.Mentions()
+	certain := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
+	possible := false
+	isHidden := sync.OnceValue(func() bool { return hidesMention(text, mentions) })
+	for form := range elementsAround(text, mentions, "form", startsDeclaration) {
+		possible = possible || isHidden()
+		if frameworkIn(form) == "" && Unrendered(form) == "" {
+			continue
+		}
+		found := surveyMarkup(form)
+		// Where a server's statements surround a framework's bindings, the server reads the file first.
+		if syntax := frameworkIn(found.bindings.String()); syntax != "" && blockEngineIn(found.syntax(form)) == "" {
+			return syntax
+		}
+		possible = possible || found.inMarkup
+	}
+	for script := range elementsAround(text, mentions, "script", startsAPI) {
+		possible = possible || Unrendered(script) != "" || isHidden()
+	}
+	if !certain && !possible {
+		return ""
+	}
+	// What may be prose or a script's string counts only in a file that is a template beyond doubt.
+	found := surveyMarkup(text)
+	if !certain && !found.certain && FrontMatterEnd(text) == 0 {
+		return ""
+	}
+	pieces := found.syntax(text)
+	return cmp.Or(blockEngineIn(pieces), frameworkIn(found.bindings.String()), engineIn(pieces), Jinja)
+}
+
+// hidesMention reports whether a template's syntax may make a sample or a comment of a tool.
+func hidesMention(text string, mentions []int) bool {
+	// What hides one opens before it, and most of a page comes after its tools.
+	before := text[:mentions[len(mentions)-1]]
+	if strings.Contains(before, "{%") && holdsTagAmong(text, "{%", "endcomment endhighlight") {
+		return true
+	}
+	if !holdsAny(before, "{#", "{{", "%#") {
+		return false
+	}
+	for piece := range Pieces(text) {
+		if next, _ := slices.BinarySearch(mentions, piece.Start); next < len(mentions) && mentions[next] < piece.End {
+			return true
+		}
+	}
+	return false
+}
+
+// inTemplateComment reports whether the mention at at starts a template's comment to toolform.
+func inTemplateComment(text string, at int) bool {
+	before := strings.TrimRight(text[:at], spaces+"-/*#!~")
+	opener := text[len(before):at]
+	return strings.HasPrefix(text[at:], html.Directive) && strings.ContainsAny(opener, "*#!") &&
+		(strings.HasSuffix(before, "{") && opener[0] == '#' || holdsAny(before[max(len(before)-2, 0):], "{{", "{%", "<%"))
+}
+
+// elementsAround yields the source of each element of this name that holds a wanted mention. They don't overlap.
+func elementsAround(text string, mentions []int, name string, wanted func(rest string) bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		done := 0
+		for _, at := range mentions {
+			if at < done || !wanted(text[at:]) {
+				continue
+			}
+			start := openTag(text[done:at], name)
+			if start < 0 {
+				done = at
+				continue
+			}
+			start, done = done+start, at+endTagIn(text[at:], name)
+			if !yield(text[start:done]) {
+				return
+			}
+		}
+	}
+}
+
+func startsDeclaration(text string) bool {
+	return ascii.HasPrefixFold(text, "toolname") || ascii.HasPrefixFold(text, "tooldescription")
+}
+
+func startsAPI(text string) bool { return strings.HasPrefix(text, "modelContext") }
+
+// openTag returns where the element of this name starts that is still open at the end of text, or -1.
+func openTag(text, name string) int {
+	for at := strings.LastIndexByte(text, '<'); at >= 0; at = strings.LastIndexByte(text[:at], '<') {
+		rest, isEnd := strings.CutPrefix(text[at+1:], "/")
+		if ascii.HasPrefixFold(rest, name) && wordAt(rest, len(name)) == "" && !strings.HasPrefix(rest[len(name):], "-") {
+			if isEnd {
+				break
+			}
+			return at
+		}
+	}
+	return -1
+}
+
+// endTagIn returns where the first end tag of this name is, or the length of text.
+func endTagIn(text, name string) int {
+	for at := index(text, 0, "</"); at >= 0; at = index(text, at+1, "</") {
+		if startsName(text[at+len("</"):], name) {
+			return at
+		}
+	}
+	return len(text)
+}
+
+// declaresTool reports whether text has a form tag with a tool's name or
+// description as an attribute. It needs no parse, so it can judge a broken file.
+func declaresTool(text string) bool {
+	for form := range elementsAround(text, slices.Sorted(mention.All(text)), "form", startsDeclaration) {
+		// A plain tag ends at its ">", and any before the next one starts.
+		if end := strings.IndexAny(form[1:], `>{<"'`) + 1; form[end] == '>' {
+			form = form[:end]
+		}
+		for at := index(form, 1, "<"); at >= 0 && at+1 < len(form); at = index(form, at+1, "<") {
+			if ascii.IsLetter(form[at+1]) {
+				form = form[:at]
+				break
+			}
+		}
+		for at := range mention.All(form) {
+			after := form[skip(form, at+len(wordAt(form, at)), spaces+"]"):]
+			if startsDeclaration(form[at:]) && strings.HasPrefix(after, "=") && !isWordByte(form[at-1]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// registersTool reports whether text has a script element that registers a tool.
+func registersTool(text string) bool {
+	for script := range elementsAround(text, slices.Sorted(mention.All(text)), "script", startsAPI) {
+		if strings.Contains(script, "registerTool") {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsAny(text string, signs ...string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
+// frameworkIn tells Angular and Vue by their attributes and blocks.
+func frameworkIn(text string) string {
+	switch {
+	case holdsAny(text, "*ngIf=", "*ngFor=", "[attr.", "[(ngModel)]=", "(ngSubmit)=", "[formGroup]=", "[formControl]=", "formControlName=",
+		"[formField]=", `(submit)="`, `(click)="`, `[value]="`, `[disabled]="`, "@if (", "@for ("):
+		return Angular
+	case holdsAny(text, "v-if=", "v-for=", "v-model=", "v-model.", "v-bind:", "v-bind=", " :toolname=", " :tooldescription="):
+		return Vue
+	}
+	return ""
+}
+
+// engineIn returns the server template language that text is most like, or "".
+func engineIn(text string) string {
+	switch syntax := blockEngineIn(text); {
+	case syntax != "":
+		return syntax
+	case holdsTagAmong(text, "{{", "$"):
+		return Go
+	case holdsAny(text, "{{!", "{{{"):
+		return Handlebars
+	case holdsAny(text, "{{", "{#"):
+		return Jinja
+	}
+	return ""
+}
+
+// blockEngineIn tells the engines apart by their statements. A bare {{ name }} could be that of any.
+func blockEngineIn(text string) string {
+	switch {
+	case holdsAny(text, "<?php", "<?="):
+		return PHP
+	case strings.Contains(text, "{%") && strings.Contains(text, "%}") && !strings.Contains(text, "{{%"):
+		if holdsTagAmong(text, "{%", "assign capture unless elsif case render echo liquid tablerow highlight #") ||
+			FrontMatterEnd(text) > 0 && !holdsTagAmong(text, "{%", "set macro extends elif call") {
+			return Liquid
+		}
+		return Jinja
+	case strings.Contains(text, "<%") && strings.Contains(text, "%>"):
+		if holdsTagAmong(text, "<%", "}") || holdsAny(text, "<%- include", "<%_") {
+			return EJS
+		}
+		return ERB
+	case holdsTagAmong(text, "{{", ". < % end range partial partialCached template define i18n T") || holdsAny(text, "{{/*", "{{- /*"):
+		return Go
+	case holdsTagAmong(text, "{{", "# >") || strings.Contains(text, "{{!--"):
+		return Handlebars
+	}
+	return ""
+}
+
+// holdsTagAmong reports whether an opening mark is followed by one of a list of words or signs.
+func holdsTagAmong(text, mark, list string) bool {
+	for at := index(text, 0, mark); at >= 0; at = index(text, at+1, mark) {
+		start := skip(text, at+len(mark), spaces+"-~")
+		first := wordAt(text, start)
+		if first == "" && start < len(text) {
+			first = text[start : start+1]
+		}
+		if among(first, list) {
+			return true
+		}
+	}
+	return false
+}

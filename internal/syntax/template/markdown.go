@@ -1,0 +1,264 @@
+package template
+
+import (
+	"bytes"
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	gtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
+)
+
+// markdown finds the parts of a Markdown file that don't reach the page as they are written.
+type markdown struct {
+	*reader
+	found []*island
+	// blanked is the text with its code replaced by dots, and the marks of its blocks by spaces.
+	blanked []byte
+	// done is the end of the last line that was kept.
+	done   int
+	inForm bool
+}
+
+// markdownIslands returns the islands of the Markdown itself and of the template syntax outside its code.
+func (r *reader) markdownIslands() []*island {
+	m := &markdown{reader: r, blanked: []byte(r.text)}
+	for block := range m.blocks(m.withoutPreamble(), parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))) {
+		m.readBlock(block)
+	}
+	m.keep(source.Span{Start: len(r.text), End: len(r.text)}, false)
+	found, blanked := m.found, string(m.blanked)
+	for _, own := range found {
+		own.inert = true
+	}
+	r.live = blanked
+	if syntax := engineIn(surveyMarkup(blanked).syntax(blanked)); syntax != "" {
+		found = append(findIslands(r, engineOf(syntax), blanked), found...)
+	}
+	slices.SortStableFunc(found, func(a, b *island) int { return cmp.Compare(a.span.Start, b.span.Start) })
+	return found
+}
+
+// MDXCode returns the front matter, the code samples and the escapes of an MDX file, in order.
+func MDXCode(file *source.File) []source.Span {
+	m := &markdown{reader: &reader{file: file, text: file.Text}, blanked: []byte(file.Text)}
+	// MDX has no HTML blocks and no indented code, so a fence may stand at any depth.
+	content := m.withoutPreamble()
+	for line := range bytes.Lines(content) {
+		if fence := bytes.TrimLeft(line, " \t"); bytes.HasPrefix(fence, []byte("```")) || bytes.HasPrefix(fence, []byte("~~~")) {
+			fence = bytes.TrimRight(fence, "\r\n")
+			length := len(bytes.TrimRight(line, "\r\n"))
+			copy(line[copy(line, fence):length], bytes.Repeat([]byte(" "), length))
+		}
+	}
+	fences := parser.NewParser(parser.WithBlockParsers(
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 1), util.Prioritized(parser.NewBlockquoteParser(), 2),
+		util.Prioritized(parser.NewParagraphParser(), 3),
+	))
+	for block := range m.blocks(content, fences) {
+		if lines := linesOf(block); block.Kind() == ast.KindFencedCodeBlock {
+			m.hide(lines[0].Start, lines[len(lines)-1].End)
+		}
+	}
+	m.text = string(m.blanked)
+	for start := 0; start < len(m.text); {
+		end := lineEnd(m.text, start)
+		for end < len(m.text) && strings.Trim(m.text[end:lineEnd(m.text, end)], spaces) != "" {
+			end = lineEnd(m.text, end)
+		}
+		m.readInline(start, end)
+		start = end
+	}
+	var code []source.Span
+	for _, found := range m.found {
+		if found.span.Start < found.span.End {
+			code = append(code, found.span)
+		}
+	}
+	return source.Union(code)
+}
+
+// withoutPreamble hides the front matter, and the code between the highlight tags of Jekyll and
+// Hugo, which Markdown never sees. It returns the text with blank lines in their place.
+func (m *markdown) withoutPreamble() []byte {
+	content := []byte(m.text)
+	remove := func(start, end int, tokens ...token) {
+		m.hide(start, end, tokens...)
+		copy(content[start:end], strings.Repeat("\n", end-start))
+	}
+	at := FrontMatterEnd(m.text)
+	remove(0, at)
+	for at = index(m.text, at, "highlight"); at >= 0; at = index(m.text, at, "highlight") {
+		start := len(strings.TrimRight(m.text[:at], "{%<- "))
+		opener := strings.TrimSpace(m.text[start:at])
+		closer := "/highlight"
+		if strings.HasPrefix(opener, "{%") {
+			closer = "endhighlight"
+		}
+		at += len("highlight")
+		if !strings.HasPrefix(opener, "{") || wordAt(m.text, at) != "" || start > 0 && m.text[start-1] != '\n' {
+			continue
+		}
+		end := index(m.text, at, closer)
+		if end < 0 {
+			break
+		}
+		at = lineEnd(m.text, end)
+		remove(start, at, only(looseText)...)
+	}
+	return content
+}
+
+// blocks yields the blocks of a document that hold lines of its text, in order.
+func (m *markdown) blocks(content []byte, blockParser parser.Parser) iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		// The parser's time grows with the square of the nesting.
+		for at := 0; at < len(m.text); at = lineEnd(m.text, at) {
+			if marks := m.text[at:skip(m.text, at, " \t>-+*.)0123456789")]; strings.Count(marks, ">")+len(strings.Fields(marks)) > maxDepth {
+				m.failTooDeep(at)
+				return
+			}
+		}
+		_ = ast.Walk(blockParser.Parse(gtext.NewReader(content)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+			if entering && n.Type() == ast.TypeBlock && n.Lines().Len() > 0 && !yield(n) {
+				return ast.WalkStop, nil
+			}
+			return ast.WalkContinue, nil
+		})
+	}
+}
+
+// linesOf returns the lines of a block, without the marks of the lists and quotes around it.
+func linesOf(block ast.Node) []source.Span {
+	var lines []source.Span
+	for i := range block.Lines().Len() {
+		line := block.Lines().At(i)
+		lines = append(lines, source.Span{Start: line.Start, End: line.Stop})
+	}
+	if markup, isHTML := block.(*ast.HTMLBlock); isHTML && markup.HasClosure() {
+		lines = append(lines, source.Span{Start: markup.ClosureLine.Start, End: markup.ClosureLine.Stop})
+	}
+	return lines
+}
+
+func (m *markdown) readBlock(block ast.Node) {
+	lines := linesOf(block)
+	start, end := lines[0].Start, lines[len(lines)-1].End
+	isIndented := block.Kind() == ast.KindCodeBlock
+	if block.Kind() == ast.KindFencedCodeBlock || isIndented && !m.inForm {
+		m.keep(source.Span{Start: start, End: end}, false)
+		m.hide(start, end, only(looseText)...)
+		return
+	}
+	for _, line := range lines {
+		m.keep(line, block.Kind() == ast.KindHTMLBlock)
+	}
+	if isIndented {
+		// CommonMark shows this as code, and kramdown keeps it as part of the form.
+		m.mark(start, opens("markdown", conditional))
+		m.mark(end, closes("markdown"))
+	} else if block.Kind() != ast.KindHTMLBlock {
+		m.readInline(start, end)
+	}
+	markup := strings.ToLower(string(m.blanked[start:end]))
+	if opened, closed := strings.LastIndex(markup, "<form"), strings.LastIndex(markup, "</form"); opened != closed {
+		m.inForm = opened > closed
+	}
+}
+
+// keep takes what stands between the last line that was kept and this one out of the markup: the
+// marks of lists, quotes, headings and fences. An indent alone stays, unless exact says that it is a list's.
+func (m *markdown) keep(line source.Span, exact bool) {
+	for at := m.done; at < line.Start; at = lineEnd(m.text, at) {
+		end := at + len(strings.TrimRight(m.text[at:min(lineEnd(m.text, at), line.Start)], "\r\n"))
+		isHidden := string(m.blanked[at:end]) != m.text[at:end]
+		if !isHidden && at < end && (exact && end == line.Start || skip(m.text, at, " \t") < end) {
+			m.found = append(m.found, newIsland(source.Span{Start: at, End: end}))
+			copy(m.blanked[at:end], strings.Repeat(" ", end-at))
+		}
+	}
+	m.done = max(m.done, line.End)
+}
+
+// hide takes code, or front matter, out of the markup.
+func (m *markdown) hide(start, end int, tokens ...token) {
+	if start < end {
+		m.found = append(m.found, newIsland(source.Span{Start: start, End: end}, tokens...))
+		copy(m.blanked[start:end], strings.Repeat(".", end-start))
+	}
+}
+
+// mark adds a token at an offset, and leaves the text as it is.
+func (m *markdown) mark(at int, tokens []token) {
+	tokens[0].span = source.Span{Start: at, End: min(at+1, len(m.text))}
+	m.found = append(m.found, &island{span: source.Span{Start: at, End: at}, tokens: tokens})
+}
+
+// readInline hides a paragraph's code spans, and marks what Markdown or its typographer may rewrite.
+func (m *markdown) readInline(start, end int) {
+	text := m.text[:end]
+	unmatched := map[int]bool{}
+	inTag := false
+	for at := start; at < end; at++ {
+		switch c, rest := text[at], text[at:]; {
+		case m.blanked[at] != c: // The mark of a quote around the paragraph.
+		case inTag:
+			inTag = c != '>'
+		case c == '<':
+			inTag = len(rest) > 1 && (ascii.IsLetter(rest[1]) || rest[1] == '/' || rest[1] == '!')
+		case c == '\\' && len(rest) > 1:
+			m.hide(at, at+2, only(looseText)...)
+			at++
+		case c == '`':
+			length := skip(rest, 0, "`")
+			if closer := findTicks(text, at+length, length, unmatched); closer >= 0 {
+				m.hide(at, closer+length, only(looseText)...)
+				at = closer
+			}
+			at += length - 1
+		case c == '\n' && len(rest) > 1 && ascii.IsSpace(rest[1]):
+			m.mark(at+1, only(looseSpace))
+		case m.inForm && (strings.IndexByte(`*_['"~`, c) >= 0 || strings.HasPrefix(rest, "--") || strings.HasPrefix(rest, "...")):
+			m.mark(at, only(looseText))
+		}
+	}
+}
+
+// findTicks returns the next run of exactly this many backticks, or -1.
+func findTicks(text string, from, length int, unmatched map[int]bool) int {
+	for at := from; !unmatched[length]; {
+		if at = index(text, at, "`"); at < 0 {
+			unmatched[length] = true
+			break
+		}
+		end := skip(text, at, "`")
+		if end-at == length {
+			return at
+		}
+		at = end
+	}
+	return -1
+}
+
+// FrontMatterEnd returns the offset after the front matter that text starts with, or 0.
+func FrontMatterEnd(text string) int {
+	start := skip(text, 0, spaces)
+	fence := strings.TrimRight(text[start:lineEnd(text, start)], spaces)
+	if fence != "---" && fence != "+++" {
+		return 0
+	}
+	for at := lineEnd(text, start); at < len(text); {
+		line := text[at:lineEnd(text, at)]
+		if at += len(line); strings.Trim(line, spaces) == fence {
+			return at
+		}
+	}
+	return 0
+}

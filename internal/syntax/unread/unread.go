@@ -1,0 +1,231 @@
+package unread
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/jsx"
+	"github.com/toolform/toolform/internal/syntax/script"
+	"github.com/toolform/toolform/internal/syntax/template"
+)
+
+// Surroundings say how to tell a file's code from its prose. The zero value is for a file that is all code.
+type Surroundings struct {
+	// IsMarkup is set if text is prose, unless it is in a tag, a script or a template's syntax.
+	IsMarkup bool
+	// Tokens, if not nil, returns those of a template.
+	Tokens func() []source.Token
+	// Samples, if not nil, returns the places of the file's code samples, in order.
+	Samples func() []source.Span
+}
+
+// judge decides which of one document's signs are declarations.
+type judge struct {
+	*dom.Document
+	Surroundings
+	// tags are the nodes that have a place, by their start.
+	tags []*dom.Node
+	// hasOpenForm is set if a form without a tool's name may have more attributes than it shows.
+	hasOpenForm bool
+	// scripts are the contents of the script elements.
+	scripts    map[*dom.Node]source.Span
+	evaluators map[*js.Program]*js.Evaluator
+}
+
+// Add adds to the document's Unread each of the signs that declares a tool which wasn't read.
+func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
+	if len(signs)+len(document.Unread) == 0 {
+		return
+	}
+	// A test's forms and calls are its input.
+	if isTest(document.File.Name) {
+		document.Unread = nil
+		return
+	}
+	j := &judge{Document: document, Surroundings: surroundings}
+	j.index()
+	if j.Tokens != nil {
+		j.Tokens = sync.OnceValue(j.Tokens)
+	}
+	for _, sign := range signs {
+		if found, declares := j.read(sign); declares {
+			document.Unread = append(document.Unread, found)
+		}
+	}
+	if len(document.Unread) > 0 && !j.IsMarkup && len(document.Scripts.Programs) == 0 {
+		addSuppressions(document)
+	}
+	slices.SortStableFunc(document.Unread, func(a, b dom.Unread) int { return a.Span.Start - b.Span.Start })
+}
+
+func isTest(file string) bool {
+	name := path.Base(file)
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return strings.HasPrefix(stem, "test_") || strings.Contains("/"+file, "/__tests__/") ||
+		slices.ContainsFunc([]string{".test", ".spec", ".cy", "_test", "_spec", "Test", "Tests"}, func(end string) bool { return strings.HasSuffix(stem, end) })
+}
+
+func (j *judge) index() {
+	for n := range j.Root.All() {
+		if n.Span.End > 0 && (n.Kind == dom.Element || n.Kind == dom.Foreign || n.Kind == dom.Component) {
+			j.tags = append(j.tags, n)
+			j.hasOpenForm = j.hasOpenForm || n.Is("form") && n.Spread != nil && n.Attr("toolname") == nil
+		}
+	}
+	j.tags = append(j.tags, j.LostForms...)
+	slices.SortStableFunc(j.tags, func(a, b *dom.Node) int { return a.Span.Start - b.Span.Start })
+}
+
+// tagBefore returns the last element that starts at or before an offset, or nil.
+func (j *judge) tagBefore(at int) *dom.Node {
+	i, _ := slices.BinarySearchFunc(j.tags, at+1, func(n *dom.Node, at int) int { return n.Span.Start - at })
+	if i == 0 {
+		return nil
+	}
+	return j.tags[i-1]
+}
+
+// read returns the declaration that a sign stands for, if it does.
+func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
+	text, at := j.File.Text, sign.span.Start
+	found = dom.Unread{Span: sign.span, Description: literalAt(text, sign.description).text, Reason: j.reasonFor(sign)}
+	if name := literalAt(text, sign.value); name.whole {
+		found.Name = name.text
+	}
+	// Documentation writes toolname="...".
+	if found.Name != "" && strings.Trim(found.Name, ". ") == "" {
+		return found, false
+	}
+	holder, tag := j.Root, j.tagBefore(at)
+	inTag := tag != nil && tag.Span.Contains(at)
+	program := j.programAt(at)
+	switch {
+	// The rules report an attribute that is only misspelt.
+	case inTag && tag.Is("form") && sign.shape != asCall && (tag.Attr("toolname") != nil || tag.Attr(dom.Lower(j.File.Slice(sign.span))) != nil):
+		return found, false
+	case j.Samples != nil && covers(j.Samples(), at):
+		return found, false
+	case program != nil && (j.Samples == nil || program.Root.At(at) != program.Root):
+		holder, declares = program.Holder, j.inProgram(program.Program, sign, &found)
+	case inTag && tag.Is("iframe") && tag.AttrSpan("srcdoc").Contains(at):
+		found.Reason, found.Framed, declares = "it is in the srcdoc of a frame", true, true
+	case inTag && sign.shape == inComponentTag && sign.tag == tag.Span.Start:
+		declares = true
+	case inTag && tag.Is("form") && sign.shape == inFormTag && sign.tag == tag.Span.Start:
+		// As with th:attr or x-bind:toolname.
+		found.Name, found.Reason = "", "a template or a script sets its attributes"
+		declares = strings.Contains(attributeAt(tag, at), ":") && tag.Attr("tooldescription") == nil
+	case inTag && sign.shape == asCall:
+		declares = slices.ContainsFunc([]string{"on", "x-", "@", "hx-on"}, func(start string) bool { return strings.HasPrefix(attributeAt(tag, at), start) })
+	case j.Samples != nil:
+		// MDX that couldn't be parsed. Its prose has no bare tags.
+		declares = sign.shape <= inComponentTag && !covers(j.Scripts.Programs[0].AllComments, at)
+	case !j.IsMarkup:
+		declares = !inComment(text, at, j.File.Name) && !isSample(text, sign)
+	case tag != nil && tag.Name == "script" && j.bodyOf(tag).Contains(at):
+		// Data, such as a page's content for its client, repeats what the page shows.
+		holder, declares = tag, !strings.Contains(tag.Literal("type"), "json") && !strings.Contains(tag.Literal("type"), "plain") &&
+			!inComment(text, at, "a.js") && !isSample(text, sign)
+	default:
+		// A template may capture text, and print it among a form's attributes.
+		declares = j.inTemplateCode(at, sign.shape == asKey && j.hasOpenForm) && !isSample(text, sign)
+	}
+	if found.Node = tag; declares && !inTag {
+		found.Node = &dom.Node{Kind: dom.Script, Span: sign.span}
+		holder.Append(found.Node)
+	}
+	return found, declares
+}
+
+// attributeAt returns the name of the attribute that an offset lies in, or "".
+func attributeAt(tag *dom.Node, at int) string {
+	for _, attr := range tag.Attrs {
+		if attr.Span.Contains(at) {
+			return attr.Name
+		}
+	}
+	return ""
+}
+
+func covers(spans []source.Span, at int) bool {
+	_, found := source.Covering(spans, at)
+	return found
+}
+
+func (j *judge) bodyOf(element *dom.Node) source.Span {
+	if _, known := j.scripts[element]; !known {
+		if j.scripts == nil {
+			j.scripts = map[*dom.Node]source.Span{}
+		}
+		j.scripts[element] = script.BodyAfter(j.File, element.Span)
+	}
+	return j.scripts[element]
+}
+
+func (j *judge) programAt(at int) *dom.Program {
+	for i, program := range j.Scripts.Programs {
+		if program.Root.Span.Contains(at) {
+			return &j.Scripts.Programs[i]
+		}
+	}
+	return nil
+}
+
+// inTemplateCode reports whether an offset is in a template's own code, such as the arguments of a helper, and in no comment.
+// With orText, its text counts too.
+func (j *judge) inTemplateCode(at int, orText bool) bool {
+	if j.Tokens == nil {
+		return false
+	}
+	inCode := orText || j.Syntax == template.Astro && at < template.FrontMatterEnd(j.File.Text)
+	for _, token := range j.Tokens() {
+		switch {
+		case !token.Span.Contains(at):
+		case token.Kind == source.Comment:
+			return false
+		case token.Kind == source.Template:
+			inCode = token.Reading != template.Inert
+		}
+	}
+	return inCode && !inComment(j.File.Text, at, "a.php")
+}
+
+func (j *judge) reasonFor(sign Sign) string {
+	switch extension := path.Ext(j.File.Name); {
+	case !j.IsMarkup && len(j.Scripts.Programs) == 0 && j.Syntax != jsx.Syntax:
+		return "toolform doesn't read " + extension + " files"
+	case sign.shape == inComponentTag:
+		return "<" + sign.component + "> renders its form"
+	case sign.shape == asKey:
+		return "code builds its form"
+	case sign.shape == asAutosubmit:
+		return "code switches autosubmit on"
+	case sign.shape == asCall:
+		return "its script isn't one that toolform parses"
+	case j.Samples != nil:
+		return "the MDX around it can't be parsed"
+	}
+	return "its form is written in a string"
+}
+
+// addSuppressions adds the comments to toolform of a file whose language has no reader. Each runs to the end of its line.
+func addSuppressions(document *dom.Document) {
+	text := document.File.Text
+	for _, at := range document.File.Mentions() {
+		if strings.HasPrefix(text[at:], html.Directive) && inComment(text, at, document.File.Name) {
+			const longest = 1000
+			line := text[at:min(at+longest, len(text))]
+			if end := strings.IndexAny(line, "\r\n"); end >= 0 {
+				line = line[:end]
+			}
+			line = strings.TrimRight(line, " \t*/@%#}->")
+			document.Root.Append(&dom.Node{Kind: dom.Comment, Text: line, Span: source.Span{Start: at, End: at + len(line)}})
+		}
+	}
+}

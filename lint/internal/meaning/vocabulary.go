@@ -1,0 +1,204 @@
+package meaning
+
+import (
+	"embed"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// wordFiles holds one file a language; words/README.md gives their format.
+//
+//go:embed words/*.txt
+var wordFiles embed.FS
+
+// A Vocabulary is the built-in words plus a user's own. It is safe for
+// concurrent use, and indexes each family of lists when it is first needed.
+type Vocabulary struct {
+	actions, data, topics, consent, honeypot, injection func() *index
+}
+
+// A namedList ties a list's name in the word files to its bit in a family.
+type namedList struct {
+	name string
+	bit  lists
+}
+
+// Default returns the built-in vocabulary.
+func Default() *Vocabulary { return builtIn() }
+
+var builtIn = sync.OnceValue(func() *Vocabulary { return newVocabulary(nil) })
+
+// New returns the built-in vocabulary with extra words, keyed by the names that
+// [ListNames] returns. The words take the marks of words/README.md, count in
+// every language, and are inflected like English ones.
+func New(extra map[string][]string) (*Vocabulary, error) {
+	if len(extra) == 0 {
+		return Default(), nil
+	}
+	names := ListNames()
+	for _, name := range slices.Sorted(maps.Keys(extra)) {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("there is no vocabulary list %q", name)
+		}
+		for _, word := range extra[name] {
+			if text, _ := cutMarks(word); fold(text, prose) == "" {
+				return nil, fmt.Errorf("%q in vocabulary list %q has no letters or digits", word, name)
+			}
+		}
+	}
+	return newVocabulary(maps.Clone(extra)), nil
+}
+
+// Preload builds the indexes that reading any tool needs. A reading starts with the
+// actions, so this takes the others first and the two meet in the middle.
+func (v *Vocabulary) Preload() {
+	v.injection()
+	v.topics()
+	v.data()
+	v.actions()
+}
+
+// ListNames returns the sorted names of the word lists.
+func ListNames() []string {
+	var names []string
+	for _, l := range slices.Concat(actionLists, dataLists(), topicLists(), consentLists, honeypotLists, injectionLists) {
+		names = append(names, l.name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func newVocabulary(extra map[string][]string) *Vocabulary {
+	lazy := func(family []namedList) func() *index {
+		return sync.OnceValue(func() *index { return buildIndex(family, extra) })
+	}
+	return &Vocabulary{
+		actions:   lazy(actionLists),
+		data:      lazy(dataLists()),
+		topics:    lazy(topicLists()),
+		consent:   lazy(consentLists),
+		honeypot:  lazy(honeypotLists),
+		injection: lazy(injectionLists),
+	}
+}
+
+// A section is the words of one list in one language.
+type section struct {
+	name, words string
+	language    languages
+}
+
+var sections = sync.OnceValue(func() []section {
+	var all []section
+	for i, code := range languageCodes {
+		file, err := wordFiles.ReadFile("words/" + code + ".txt")
+		if err != nil {
+			panic(err) // the files are embedded
+		}
+		for part := range strings.SplitSeq(string(file), "\n[") {
+			if name, words, ok := strings.Cut(part, "]"); ok {
+				all = append(all, section{name, words, 1 << i})
+			}
+		}
+	}
+	return all
+})
+
+func buildIndex(family []namedList, extra map[string][]string) *index {
+	var own []section
+	size := 0
+	find := func(name string) int {
+		return slices.IndexFunc(family, func(l namedList) bool { return l.name == name })
+	}
+	for _, s := range sections() {
+		if find(s.name) >= 0 {
+			own = append(own, s)
+			size += strings.Count(s.words, ",") + strings.Count(s.words, "\n") + strings.Count(s.words, "*")
+		}
+	}
+	x := &index{terms: make([]term, 0, size+size/8)}
+	for _, s := range own {
+		common := family[find(s.name)].term(s.language)
+		for line := range strings.Lines(s.words) {
+			for entry := range strings.SplitSeq(line, ",") {
+				x.addEntry(entry, common)
+			}
+		}
+	}
+	for _, list := range family {
+		for _, entry := range extra[list.name] {
+			x.addEntry(entry, list.term(everyLanguage))
+		}
+	}
+	return x
+}
+
+// term returns what the entries of the list have in common.
+func (l namedList) term(language languages) term {
+	t := term{list: l.bit, language: language}
+	switch kind, _, _ := strings.Cut(l.name, "."); kind {
+	case "verb":
+		t.marks = markVerb
+	case "grammar": // short words collide across languages: "en", "no", "die"
+		t.marks = markLocal | markExact
+	case "injection": // orders are given in the imperative, and in prose
+		t.marks = markExact | markSpaced
+	}
+	return t
+}
+
+func (x *index) addEntry(entry string, t term) {
+	text, marked := cutMarks(entry)
+	t.text, t.marks = text, t.marks|marked
+	if !isFolded(text) {
+		t.text = fold(text, prose)
+		if t.language == german && strings.ContainsAny(text, "äöü") {
+			// Identifiers spell "löschen" as "loeschen".
+			spelt := t
+			spelt.text = fold(strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(text, "ä", "ae"), "ö", "oe"), "ü", "ue"), prose)
+			x.add(spelt)
+		}
+	}
+	if t.text != "" {
+		x.add(t)
+	}
+}
+
+// isFolded spares most entries the cost of fold.
+func isFolded(entry string) bool {
+	if isIdeographic(entry) {
+		return !strings.ContainsFunc(entry, func(r rune) bool { return kindOf(r) != ideograph })
+	}
+	for i := range len(entry) {
+		if !isLower(entry[i]) && (entry[i] != ' ' || i == 0 || entry[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
+}
+
+func cutMarks(entry string) (string, marks) {
+	var marked marks
+	text, compound := strings.CutPrefix(strings.TrimSpace(entry), "*")
+	if compound {
+		marked |= markSuffix
+	}
+	for ; text != ""; text = text[:len(text)-1] {
+		switch text[len(text)-1] {
+		case '?':
+			marked |= markWeak
+		case '~':
+			marked |= markLocal
+		case '=':
+			marked |= markExact
+		case '*':
+			marked |= markPrefix
+		default:
+			return text, marked
+		}
+	}
+	return "", marked
+}
