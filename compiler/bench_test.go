@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/lint"
 )
 
 // BenchmarkCheck times the Go API, from bytes to findings, on a 100 KB page.
@@ -16,7 +17,10 @@ func BenchmarkCheck(b *testing.B) {
 	}
 	const head = `<!doctype html><html lang="en"><head><title>Manual</title></head><body>`
 	article := strings.Repeat(`<section id="s"><h2>Heading</h2><p class="text">Some <a href="/a#b">linked</a> text, for reading.</p></section>`, 900)
-	linter := newLinter(b)
+	linter, err := lint.New(lint.Config{})
+	if err != nil {
+		b.Fatal(err)
+	}
 	for _, c := range []struct{ name, page string }{
 		{"form only", string(form)},
 		{"no tools", head + article},

@@ -28,7 +28,7 @@ func checkSite(t *testing.T, config lint.Config, syntax string, files ...string)
 		findings = append(findings, site.Check(page)...)
 	}
 	findings = slices.AppendSeq(findings, site.Compare)
-	lint.Sort(findings)
+	slices.SortStableFunc(findings, lint.Compare)
 	return findings
 }
 

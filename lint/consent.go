@@ -6,7 +6,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
@@ -91,7 +92,7 @@ var insecureAction = &Rule{
 }
 
 // insecureTarget returns the first element and attribute that send the form over HTTP.
-func insecureTarget(tool *compiler.Tool) (*compiler.Node, string) {
+func insecureTarget(tool *compile.Tool) (*dom.Node, string) {
 	if isPlainHTTP(keyword(tool.Node, "action")) && keyword(tool.Node, "method") != "dialog" {
 		return tool.Node, "action"
 	}

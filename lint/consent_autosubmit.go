@@ -6,15 +6,16 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // autosubmitted yields the tools that are certain to be submitted without review.
-func (p *pass) autosubmitted() iter.Seq[*compiler.Tool] {
-	return func(yield func(*compiler.Tool) bool) {
+func (p *pass) autosubmitted() iter.Seq[*compile.Tool] {
+	return func(yield func(*compile.Tool) bool) {
 		for _, tool := range p.declaredTools() {
-			if tool.Kind == compiler.FormTool && tool.Autosubmit && tool.Knows(compiler.PartAutosubmit) && !yield(tool) {
+			if tool.Kind == webmcp.FormTool && tool.Autosubmit && tool.Knows(webmcp.PartAutosubmit) && !yield(tool) {
 				return
 			}
 		}
@@ -22,13 +23,13 @@ func (p *pass) autosubmitted() iter.Seq[*compiler.Tool] {
 }
 
 // reportAutosubmit reports a problem that removing toolautosubmit mends.
-func (p *pass) reportAutosubmit(tool *compiler.Tool, found problem) {
+func (p *pass) reportAutosubmit(tool *compile.Tool, found problem) {
 	found.tool, found.node, found.span = tool.Name, tool.Node, tool.Node.AttrSpan("toolautosubmit")
 	if found.help == "" {
 		found.help = "remove toolautosubmit, so that the agent fills in the form and the user submits it"
 	}
 	// Without autosubmit, a form that has no button can't be called at all.
-	if tool.SubmitButton() == nil && tool.Knows(compiler.PartParameters) {
+	if tool.SubmitButton() == nil && tool.Knows(webmcp.PartParameters) {
 		found.help += "; the form then needs a submit button"
 	} else {
 		found.fix = newFix("Remove toolautosubmit", editsOf(p.removeAttr(tool.Node, "toolautosubmit"))...)
@@ -167,10 +168,11 @@ var autosubmitAmbiguousButton = &Rule{
 				if other == first || !other.Submits() || other.Disabled || other.Uncertain || !used.differs(p.effectOfButton(tool, other)) {
 					continue
 				}
+				button := p.cite(nameButton(first), first.Node)
 				p.report(problem{
-					tool: tool.Name, node: other.Node,
+					tool: tool.Name, node: other.Node, related: []Related{button},
 					message: fmt.Sprintf("the agent can never use %s of %s", nameButton(other), toolPhrase(tool.Name)),
-					notes:   []string{fmt.Sprintf("autosubmit always uses the first submit button, which is %s on line %d", nameButton(first), p.line(first.Node))},
+					notes:   []string{"autosubmit always uses the first submit button, which is " + button.String()},
 					help:    "make the choice a parameter, give each action a form of its own, or remove toolautosubmit",
 				})
 				break
@@ -179,7 +181,7 @@ var autosubmitAmbiguousButton = &Rule{
 	},
 }
 
-func nameButton(button *compiler.Control) string {
+func nameButton(button *compile.Control) string {
 	if text := buttonText(button); text != "" {
 		return "the button " + quote(text)
 	}
@@ -192,7 +194,7 @@ type buttonEffect struct {
 	effect                            meaning.Effect
 }
 
-func (p *pass) effectOfButton(tool *compiler.Tool, button *compiler.Control) buttonEffect {
+func (p *pass) effectOfButton(tool *compile.Tool, button *compile.Control) buttonEffect {
 	// Equal expressions in a template give equal values, so their source will do.
 	attr := func(own, inherited string) string {
 		if a := button.Node.Attr(own); a != nil {

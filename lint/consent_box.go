@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var autosubmitConsentBox = &Rule{
@@ -27,7 +29,7 @@ var autosubmitConsentBox = &Rule{
 </form>`,
 	check: func(p *pass) {
 		for tool := range p.autosubmitted() {
-			boxes := p.consentBoxes(tool, func(*compiler.Control) bool { return true })
+			boxes := p.consentBoxes(tool, func(*compile.Control) bool { return true })
 			if len(boxes) == 0 {
 				continue
 			}
@@ -57,7 +59,7 @@ var precheckedConsent = &Rule{
 </form>`,
 	check: func(p *pass) {
 		for _, tool := range p.declaredTools() {
-			boxes := p.consentBoxes(tool, func(control *compiler.Control) bool {
+			boxes := p.consentBoxes(tool, func(control *compile.Control) bool {
 				checked, _ := control.Node.Has("checked")
 				return checked
 			})
@@ -65,7 +67,7 @@ var precheckedConsent = &Rule{
 			if len(boxes) == 0 {
 				continue
 			}
-			var edits []Edit
+			var edits []source.Edit
 			for _, box := range boxes {
 				edits = append(edits, editsOf(p.removeAttr(box.control.Node, "checked"))...)
 			}
@@ -84,10 +86,10 @@ var precheckedConsent = &Rule{
 // consentBox is a control whose tick gives the user's consent.
 type consentBox struct {
 	meaning.Consent
-	control *compiler.Control
+	control *compile.Control
 }
 
-func (p *pass) consentBoxes(tool *compiler.Tool, wanted func(*compiler.Control) bool) []consentBox {
+func (p *pass) consentBoxes(tool *compile.Tool, wanted func(*compile.Control) bool) []consentBox {
 	var boxes []consentBox
 	for _, parameter := range tool.Parameters {
 		for _, control := range parameter.Controls {
@@ -95,7 +97,7 @@ func (p *pass) consentBoxes(tool *compiler.Tool, wanted func(*compiler.Control) 
 				continue
 			}
 			box := meaning.Box{Name: parameter.Name, Value: control.Node.Literal("value"), InGroup: len(parameter.Controls) > 1}
-			box.Required = parameter.Required && control.Type == "checkbox" && parameter.Knows(compiler.PartType)
+			box.Required = parameter.Required && control.Type == "checkbox" && parameter.Knows(webmcp.PartType)
 			box.Texts = distinctTexts(captionOf(control), control.Node.Literal("aria-label"), parameter.Description)
 			if len(parameter.Controls) == 2 && control.Type == "radio" { // "Yes" and "No" answer the legend
 				box.Texts = append(box.Texts, legendText(parameter.Fieldset))
@@ -109,7 +111,7 @@ func (p *pass) consentBoxes(tool *compiler.Tool, wanted func(*compiler.Control) 
 }
 
 // captionOf returns a box's label or, where it has none, the text that follows it.
-func captionOf(control *compiler.Control) string {
+func captionOf(control *compile.Control) string {
 	if len(control.Labels) > 0 {
 		return control.LabelText()
 	}

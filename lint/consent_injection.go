@@ -3,9 +3,12 @@ package lint
 import (
 	"fmt"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var promptInjection = &Rule{
@@ -26,15 +29,15 @@ var promptInjection = &Rule{
 	check: func(p *pass) {
 		for _, tool := range p.declaredTools() {
 			r := p.reading(tool)
-			own := func(what, text string, part compiler.Part, span compiler.Span) {
+			own := func(what, text string, part webmcp.Part, span source.Span) {
 				if found, ok := r.Injection(text); ok && tool.Knows(part) {
 					p.reportInjection(tool, tool.Node, span, "the "+what, found)
 				}
 			}
-			own("name", tool.Name, compiler.PartName, tool.NameSpan)
-			own("title", tool.Title, compiler.PartTitle, tool.TitleSpan)
-			own("description", tool.Description, compiler.PartDescription, tool.DescriptionSpan)
-			fieldsets := map[*compiler.Node]bool{} // groups that share one have one description
+			own("name", tool.Name, webmcp.PartName, tool.NameSpan)
+			own("title", tool.Title, webmcp.PartTitle, tool.TitleSpan)
+			own("description", tool.Description, webmcp.PartDescription, tool.DescriptionSpan)
+			fieldsets := map[*dom.Node]bool{} // groups that share one have one description
 			for _, parameter := range tool.Parameters {
 				description := ownDescription(parameter)
 				if fieldsets[parameter.Fieldset] {
@@ -51,7 +54,7 @@ var promptInjection = &Rule{
 }
 
 // injectionIn returns the first trick in a parameter's texts, and where it is.
-func injectionIn(r *reading, tool *compiler.Tool, parameter *compiler.Parameter, description string) (*compiler.Node, compiler.Span, string, meaning.Injection) {
+func injectionIn(r *reading, tool *compile.Tool, parameter *compile.Parameter, description string) (*dom.Node, source.Span, string, meaning.Injection) {
 	element := parameterElement(tool, parameter)
 	if found, ok := r.Injection(parameter.Name); ok {
 		return element, parameter.Span, "the name of ", found
@@ -73,7 +76,7 @@ func injectionIn(r *reading, tool *compiler.Tool, parameter *compiler.Parameter,
 			}
 		}
 	}
-	return nil, compiler.Span{}, "", meaning.Injection{}
+	return nil, source.Span{}, "", meaning.Injection{}
 }
 
 // injectionInSchema reads every string, since a script may put text anywhere in its schema.
@@ -93,7 +96,7 @@ func injectionInSchema(r *reading, value schema.Value) (found meaning.Injection)
 	return found
 }
 
-func (p *pass) reportInjection(tool *compiler.Tool, element *compiler.Node, span compiler.Span, what string, found meaning.Injection) {
+func (p *pass) reportInjection(tool *compile.Tool, element *dom.Node, span source.Span, what string, found meaning.Injection) {
 	note, help := "the agent reads "+quote(found.Text), "remove that sentence, and only describe what the tool does and takes"
 	if found.Trick == meaning.InvisibleText {
 		note, help = "it holds the "+found.Text+", so people don't see what the agent reads", "retype the text without the invisible characters"

@@ -6,30 +6,21 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Coverage says how much of a site's tools was seen.
 type Coverage struct {
-	// Tools counts each tool of each page, and PartlySeen those of them for which [compiler.Tool.PartlySeen] holds.
+	// Tools counts each tool of each page, and PartlySeen those of them for which [webmcp.Tool.PartlySeen] holds.
 	Tools, PartlySeen int
 	// Unread are the declarations beyond those, sorted by place. Copies of tools that were read are
 	// left out, and so is what a comment suppresses unread-tool for.
-	Unread []UnreadTool
+	Unread []webmcp.Unread
 }
 
 // Complete reports whether every tool was seen, in all that matters most.
 func (c Coverage) Complete() bool { return c.PartlySeen == 0 && len(c.Unread) == 0 }
-
-// UnreadTool is a place that declares a tool in a way that can't be read.
-type UnreadTool struct {
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Column int    `json:"column"`
-	// Name is "" if it doesn't show.
-	Name string `json:"name"`
-	// Reason is a clause such as "its form is written in a string".
-	Reason string `json:"reason"`
-}
 
 // pageCoverage is what one page adds to a site's coverage.
 type pageCoverage struct {
@@ -58,9 +49,9 @@ func (i identity) matches(other identity) bool {
 	return i.name == other.name && (strings.HasPrefix(i.description, other.description) || strings.HasPrefix(other.description, i.description))
 }
 
-// unreadDeclaration is an [UnreadTool] that may yet turn out to be a copy.
+// unreadDeclaration is an [webmcp.Unread] that may yet turn out to be a copy.
 type unreadDeclaration struct {
-	UnreadTool
+	webmcp.Unread
 	identity      identity
 	listed, built bool
 	// finding is nil unless unread-tool reports it.
@@ -85,27 +76,26 @@ func (p *pass) survey() {
 		}
 	}
 	// The rest tells copies from originals, here or elsewhere in the site.
-	if p.site == nil && len(p.page.Unread) == 0 {
+	if p.site == nil && len(p.page.Document.Unread) == 0 {
 		return
 	}
 	hasComputedForm := false
 	read := map[string][]identity{}
 	for _, tool := range p.declaredTools() {
-		source := identify(tool.Name, knownText(tool, tool.Description, compiler.PartDescription), true)
+		source := identify(tool.Name, knownText(tool, tool.Description, webmcp.PartDescription), true)
 		// A name that is only set under a condition is still the form's one name.
-		if name := tool.Node.Attr("toolname"); !tool.Knows(compiler.PartName) && (name == nil || name.Computed) {
-			if hasComputedForm = hasComputedForm || tool.Kind == compiler.FormTool; tool.Kind != compiler.FormTool && len(p.page.Unread) > 0 {
+		if name := tool.Node.Attr("toolname"); !tool.Knows(webmcp.PartName) && (name == nil || name.Computed) {
+			if hasComputedForm = hasComputedForm || tool.Kind == webmcp.FormTool; tool.Kind != webmcp.FormTool && len(p.page.Document.Unread) > 0 {
 				continue // Its unread declaration speaks for it.
 			}
 			source = identity{}
 		}
 		seen.sources, read[source.name] = append(seen.sources, source), append(read[source.name], source)
 	}
-	for i, unread := range p.page.Unread {
-		at := p.page.Position(unread.Span.Start)
+	for i, unread := range p.page.Document.Unread {
 		one := unreadDeclaration{
-			UnreadTool: UnreadTool{p.page.File, at.Line, at.Column, strings.Clone(unread.Name), unread.Reason},
-			identity:   identify(unread.Name, unread.Description, false), listed: unread.Listed, built: unread.Built, index: i,
+			Unread:   p.page.Document.Describe(unread),
+			identity: identify(unread.Name, unread.Description, false), listed: unread.Listed, built: unread.Built, index: i,
 		}
 		if one.Name == "" {
 			one.identity = identity{}
@@ -122,7 +112,7 @@ func (p *pass) survey() {
 }
 
 // knownText returns text, which is a part of the tool, or "" if that part is unknown.
-func knownText(tool *compiler.Tool, text string, part compiler.Part) string {
+func knownText(tool *compile.Tool, text string, part webmcp.Part) string {
 	if tool.Knows(part) {
 		return text
 	}
@@ -165,7 +155,7 @@ func (c *siteCoverage) originals(yield func(unreadDeclaration) bool) {
 
 // Survey notes a page for [Site.Coverage] without running the rules. [Site.Check] does so too.
 func (s *Site) Survey(page *compiler.Page) {
-	p := &pass{page: page, site: s}
+	p := &pass{page: compile.Of(page), site: s}
 	if len(page.Unread) > 0 {
 		p.readSuppressions()
 	}
@@ -178,10 +168,10 @@ func (s *Site) Coverage() Coverage {
 	coverage := Coverage{Tools: s.coverage.tools, PartlySeen: s.coverage.partlySeen}
 	for one := range s.coverage.originals {
 		if !one.listed {
-			coverage.Unread = append(coverage.Unread, one.UnreadTool)
+			coverage.Unread = append(coverage.Unread, one.Unread)
 		}
 	}
-	slices.SortFunc(coverage.Unread, func(a, b UnreadTool) int {
+	slices.SortFunc(coverage.Unread, func(a, b webmcp.Unread) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})
 	return coverage

@@ -2,10 +2,9 @@ package lint
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 
-	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Finding is one problem. It holds no reference to its page.
@@ -16,21 +15,17 @@ type Finding struct {
 	// Message says what the agent gets, and Help what to write instead.
 	Message string `json:"message"`
 	Help    string `json:"help"`
-	File    string `json:"file"`
-	// Lines and columns count from 1, in code points. The end is exclusive.
-	Line      int `json:"line"`
-	Column    int `json:"column"`
-	EndLine   int `json:"endLine"`
-	EndColumn int `json:"endColumn"`
+	// Location is where the author would edit.
+	webmcp.Location
 	// Tool is the declared name of the tool that the finding is about, or "".
 	Tool string `json:"tool"`
 	// Notes give the cause and the evidence.
 	Notes []string `json:"notes,omitempty"`
+	// Related are the other places that have a part in the problem.
+	Related []Related `json:"related,omitempty"`
 	// Fix is nil if the problem can't be mended mechanically.
 	Fix *Fix `json:"fix,omitempty"`
 
-	// Span is the place in bytes of the decoded text.
-	Span compiler.Span `json:"-"`
 	// Subject is the same for findings about one form or tool in several files, as in a shared
 	// header, and differs between different ones. It is 0 for a finding about neither.
 	Subject uint64 `json:"-"`
@@ -38,18 +33,21 @@ type Finding struct {
 	Excerpt Excerpt `json:"-"`
 }
 
-// at returns the finding placed at a span of file.
-func (f Finding) at(file *source.File, span compiler.Span) Finding {
-	start, end := file.Position(span.Start), file.Position(span.End)
-	f.Line, f.Column, f.EndLine, f.EndColumn = start.Line, start.Column, end.Line, end.Column
-	f.Span, f.Excerpt = span, file.Excerpt(span)
-	return f
+// Related is another place that a finding speaks of. It may be in another file.
+type Related struct {
+	webmcp.Location
+	// Message says what is there, such as "the hidden input".
+	Message string `json:"message"`
 }
 
-// Excerpt is the Marked text of a finding, with what stands Before and After it on the line.
-type Excerpt = source.Excerpt
+// String is how a note names the place: "the hidden input on line 4".
+func (r Related) String() string { return fmt.Sprintf("%s on line %d", r.Message, r.Line) }
 
-// Fix is a change to the file that mends a finding.
+// Excerpt is the Marked text of a finding, with what stands Before and After it on the line.
+// Text that was cut is replaced by an ellipsis.
+type Excerpt struct{ Before, Marked, After string }
+
+// Fix is a change that mends a finding.
 type Fix struct {
 	// Title is a short imperative, such as "Remove toolautosubmit".
 	Title  string `json:"title"`
@@ -60,25 +58,15 @@ type Fix struct {
 
 // Edit replaces a range of a file with Text.
 type Edit struct {
-	Line      int    `json:"line"`
-	Column    int    `json:"column"`
-	EndLine   int    `json:"endLine"`
-	EndColumn int    `json:"endColumn"`
-	Text      string `json:"text"`
-
-	// Span is the range in bytes of the decoded text.
-	Span compiler.Span `json:"-"`
+	File string `json:"-"`
+	webmcp.Range
+	Text string `json:"text"`
 }
 
-// Sort orders findings by file, place, rule and message.
-func Sort(findings []Finding) {
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		if a.File != b.File {
-			return cmp.Compare(a.File, b.File)
-		}
-		if a.Span.Start != b.Span.Start {
-			return cmp.Compare(a.Span.Start, b.Span.Start)
-		}
-		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
-	})
+// Compare orders findings by file, place, rule and message.
+func Compare(a, b Finding) int {
+	if a.File != b.File {
+		return cmp.Compare(a.File, b.File)
+	}
+	return cmp.Or(a.Span.Start-b.Span.Start, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/support/pathglob"
 )
 
@@ -77,9 +78,9 @@ func (l *Linter) overridesFor(file string) []*override {
 
 // Check returns a page's findings of every severity, in source order. The
 // rules that compare pages run only in a [Site].
-func (l *Linter) Check(page *compiler.Page) []Finding { return l.check(page, nil).findings }
+func (l *Linter) Check(page *compiler.Page) []Finding { return l.check(compile.Of(page), nil).findings }
 
-func (l *Linter) check(page *compiler.Page, site *Site) pageResult {
+func (l *Linter) check(page *compile.Page, site *Site) pageResult {
 	if len(page.Document.Root.Children) == 0 {
 		return pageResult{}
 	}
@@ -98,9 +99,9 @@ func (l *Linter) check(page *compiler.Page, site *Site) pageResult {
 			rule.check(p)
 		}
 	}
-	Sort(p.findings)
+	slices.SortStableFunc(p.findings, Compare)
 	// One tag in an unrolled loop gives several elements.
 	p.findings = slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Span == b.Span && a.Rule == b.Rule && a.Message == b.Message })
-	p.dropHarmfulFixes()
+	p.finishFixes()
 	return p.pageResult
 }

@@ -8,9 +8,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // namingRules start with unknown-tool-attribute, because the others ask what it found.
@@ -39,7 +41,7 @@ var invalidToolName = &Rule{
 		var taken map[string]bool
 		scripted := p.scriptSets("toolname")
 		for _, omitted := range p.page.OmittedForms {
-			if (omitted.Reason != compiler.MissingName || scripted) && omitted.Reason != compiler.InvalidName ||
+			if (omitted.Reason != webmcp.MissingName || scripted) && omitted.Reason != webmcp.InvalidName ||
 				p.misspelt(omitted.Node, "toolname") || p.unrendered(omitted.Tool, omitted.Name) {
 				continue
 			}
@@ -54,7 +56,7 @@ var invalidToolName = &Rule{
 	},
 }
 
-func (p *pass) invalidName(omitted compiler.OmittedForm, taken map[string]bool) problem {
+func (p *pass) invalidName(omitted compile.OmittedForm, taken map[string]bool) problem {
 	tool := omitted.Tool
 	found := problem{
 		tool: tool.Name, node: tool.Node, span: tool.NameSpan,
@@ -62,20 +64,20 @@ func (p *pass) invalidName(omitted compiler.OmittedForm, taken map[string]bool) 
 		help:    `use 1 to 128 of A-Z, a-z, 0-9, "_", "." and "-", as in "search_products"`,
 	}
 	switch {
-	case omitted.Reason == compiler.MissingName && tool.Kind == compiler.FormTool:
+	case omitted.Reason == webmcp.MissingName && tool.Kind == webmcp.FormTool:
 		found.span = tool.DescriptionSpan
 		found.message, found.help = "this form has a tooldescription but no toolname, so it is no tool", `add a name, such as toolname="search_products"`
 	case tool.Name == "":
 		found.message = "the name is empty, so the browser registers no tool"
 	default:
-		found.notes = []string{fmt.Sprintf("it has %d characters, and the most is %d", len(tool.Name), compiler.MaxNameLength)}
+		found.notes = []string{fmt.Sprintf("it has %d characters, and the most is %d", len(tool.Name), compile.MaxNameLength)}
 		for _, r := range tool.Name {
-			if !compiler.ValidName(string(r)) {
+			if !compile.ValidName(string(r)) {
 				found.notes = []string{fmt.Sprintf("a name can't hold %q", string(r))}
 				break
 			}
 		}
-		if name := repairName(tool.Name); compiler.ValidName(name) && !taken[name] {
+		if name := repairName(tool.Name); compile.ValidName(name) && !taken[name] {
 			taken[name] = true
 			found.help, found.fix = "write "+quote(name), newFix("Rename the tool to "+name, p.renameTool(tool, name)...)
 		}
@@ -89,7 +91,7 @@ func repairName(name string) string {
 	pending := false
 	for _, r := range norm.NFKD.String(strings.NewReplacer("ß", "ss", "œ", "oe", "æ", "ae", "ø", "o", "ł", "l", "'", "").Replace(name)) {
 		switch {
-		case compiler.ValidName(string(r)):
+		case compile.ValidName(string(r)):
 			if pending && out.Len() > 0 {
 				out.WriteByte('_')
 			}
@@ -104,8 +106,8 @@ func repairName(name string) string {
 	return out.String()
 }
 
-func (p *pass) renameTool(tool *compiler.Tool, name string) []Edit {
-	if tool.Kind == compiler.FormTool {
+func (p *pass) renameTool(tool *compile.Tool, name string) []source.Edit {
+	if tool.Kind == webmcp.FormTool {
 		return editsOf(p.setAttr(tool.Node, "toolname", name))
 	}
 	// A script's name is rewritten only where it is one plain string.
@@ -114,7 +116,7 @@ func (p *pass) renameTool(tool *compiler.Tool, name string) []Edit {
 		return nil
 	}
 	end := tool.NameSpan.Start + strings.LastIndex(p.source(tool.NameSpan), value) + len(value) - 1
-	return []Edit{{Span: compiler.Span{Start: end - len(tool.Name), End: end}, Text: name}}
+	return []source.Edit{{Span: source.Span{Start: end - len(tool.Name), End: end}, Text: name}}
 }
 
 var missingToolDescription = &Rule{
@@ -128,15 +130,15 @@ var missingToolDescription = &Rule{
 	check: func(p *pass) {
 		scripted := p.scriptSets("tooldescription")
 		for _, tool := range p.declaredTools() {
-			if !scripted || tool.Kind != compiler.FormTool {
+			if !scripted || tool.Kind != webmcp.FormTool {
 				p.checkToolDescription(tool)
 			}
 		}
 	},
 }
 
-func (p *pass) checkToolDescription(tool *compiler.Tool) {
-	if !tool.Knows(compiler.PartDescription) || !isBlank(tool.Description) || p.misspelt(tool.Node, "tooldescription") {
+func (p *pass) checkToolDescription(tool *compile.Tool) {
+	if !tool.Knows(webmcp.PartDescription) || !isBlank(tool.Description) || p.misspelt(tool.Node, "tooldescription") {
 		return
 	}
 	found := problem{
@@ -145,9 +147,9 @@ func (p *pass) checkToolDescription(tool *compiler.Tool) {
 		notes:   []string{"the agent chooses a tool by its description"},
 		help:    "say in a sentence what the tool does and when to use it",
 	}
-	if tool.Kind != compiler.FormTool && tool.Description == "" {
+	if tool.Kind != webmcp.FormTool && tool.Description == "" {
 		found.message = toolPhrase(tool.Name) + " has no description"
-	} else if tool.Kind == compiler.FormTool && tool.Node.Attr("tooldescription") == nil {
+	} else if tool.Kind == webmcp.FormTool && tool.Node.Attr("tooldescription") == nil {
 		found.span, found.notes = tool.NameSpan, nil
 		found.message = toolPhrase(tool.Name) + " has no tooldescription, so the browser doesn't register it"
 		found.help = "add tooldescription, and " + found.help
@@ -180,18 +182,19 @@ var duplicateToolName = &Rule{
 	Sound: `<form toolname="search_products" tooldescription="Find products in the shop.">` + searchForm + `
 <form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	check: func(p *pass) {
-		var losers grouped[*compiler.Tool]
-		conducts := map[*compiler.Tool]toolConduct{}
+		var losers grouped[*compile.Tool]
+		conducts := map[*compile.Tool]toolConduct{}
 		for _, omitted := range p.page.OmittedForms {
-			if omitted.Reason != compiler.DuplicateName {
+			if omitted.Reason != webmcp.DuplicateName {
 				continue
 			}
 			winner := omitted.Winner
 			if _, known := conducts[winner]; !known {
 				conducts[winner] = conductOf(winner)
 			}
-			loser := instance{node: omitted.Node, span: omitted.Tool.NameSpan}
-			first := fmt.Sprintf("the tool on line %d comes first and keeps the name", p.line(winner.Node))
+			earlier := p.cite("the tool", winner.Node)
+			loser := instance{node: omitted.Node, span: omitted.Tool.NameSpan, related: []Related{earlier}}
+			first := earlier.String() + " comes first and keeps the name"
 			if difference := conducts[winner].differs(conductOf(omitted.Tool)); difference != "" {
 				loser.note, loser.help = first+"; this one has "+difference, "give each tool a name of its own"
 				if difference == otherFixedValues {
@@ -219,7 +222,7 @@ type toolConduct struct {
 
 const otherFixedValues = "other hidden values"
 
-func conductOf(tool *compiler.Tool) toolConduct {
+func conductOf(tool *compile.Tool) toolConduct {
 	var parameters, fixed strings.Builder
 	for _, parameter := range tool.Parameters {
 		fmt.Fprintf(&parameters, "%q %s", parameter.Name, typeName(parameter.Schema))

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/nearest"
+	"github.com/toolform/toolform/webmcp"
 )
 
 const paramDescription = "toolparamdescription"
@@ -29,7 +31,7 @@ var unknownToolAttribute = &Rule{
 	check: func(p *pass) {
 		// A slip on a form's own tag is one finding, and so is each slip that its controls repeat.
 		type cause struct {
-			holder *compiler.Node
+			holder *dom.Node
 			attr   string
 		}
 		var slips grouped[cause]
@@ -68,7 +70,7 @@ var unknownToolAttribute = &Rule{
 
 // mentionsWebMCP reports whether an element's tag has one of WebMCP's words. HTML
 // without any is usually not parsed, so a finding there would come and go.
-func (p *pass) mentionsWebMCP(element *compiler.Node) bool {
+func (p *pass) mentionsWebMCP(element *dom.Node) bool {
 	if element == nil || !p.isHTML() {
 		return element != nil
 	}
@@ -116,7 +118,7 @@ func spelling(name string) (string, bool) {
 
 // meansTool reports whether an element declares a tool or tries to. One
 // misspelt attribute is too little where it may be the site's own, as on a page that rents tools out.
-func meansTool(element *compiler.Node) bool {
+func meansTool(element *dom.Node) bool {
 	signs := 0
 	for _, attr := range element.Attrs {
 		meant, _ := spelling(attr.Name)
@@ -124,7 +126,7 @@ func meansTool(element *compiler.Node) bool {
 		case meant != "toolname" && meant != "tooldescription":
 		case attr.Name == meant, element.Is("form") && !strings.HasPrefix(attr.Name, "data-"):
 			return true
-		case element.Is("form") && attr.Name == "data-toolname" && compiler.ValidName(attr.Value):
+		case element.Is("form") && attr.Name == "data-toolname" && compile.ValidName(attr.Value):
 			return true
 		case element.Is("form") || !strings.HasPrefix(attr.Name, "data-"):
 			signs++
@@ -134,7 +136,7 @@ func meansTool(element *compiler.Node) bool {
 }
 
 // formNear returns the form that owns or holds node, or is node, if that form means to be a tool.
-func (p *pass) formNear(node *compiler.Node) *compiler.Node {
+func (p *pass) formNear(node *dom.Node) *dom.Node {
 	form := node
 	if !node.Is("form") {
 		form = cmp.Or(p.formOf(node), node.Closest("form"))
@@ -146,7 +148,7 @@ func (p *pass) formNear(node *compiler.Node) *compiler.Node {
 }
 
 // declaredName returns the tool name on an element, however its attribute is spelt.
-func declaredName(element *compiler.Node) string {
+func declaredName(element *dom.Node) string {
 	name, _ := element.Value("toolname")
 	for _, attr := range element.Attrs {
 		if meant, _ := spelling(attr.Name); meant == "toolname" && name == "" {
@@ -156,12 +158,12 @@ func declaredName(element *compiler.Node) string {
 	return name
 }
 
-func takesParamDescription(element *compiler.Node) bool {
+func takesParamDescription(element *dom.Node) bool {
 	return slices.Contains([]string{"input", "select", "textarea", "fieldset", "button", "output", "option"}, element.Name)
 }
 
 // readSlip reports whether the attribute is a mistake, and which attribute of the same element was meant, if any.
-func (p *pass) readSlip(element *compiler.Node, attr string) (meant string, isSlip bool) {
+func (p *pass) readSlip(element *dom.Node, attr string) (meant string, isSlip bool) {
 	meant, resembles := spelling(attr)
 	if !resembles {
 		return "", false
@@ -190,11 +192,11 @@ func (p *pass) readSlip(element *compiler.Node, attr string) (meant string, isSl
 }
 
 // misspelt reports whether unknown-tool-attribute has said that node lacks attr for a slip.
-func (p *pass) misspelt(node *compiler.Node, attr string) bool {
+func (p *pass) misspelt(node *dom.Node, attr string) bool {
 	return p.claims[claim{"misspelt " + attr, node}]
 }
 
-func (p *pass) slip(element *compiler.Node, attr, meant string) instance {
+func (p *pass) slip(element *dom.Node, attr, meant string) instance {
 	one := instance{node: element, span: element.AttrSpan(attr), name: attr, atMost: Warning}
 	resembles, _ := spelling(attr)
 	isTitle := meant == paramDescription && strings.Contains(attr, "title")
@@ -232,7 +234,7 @@ func (p *pass) slip(element *compiler.Node, attr, meant string) instance {
 }
 
 // respell notes that attr stands for meant, and returns the edit that renames it.
-func (p *pass) respell(element *compiler.Node, attr, meant string) []Edit {
+func (p *pass) respell(element *dom.Node, attr, meant string) []source.Edit {
 	if p.misspelt(element, meant) || p.levelOf(p.rule, declaredName(cmp.Or(p.formNear(element), element)), element) == Off {
 		return nil // A second slip for one attribute can't take its name too.
 	}
@@ -249,7 +251,7 @@ func (p *pass) respell(element *compiler.Node, attr, meant string) []Edit {
 }
 
 // holdsTool reports whether a tool form lies inside element.
-func (p *pass) holdsTool(element *compiler.Node) bool {
+func (p *pass) holdsTool(element *dom.Node) bool {
 	for below := range element.All() {
 		if below.Is("form") && p.toolOf(below) != nil {
 			return true
@@ -259,10 +261,10 @@ func (p *pass) holdsTool(element *compiler.Node) bool {
 }
 
 // isDescribed reports whether a control has a description, or may have, that a new one would displace.
-func (p *pass) isDescribed(element *compiler.Node) bool {
+func (p *pass) isDescribed(element *dom.Node) bool {
 	control := p.controlOf(element)
 	if control == nil || control.Parameter == nil {
 		return false
 	}
-	return ownDescription(control.Parameter) != "" || !control.Parameter.Knows(compiler.PartDescription)
+	return ownDescription(control.Parameter) != "" || !control.Parameter.Knows(webmcp.PartDescription)
 }

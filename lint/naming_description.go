@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var missingParamDescription = &Rule{
@@ -24,13 +27,13 @@ var missingParamDescription = &Rule{
   <button>Search</button>
 </form>`,
 	yieldsTo: []string{"invisible-param", "ignored-description"},
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var missing []instance
 		for _, parameter := range tool.Parameters {
 			node := parameterElement(tool, parameter)
 			if p.undescribed(parameter) && (!p.leftToVagueName(parameter) || p.levelOf(vagueName, tool.Name, node) == Off) {
 				one := instance{node: node, span: parameter.Span, name: parameter.Name, help: `add "description" to the property`}
-				if tool.Kind == compiler.FormTool {
+				if tool.Kind == webmcp.FormTool {
 					p.explainUndescribed(parameter, &one)
 				}
 				missing = append(missing, one)
@@ -44,15 +47,15 @@ var missingParamDescription = &Rule{
 }
 
 // undescribed reports whether a named parameter is certain to have no description, for no slip that is reported already.
-func (p *pass) undescribed(parameter *compiler.Parameter) bool {
-	if parameter.Description != "" || parameter.Name == "" || !parameter.Knows(compiler.PartDescription) {
+func (p *pass) undescribed(parameter *compile.Parameter) bool {
+	if parameter.Description != "" || parameter.Name == "" || !parameter.Knows(webmcp.PartDescription) {
 		return false
 	}
 	// A script's schema has other ways to say what a property is.
 	if parameter.Schema.Get("title") != nil || parameter.Schema.Get("$ref") != nil {
 		return false
 	}
-	return !p.misspelt(parameter.Fieldset, paramDescription) && !slices.ContainsFunc(parameter.Controls, func(control *compiler.Control) bool {
+	return !p.misspelt(parameter.Fieldset, paramDescription) && !slices.ContainsFunc(parameter.Controls, func(control *compile.Control) bool {
 		return p.misspelt(control.Node, paramDescription) || p.claims[claim{"ignored-description", control.Node}]
 	})
 }
@@ -63,7 +66,7 @@ type unusedText struct {
 	source, text string
 }
 
-func (p *pass) unusedTextOf(parameter *compiler.Parameter) unusedText {
+func (p *pass) unusedTextOf(parameter *compile.Parameter) unusedText {
 	control := parameter.Controls[0].Node
 	element, fieldset := control, control.Closest("fieldset")
 	if len(parameter.Controls) > 1 {
@@ -113,9 +116,9 @@ func (p *pass) textOfIDs(ids string) string {
 }
 
 // soleParameter returns the parameter of a fieldset that holds the fields of one and no other, or nil.
-func (p *pass) soleParameter(fieldset *compiler.Node) *compiler.Parameter {
+func (p *pass) soleParameter(fieldset *dom.Node) *compile.Parameter {
 	if p.soleParameters == nil {
-		p.soleParameters = map[*compiler.Node]*compiler.Parameter{}
+		p.soleParameters = map[*dom.Node]*compile.Parameter{}
 	}
 	sole, known := p.soleParameters[fieldset]
 	if known {
@@ -135,7 +138,7 @@ func (p *pass) soleParameter(fieldset *compiler.Node) *compiler.Parameter {
 	return sole
 }
 
-func (p *pass) explainUndescribed(parameter *compiler.Parameter, one *instance) {
+func (p *pass) explainUndescribed(parameter *compile.Parameter, one *instance) {
 	target, found := one.node, p.unusedTextOf(parameter)
 	one.help = "add a <label> or " + paramDescription
 	if found.text != "" {
@@ -159,7 +162,7 @@ func (p *pass) explainUndescribed(parameter *compiler.Parameter, one *instance) 
 }
 
 // labelFault says why a label that seems to be the control's gives it no text, or returns "".
-func (p *pass) labelFault(control *compiler.Control) string {
+func (p *pass) labelFault(control *compile.Control) string {
 	if len(control.Labels) > 0 {
 		return "its label has no text"
 	}
@@ -212,15 +215,15 @@ var ignoredDescription = &Rule{
   </fieldset>
   <button>Show the price</button>
 </form>`,
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
-		read := map[*compiler.Node]bool{}
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		read := map[*dom.Node]bool{}
 		var members, others []instance
 		for _, parameter := range tool.Parameters {
 			read[parameter.Fieldset] = true
-			if len(parameter.Controls) > 1 && parameter.Knows(compiler.PartType|compiler.PartDescription) {
+			if len(parameter.Controls) > 1 && parameter.Knows(webmcp.PartType|webmcp.PartDescription) {
 				members = append(members, p.describedMembers(parameter)...)
 			}
-			if i := slices.IndexFunc(parameter.Choices, func(c compiler.Choice) bool { return c.Node.Is("option") && hasParamDescription(c.Node) }); i >= 0 {
+			if i := slices.IndexFunc(parameter.Choices, func(c compile.Choice) bool { return c.Node.Is("option") && hasParamDescription(c.Node) }); i >= 0 {
 				others = append(others, ignoredOn(parameter.Choices[i].Node, "an option's text is all that the agent gets of it", "put it in the option's text"))
 			}
 		}
@@ -244,18 +247,18 @@ var ignoredDescription = &Rule{
 	}),
 }
 
-func hasParamDescription(element *compiler.Node) bool {
+func hasParamDescription(element *dom.Node) bool {
 	attr := element.Attr(paramDescription)
 	return attr != nil && attr.Value != ""
 }
 
-func ignoredOn(element *compiler.Node, note, help string) instance {
+func ignoredOn(element *dom.Node, note, help string) instance {
 	return instance{node: element, span: element.AttrSpan(paramDescription), name: "<" + element.Name + ">", note: note, help: help}
 }
 
 // describedMembers returns an instance at the first member of a group that has a description, if any has.
-func (p *pass) describedMembers(parameter *compiler.Parameter) []instance {
-	var described []*compiler.Node
+func (p *pass) describedMembers(parameter *compile.Parameter) []instance {
+	var described []*dom.Node
 	for _, control := range parameter.Controls {
 		if hasParamDescription(control.Node) {
 			described = append(described, control.Node)
@@ -267,7 +270,7 @@ func (p *pass) describedMembers(parameter *compiler.Parameter) []instance {
 	one := ignoredOn(described[0], "a group takes its description only from its <fieldset>", "move it to the group's <fieldset>")
 	one.name = parameter.Name
 	text := described[0].Literal(paramDescription)
-	agree := text != "" && !slices.ContainsFunc(described, func(n *compiler.Node) bool { return n.Literal(paramDescription) != text })
+	agree := text != "" && !slices.ContainsFunc(described, func(n *dom.Node) bool { return n.Literal(paramDescription) != text })
 	switch fieldset := parameter.Fieldset; {
 	case agree && text == parameter.Description:
 		one.atMost, one.help = Note, "remove it; the <fieldset> has the same text"
@@ -285,7 +288,7 @@ func (p *pass) describedMembers(parameter *compiler.Parameter) []instance {
 }
 
 // seesAllOf reports whether it is certain that no group reads the fieldset, now or once its controls are mended or enabled.
-func (p *pass) seesAllOf(fieldset *compiler.Node) bool {
+func (p *pass) seesAllOf(fieldset *dom.Node) bool {
 	holdsField := false
 	for below := range fieldset.All() {
 		control := p.controlOf(below)
@@ -298,7 +301,7 @@ func (p *pass) seesAllOf(fieldset *compiler.Node) bool {
 	return holdsField // A script fills an empty one.
 }
 
-func (p *pass) describedFieldset(fieldset *compiler.Node) instance {
+func (p *pass) describedFieldset(fieldset *dom.Node) instance {
 	one := ignoredOn(fieldset, "a fieldset describes only a group of two or more radios or checkboxes, and only the nearest one does",
 		"describe each control itself")
 	parameter := p.soleParameter(fieldset)
@@ -314,19 +317,19 @@ func (p *pass) describedFieldset(fieldset *compiler.Node) instance {
 		target, one.help = parameter.Fieldset, "move it to the fieldset that is nearest around the whole group"
 	}
 	switch text := fieldset.Literal(paramDescription); {
-	case target == nil || !target.Within(fieldset) || !parameter.Knows(compiler.PartDescription) || text == "":
+	case target == nil || !target.Within(fieldset) || !parameter.Knows(webmcp.PartDescription) || text == "":
 	case text == ownDescription(parameter):
 		one.atMost, one.help = Note, "remove it; the parameter has the same text"
-		one.edits = p.moveDescription([]*compiler.Node{fieldset}, nil)
+		one.edits = p.moveDescription([]*dom.Node{fieldset}, nil)
 	case ownDescription(parameter) == "" && !hasParamDescription(parameter.Controls[0].Node):
-		one.edits = p.moveDescription([]*compiler.Node{fieldset}, target)
+		one.edits = p.moveDescription([]*dom.Node{fieldset}, target)
 	}
 	return one
 }
 
 // moveDescription returns the edits that take the attribute from some elements and, unless that is nil, put it on another.
-func (p *pass) moveDescription(from []*compiler.Node, to *compiler.Node) []Edit {
-	var edits []Edit
+func (p *pass) moveDescription(from []*dom.Node, to *dom.Node) []source.Edit {
+	var edits []source.Edit
 	if to != nil {
 		edit, ok := p.setAttr(to, paramDescription, from[0].Literal(paramDescription))
 		if !ok || to.Spread != nil || p.claims[claim{"moved to", to}] {

@@ -6,9 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var conflictingTool = &Rule{
@@ -29,12 +30,12 @@ var conflictingTool = &Rule{
 			return
 		}
 		for _, tool := range p.page.Tools {
-			if seen, known := variantOf(tool); known {
-				p.sight(tool, seen)
+			if seen, known := signatureOf(tool); known {
+				p.noteForSite(tool, seen)
 			}
 		}
 	},
-	compare: func(variants []*sightings) []verdict {
+	compare: func(variants []*variant) []verdict {
 		var verdicts []verdict
 		for len(variants) > 0 {
 			end := 1
@@ -47,14 +48,14 @@ var conflictingTool = &Rule{
 	},
 }
 
-func variantOf(tool *compiler.Tool) (variant, bool) {
-	if !tool.Knows(compiler.PartName | compiler.PartAutosubmit | compiler.PartParameters) {
-		return variant{}, false
+func signatureOf(tool *compile.Tool) (signature, bool) {
+	if !tool.Knows(webmcp.PartName | webmcp.PartAutosubmit | webmcp.PartParameters) {
+		return signature{}, false
 	}
 	var typed, types []string
 	for _, parameter := range tool.Parameters {
-		if !parameter.Knows(compiler.PartPresence | compiler.PartType) {
-			return variant{}, false
+		if !parameter.Knows(webmcp.PartPresence | webmcp.PartType) {
+			return signature{}, false
 		}
 		if kind := typeName(parameter.Schema); parameter.Name != "" {
 			typed, types = append(typed, strings.TrimSpace(strconv.Quote(parameter.Name)+" "+kind)), append(types, kind)
@@ -62,7 +63,7 @@ func variantOf(tool *compiler.Tool) (variant, bool) {
 	}
 	slices.Sort(typed)
 	slices.Sort(types)
-	seen := variant{signature: strings.Join(typed, "\n"), shape: strings.Join(types, " "), autosubmit: tool.Autosubmit}
+	seen := signature{parameters: strings.Join(typed, "\n"), types: strings.Join(types, " "), autosubmit: tool.Autosubmit}
 	for above := tool.Node; above != nil && seen.language == ""; above = above.Parent {
 		seen.language, _, _ = strings.Cut(dom.Lower(above.Literal("lang")), "-")
 	}
@@ -70,20 +71,20 @@ func variantOf(tool *compiler.Tool) (variant, bool) {
 }
 
 // conflicts judges the variants of one name, of which the commonest is first.
-func conflicts(variants []*sightings) []verdict {
+func conflicts(variants []*variant) []verdict {
 	var verdicts []verdict
 	commonest := variants[0]
-	translations := map[string]*sightings{commonest.language: commonest}
+	translations := map[string]*variant{commonest.language: commonest}
 	for _, other := range variants[1:] {
 		model := translations[other.language]
 		if model == nil {
 			model = commonest
-			if other.language != "" && model.language != "" && other.shape == model.shape && other.autosubmit == model.autosubmit {
+			if other.language != "" && model.language != "" && other.types == model.types && other.autosubmit == model.autosubmit {
 				translations[other.language] = other
 				continue
 			}
 		}
-		notes := signatureChanges(model.variant, other.variant)
+		notes := signatureChanges(model.signature, other.signature)
 		// Variants within one file are the arms of a conditional.
 		if len(notes) == 0 || other.first.File == model.first.File {
 			continue
@@ -93,7 +94,7 @@ func conflicts(variants []*sightings) []verdict {
 			where += fmt.Sprintf(" and %d more like it", more)
 		}
 		verdicts = append(verdicts, verdict{
-			about: other, notes: append(notes, where),
+			about: other, notes: append(notes, where), related: []Related{{model.first.Location, "the tool that it is compared with"}},
 			message: fmt.Sprintf("tool %s differs from the tool of that name in %s", quote(other.name), model.first.File),
 			help:    "make the two the same, or give each a name of its own",
 		})
@@ -101,7 +102,7 @@ func conflicts(variants []*sightings) []verdict {
 	return verdicts
 }
 
-func signatureChanges(model, other variant) []string {
+func signatureChanges(model, other signature) []string {
 	var notes []string
 	only := func(where, these, those string) {
 		known := strings.Split(those, "\n")
@@ -118,8 +119,8 @@ func signatureChanges(model, other variant) []string {
 			notes = append(notes, "only "+where+": "+listed(extra))
 		}
 	}
-	only("here", other.signature, model.signature)
-	only("there", model.signature, other.signature)
+	only("here", other.parameters, model.parameters)
+	only("there", model.parameters, other.parameters)
 	if other.autosubmit && !model.autosubmit {
 		notes = append(notes, "here the agent submits the form, and there the user does")
 	} else if model.autosubmit && !other.autosubmit {
@@ -139,12 +140,12 @@ var inconsistentNaming = &Rule{
 	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	check: func(p *pass) {
 		for _, tool := range p.page.Tools {
-			if p.site != nil && tool.Knows(compiler.PartName) && styleOf(tool.Name) != "" {
-				p.sight(tool, variant{})
+			if p.site != nil && tool.Knows(webmcp.PartName) && styleOf(tool.Name) != "" {
+				p.noteForSite(tool, signature{})
 			}
 		}
 	},
-	compare: func(names []*sightings) []verdict {
+	compare: func(names []*variant) []verdict {
 		counts, majority := map[nameStyle]int{}, nameStyle("")
 		for _, seen := range names {
 			style := styleOf(seen.name)

@@ -7,14 +7,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/syntax/template"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // unrendered reports whether a text is left to unrendered-template.
-func (p *pass) unrendered(tool *compiler.Tool, text string) bool {
-	return p.isHTML() && template.Unrendered(text) != "" && p.levelOf(unrenderedTemplate, tool.Name, tool.Node) != Off
+func (p *pass) unrendered(tool *compile.Tool, text string) bool {
+	return p.page.Unrendered(text) != "" && p.levelOf(unrenderedTemplate, tool.Name, tool.Node) != Off
 }
 
 var vagueName = &Rule{
@@ -26,8 +28,8 @@ var vagueName = &Rule{
 	Faulty:   `<form toolname="form1" tooldescription="Find articles in the help centre.">` + searchForm,
 	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	yieldsTo: []string{"invisible-param", "ignored-description"},
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
-		if words := meaning.Words(tool.Name); tool.Knows(compiler.PartName) && compiler.ValidName(tool.Name) &&
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		if words := meaning.Words(tool.Name); tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) &&
 			(len(tool.Name) == 1 && words != nil && tool.Name != "q" || madeOf(words, &genericWords)) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan,
@@ -50,7 +52,7 @@ var vagueName = &Rule{
 
 // leftToVagueName reports whether an undescribed parameter's name says nothing,
 // and its markup offers no text for missing-param-description's fix either.
-func (p *pass) leftToVagueName(parameter *compiler.Parameter) bool {
+func (p *pass) leftToVagueName(parameter *compile.Parameter) bool {
 	words := meaning.Words(parameter.Name)
 	vague := len(words) > 0 && (madeOf(words, &fieldWords) || slices.ContainsFunc(words, isNumber) && madeOf(words, &fieldWords, &numberedFieldWords))
 	return vague && (len(parameter.Controls) == 0 || p.unusedTextOf(parameter).text == "")
@@ -65,7 +67,7 @@ var weakDescription = &Rule{
 	Faulty:   `<form toolname="search_help" tooldescription="TODO">` + searchForm,
 	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	yieldsTo: []string{"invisible-param"},
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if why := p.weakToolDescription(tool); why != "" {
 			// A name that reads as a sentence, as "Return to hallway." does, may be all there is to say.
 			level := Off
@@ -79,10 +81,10 @@ var weakDescription = &Rule{
 			})
 		}
 		var weak []instance
-		sharing := map[*compiler.Node]string{}
+		sharing := map[*dom.Node]string{}
 		for _, parameter := range tool.Parameters {
 			text := ownDescription(parameter)
-			if text == "" || !parameter.Knows(compiler.PartDescription) || p.unrendered(tool, text) {
+			if text == "" || !parameter.Knows(webmcp.PartDescription) || p.unrendered(tool, text) {
 				continue
 			}
 			one := instance{node: parameterElement(tool, parameter), span: parameter.DescriptionSpan, name: parameter.Name}
@@ -107,9 +109,9 @@ var weakDescription = &Rule{
 const repeatsName = " only repeats the name"
 
 // weakToolDescription says why a tool's description is of no use, or returns "".
-func (p *pass) weakToolDescription(tool *compiler.Tool) string {
+func (p *pass) weakToolDescription(tool *compile.Tool) string {
 	text := tool.Description
-	if !tool.Knows(compiler.PartDescription) || isBlank(text) || p.unrendered(tool, text) {
+	if !tool.Knows(webmcp.PartDescription) || isBlank(text) || p.unrendered(tool, text) {
 		return ""
 	}
 	if why := standIn(text); why != "" || len(text) > longestStandIn+len(tool.Name) {
@@ -122,7 +124,7 @@ func (p *pass) weakToolDescription(tool *compiler.Tool) string {
 	case madeOf(words, &genericWords),
 		slices.ContainsFunc(words, standInWords.has) && madeOf(words, &standInWords, &standInGlueWords, &genericWords) && !namesTodoList(words):
 		return quote(text) + " is a stand-in"
-	case tool.Knows(compiler.PartName) && gist(words) == gist(meaning.Words(tool.Name)):
+	case tool.Knows(webmcp.PartName) && gist(words) == gist(meaning.Words(tool.Name)):
 		return quote(text) + repeatsName
 	}
 	return ""
@@ -166,7 +168,7 @@ func marksUnfinished(text string) bool {
 }
 
 // labelClutter says what a parameter's labels bring into its description by accident, or returns "".
-func labelClutter(parameter *compiler.Parameter) string {
+func labelClutter(parameter *compile.Parameter) string {
 	if len(parameter.Controls) != 1 || parameter.Controls[0].Node.Literal(paramDescription) != "" {
 		return ""
 	}
@@ -194,8 +196,8 @@ var unportableName = &Rule{
 	Quiet:  "All other names.",
 	Faulty: `<form toolname="help.search" tooldescription="Find articles in the help centre.">` + searchForm,
 	Sound:  `<form toolname="help_search" tooldescription="Find articles in the help centre.">` + searchForm,
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
-		if tool.Knows(compiler.PartName) && compiler.ValidName(tool.Name) && (len(tool.Name) > longestPortableName || strings.Contains(tool.Name, ".")) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		if tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) && (len(tool.Name) > longestPortableName || strings.Contains(tool.Name, ".")) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan,
 				message: fmt.Sprintf("some model APIs refuse the tool name %s", quote(tool.Name)),
@@ -204,7 +206,7 @@ var unportableName = &Rule{
 		}
 		var names []instance
 		for _, parameter := range tool.Parameters {
-			if name := parameter.Name; name != "" && (len(name) > longestPortableName || !compiler.ValidName(name)) && !p.unrendered(tool, name) {
+			if name := parameter.Name; name != "" && (len(name) > longestPortableName || !compile.ValidName(name)) && !p.unrendered(tool, name) {
 				names = append(names, instance{node: parameterElement(tool, parameter), span: parameter.Span, name: name})
 			}
 		}
@@ -223,25 +225,25 @@ var textBudget = &Rule{
 	Quiet:  "A name over 64 characters, which `unportable-name` reports.",
 	Faulty: `<form toolname="search_all_articles_in_the_help_centre" tooldescription="Find help articles by keyword.">` + searchForm,
 	Sound:  `<form toolname="search_help" tooldescription="Find help articles by keyword.">` + searchForm,
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		const name, toolDescription, parameterDescription = 30, 500, 150
 		var long []instance
-		measure := func(node *compiler.Node, span compiler.Span, what, of, text string, most int) {
+		measure := func(node *dom.Node, span source.Span, what, of, text string, most int) {
 			if length := utf8.RuneCountInString(text); length > most && (most != name || length <= longestPortableName) {
 				what = strings.Replace(what, "…", quote(of), 1)
 				long = append(long, instance{node: node, span: span, name: what, note: fmt.Sprintf("%s has %d characters, and the advice is %d", what, length, most)})
 			}
 		}
-		if tool.Knows(compiler.PartName) && compiler.ValidName(tool.Name) {
+		if tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) {
 			measure(tool.Node, tool.NameSpan, "the name", "", tool.Name, name)
 		}
-		if tool.Knows(compiler.PartDescription) {
+		if tool.Knows(webmcp.PartDescription) {
 			measure(tool.Node, tool.DescriptionSpan, "the description", "", tool.Description, toolDescription)
 		}
 		for _, parameter := range tool.Parameters {
 			node := parameterElement(tool, parameter)
 			measure(node, parameter.Span, "the name of …", parameter.Name, parameter.Name, name)
-			if parameter.Knows(compiler.PartDescription) {
+			if parameter.Knows(webmcp.PartDescription) {
 				measure(node, parameter.DescriptionSpan, "the description of …", parameter.Name, ownDescription(parameter), parameterDescription)
 			}
 		}

@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/syntax/js"
-	"github.com/toolform/toolform/internal/syntax/script"
 	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
@@ -21,8 +19,8 @@ func pageRules() []*Rule {
 }
 
 // scriptTools yields each tool that a script declares, with its call's arguments.
-func (p *pass) scriptTools() iter.Seq2[*compiler.Tool, *dom.Registration] {
-	return func(yield func(*compiler.Tool, *dom.Registration) bool) {
+func (p *pass) scriptTools() iter.Seq2[*compile.Tool, *dom.Registration] {
+	return func(yield func(*compile.Tool, *dom.Registration) bool) {
 		for _, tool := range p.declaredTools() {
 			if tool.Call != nil && !yield(tool, tool.Call) {
 				return
@@ -54,7 +52,7 @@ var missingExecute = &Rule{
 	Sound:   orderTool(executesOrders, ""),
 	check: func(p *pass) {
 		for tool, call := range p.scriptTools() {
-			if call.Tool.Type != js.Record || !script.RefusesExecute(call.Tool.Get("execute")) {
+			if call.Tool.Type != dom.ObjectType || !compile.RefusesExecute(call.Tool.Get("execute")) {
 				continue
 			}
 			found := problem{
@@ -62,7 +60,7 @@ var missingExecute = &Rule{
 				help: "give it execute: (input) => …, which returns the result",
 			}
 			for _, field := range call.Tool.Fields {
-				if field.Value.Type == js.Callable {
+				if field.Value.Type == dom.FunctionType {
 					found.span, found.help = field.Span, "rename "+quote(field.Key)+" to execute"
 				}
 			}
@@ -96,13 +94,13 @@ var wrongHint = &Rule{
 		for tool, call := range p.scriptTools() {
 			annotations, r := call.Tool.Get("annotations"), p.reading(tool)
 			changes := r.Effect >= meaning.Adjusts
-			if hint := annotations.Field("readOnlyHint"); changes && hint != nil && hint.Value.Known() && hint.Value.Truthy() {
+			if hint := annotations.Field("readOnlyHint"); changes && hint != nil && hint.Value.Known() && hint.Value.Truthy {
 				found := problem{
 					tool: tool.Name, node: tool.Node, span: hint.Span,
 					message: fmt.Sprintf("%s is marked read-only, but it %s", toolPhrase(tool.Name), r.Effect),
 					notes:   []string{evidenceNote(r.Evidence)}, help: "remove readOnlyHint, so that agents ask before they call it",
 				}
-				if hint.Value.Type == js.Text {
+				if hint.Value.Type == dom.StringType {
 					found.notes = append(found.notes, "any text that isn't empty counts as true")
 				}
 				if r.Effect == meaning.Adjusts {
@@ -112,7 +110,7 @@ var wrongHint = &Rule{
 			}
 			p.checkStrayHints(tool, call.Tool)
 			marked := annotations.Get("untrustedContentHint")
-			if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy(); unmarked && r.Effect == meaning.Reads &&
+			if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy; unmarked && r.Effect == meaning.Reads &&
 				statesPurpose(tool) && othersTextWords.in(meaning.Words(tool.Name+" "+tool.Description)) {
 				p.report(problem{
 					tool: tool.Name, node: tool.Node, span: tool.NameSpan, atMost: Note,
@@ -124,9 +122,9 @@ var wrongHint = &Rule{
 	},
 }
 
-func (p *pass) checkStrayHints(tool *compiler.Tool, written js.Value) {
+func (p *pass) checkStrayHints(tool *compile.Tool, written dom.Value) {
 	for _, key := range [...]string{"readOnlyHint", "untrustedContentHint", "consequentialHint"} {
-		if hint := written.Field(key); hint != nil && hint.Value.Known() && hint.Value.Truthy() && written.Get("annotations").Nullish() {
+		if hint := written.Field(key); hint != nil && hint.Value.Known() && hint.Value.Truthy && written.Get("annotations").Nullish() {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: hint.Span,
 				message: fmt.Sprintf("the browser ignores this %s of %s", key, toolPhrase(tool.Name)),
@@ -148,7 +146,7 @@ var unsafeExposure = &Rule{
 	check: func(p *pass) {
 		for tool, call := range p.scriptTools() {
 			exposedTo := call.Options.Get("exposedTo")
-			origin, refused := script.RefusedOrigin(exposedTo)
+			origin, refused := compile.RefusedOrigin(exposedTo)
 			if !refused {
 				continue
 			}
@@ -175,8 +173,8 @@ var unsafeExposure = &Rule{
 }
 
 // elements yields the page's elements of one name.
-func (p *pass) elements(name string) iter.Seq[*compiler.Node] {
-	return func(yield func(*compiler.Node) bool) {
+func (p *pass) elements(name string) iter.Seq[*dom.Node] {
+	return func(yield func(*dom.Node) bool) {
 		for node := range p.page.Document.Root.All() {
 			if node.Is(name) && !yield(node) {
 				return
@@ -201,7 +199,7 @@ var unannotatedForm = &Rule{
 	yieldsTo: []string{"unknown-tool-attribute"},
 	check: func(p *pass) {
 		for form := range p.elements("form") {
-			if form.Attr("toolname") == nil && form.Attr("tooldescription") == nil && form.Spread == nil && keyword(form, "method") != "dialog" {
+			if !form.DeclaresTool() && form.Spread == nil && keyword(form, "method") != "dialog" {
 				p.report(problem{node: form, message: "this form is not a tool", help: "add toolname and tooldescription"})
 			}
 		}

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/nearest"
 )
 
@@ -39,9 +38,8 @@ func (p *pass) checkAPIUses() {
 	for _, use := range scripts.Uses {
 		onContext[use.Name] = onContext[use.Name] || use.Kind == dom.Listener
 	}
-	removesListeners := sync.OnceValue(func() bool { return strings.Contains(p.page.Document.File.Text, "removeEventListener") })
 	var onNavigator []instance
-	var first *compiler.Node
+	var first *dom.Node
 	for _, use := range scripts.Uses {
 		found := problem{node: use.Node, atMost: atMost}
 		switch {
@@ -62,7 +60,7 @@ func (p *pass) checkAPIUses() {
 			found.help = "listen on document.modelContext, for toolactivated or toolcancel"
 			p.report(found)
 		case use.Kind == dom.Listener:
-			p.checkEvent(use, found, onContext, removesListeners)
+			p.checkEvent(use, found, onContext)
 		}
 	}
 	// Half a fix would leave a test and a use that disagree.
@@ -77,7 +75,7 @@ func (p *pass) checkAPIUses() {
 	})
 }
 
-func (p *pass) checkEvent(use dom.Use, found problem, listened map[string]bool, removesListeners func() bool) {
+func (p *pass) checkEvent(use dom.Use, found problem, listened map[string]bool) {
 	events := []string{"toolchange", "toolactivated", "toolcancel"}
 	meant, edits := nearest.Name(use.Name, events)
 	isNear := edits <= 3
@@ -89,24 +87,24 @@ func (p *pass) checkEvent(use dom.Use, found problem, listened map[string]bool, 
 	if isNear {
 		found.help = "listen for " + meant
 		// The call that removes the listener would keep the old name.
-		if !removesListeners() {
+		if !p.page.Document.Scripts.RemovesListeners {
 			found.fix = newFix("Listen for "+meant, replaceWord(use.Word, meant)...)
 		}
 	}
 	p.report(found)
 }
 
-func replaceWord(word compiler.Span, text string) []Edit {
-	return editsOf(Edit{Span: word, Text: text}, word.End > 0)
+func replaceWord(word source.Span, text string) []source.Edit {
+	return editsOf(source.Edit{Span: word, Text: text}, word.End > 0)
 }
 
 // checkPseudoClasses looks in the page's style elements for near misses of WebMCP's two selectors.
 func (p *pass) checkPseudoClasses() {
-	text := p.page.Document.File.Text
 	for style := range p.elements("style") {
 		if style.Span.End == 0 {
 			continue
 		}
+		text := p.fileText()
 		// A style sheet has no tags, so the next "<" ends it.
 		end := len(text)
 		if length := strings.Index(text[style.Span.End:], "<"); length >= 0 {
@@ -117,7 +115,7 @@ func (p *pass) checkPseudoClasses() {
 			if skipped < 0 {
 				break
 			}
-			word := compiler.Span{Start: at + skipped}
+			word := source.Span{Start: at + skipped}
 			at = end - len(strings.TrimLeft(text[word.Start+1:end], "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_"))
 			if word.End = at; text[word.Start-1] == ':' {
 				word.Start--
@@ -127,15 +125,15 @@ func (p *pass) checkPseudoClasses() {
 	}
 }
 
-func (p *pass) checkPseudoClass(style *compiler.Node, word compiler.Span) {
+func (p *pass) checkPseudoClass(style *dom.Node, word source.Span) {
 	written := dom.Lower(p.source(word))
 	meant, edits := nearest.Name(written, []string{":tool-form-active", ":tool-submit-active"})
 	if edits == 0 || edits > 3 && written != ":tool-active" {
 		return
 	}
 	p.report(problem{
-		node: style, span: compiler.Span{Start: word.Start + strings.LastIndexByte(written, ':'), End: word.End},
+		node: style, span: source.Span{Start: word.Start + strings.LastIndexByte(written, ':'), End: word.End},
 		message: "the browser has no selector " + quote(written) + ", so it drops the whole rule",
-		help:    "write " + meant, fix: newFix("Write "+meant, Edit{Span: word, Text: meant}),
+		help:    "write " + meant, fix: newFix("Write "+meant, source.Edit{Span: word, Text: meant}),
 	})
 }

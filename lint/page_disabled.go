@@ -7,9 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/syntax/script"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/webmcp"
 )
 
 const framedTool = `srcdoc="<form toolname='search' tooldescription='Search the help articles.'><button>Search</button></form>"></iframe>`
@@ -30,9 +31,9 @@ var toolsDisabled = &Rule{
 		if len(tools) == 0 {
 			return
 		}
-		first := slices.MinFunc(tools, func(a, b *compiler.Tool) int { return a.Node.Span.Start - b.Node.Span.Start })
+		first := slices.MinFunc(tools, func(a, b *compile.Tool) int { return a.Node.Span.Start - b.Node.Span.Start })
 		cause, help := disablingHeader(p.page.Document.Headers)
-		isOff := func(omitted compiler.OmittedForm) bool { return omitted.Reason == compiler.SwitchedOff }
+		isOff := func(omitted compile.OmittedForm) bool { return omitted.Reason == webmcp.SwitchedOff }
 		if cause == "" && slices.ContainsFunc(p.page.OmittedForms, isOff) {
 			cause = "the browser has WebMCP switched off in this document"
 			help = "serve the page over HTTPS; for a frame, check its sandbox and allow attributes"
@@ -46,7 +47,7 @@ var toolsDisabled = &Rule{
 
 func (p *pass) checkFrames() {
 	for frame := range p.elements("iframe") {
-		if content := frame.Literal("srcdoc"); !strings.Contains(dom.Lower(content), "toolname") && !script.MayRegister(content) {
+		if content := frame.Literal("srcdoc"); !strings.Contains(dom.Lower(content), "toolname") && !mention.OfRegisterTool(content) {
 			continue
 		}
 		found := problem{node: frame}
@@ -128,10 +129,10 @@ func policyForTools(policy string) (allowed, named bool) {
 }
 
 // checkTrialTokens reports the page's newest WebMCP token if even that has expired.
-func (p *pass) checkTrialTokens(firstTool *compiler.Node) {
+func (p *pass) checkTrialTokens(firstTool *dom.Node) {
 	var newest time.Time
 	found := problem{atMost: Warning, help: "renew the token, or remove it if the browsers that you support need none"}
-	consider := func(token string, node *compiler.Node) {
+	consider := func(token string, node *dom.Node) {
 		if expiry := trialExpiry(token); expiry.After(newest) {
 			newest, found.node = expiry, node
 		}

@@ -1,14 +1,12 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/syntax/script"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/webmcp"
 )
 
 const handledForm = `<form id="search" toolname="search" tooldescription="Search the help articles.">
@@ -35,21 +33,8 @@ var missingResponse = &Rule{
   if (event.agentInvoked) event.respondWith(results);
 });`),
 	check: func(p *pass) {
-		var forms []*compiler.Node
-		for _, tool := range p.declaredTools() {
-			if tool.Kind == compiler.FormTool {
-				forms = append(forms, tool.Node)
-			}
-		}
-		document := p.page.Document
-		handlers, event := slices.Clone(document.Scripts.Handlers), "event.nativeEvent"
-		if len(handlers) == 0 && len(forms) > 0 {
-			handlers, event = script.InlineHandlers(document, forms), "event"
-		}
-		if len(handlers) == 0 || answersElsewhere(document.File.Text, handlers) {
-			return
-		}
-		settled := map[*compiler.Node]bool{}
+		handlers := p.page.Document.Scripts.Handlers
+		settled := map[*dom.Node]bool{}
 		for _, handler := range handlers {
 			settled[handler.Form] = settled[handler.Form] || handler.Answers
 		}
@@ -59,6 +44,10 @@ var missingResponse = &Rule{
 				continue
 			}
 			settled[handler.Form] = true
+			event := "event"
+			if handler.Synthetic {
+				event += ".nativeEvent"
+			}
 			found := problem{
 				tool: tool.Name, node: tool.Node, span: handler.Silence,
 				message: "a call of " + toolPhrase(tool.Name) + " ends in an error: its form is cancelled and never answered",
@@ -70,22 +59,6 @@ var missingResponse = &Rule{
 			p.report(found)
 		}
 	},
-}
-
-// answersElsewhere reports whether the file responds, or submits a form, outside of the handlers that were read.
-func answersElsewhere(text string, handlers []dom.Handler) bool {
-	slices.SortStableFunc(handlers, func(a, b dom.Handler) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	answers := func(code string) bool {
-		return strings.Contains(code, ".respondWith") || strings.Contains(code, ".submit()")
-	}
-	from := 0
-	for _, handler := range handlers {
-		if from < handler.Span.Start && answers(text[from:handler.Span.Start]) {
-			return true
-		}
-		from = max(from, handler.Span.End)
-	}
-	return answers(text[from:])
 }
 
 var droppedAttribute = &Rule{
@@ -117,7 +90,7 @@ func searchComponent(attribute string) string {
 );`
 }
 
-func (p *pass) reportDropped(tool *compiler.Tool, dropped dom.DroppedAttr) {
+func (p *pass) reportDropped(tool *compile.Tool, dropped dom.DroppedAttr) {
 	found := problem{
 		tool: tool.Name, node: dropped.Element, span: dropped.Span, help: "write " + dropped.Spelling,
 		message: fmt.Sprintf("React doesn't render this %s, so it has no effect on %s", dropped.Name, toolPhrase(tool.Name)),
@@ -125,10 +98,10 @@ func (p *pass) reportDropped(tool *compiler.Tool, dropped dom.DroppedAttr) {
 	if !dropped.Certain {
 		found.notes = []string{"the file doesn't show that it is for React; the other spelling works in Preact and Solid too"}
 	}
-	if dropped.Name == "toolautosubmit" && tool.SubmitButton() == nil && tool.Knows(compiler.PartParameters|compiler.PartAutosubmit) {
+	if dropped.Name == "toolautosubmit" && tool.SubmitButton() == nil && tool.Knows(webmcp.PartParameters|webmcp.PartAutosubmit) {
 		found.notes = append(found.notes, "the form has no submit button either, so every call fails")
 	}
-	title, edit := "Write "+dropped.Spelling, Edit{Span: dropped.Span, Text: dropped.Spelling}
+	title, edit := "Write "+dropped.Spelling, source.Edit{Span: dropped.Span, Text: dropped.Spelling}
 	if dropped.Name == "toolautosubmit" {
 		if r := p.reading(tool); r.Effect.Consequential() {
 			found.help = "remove it: the tool " + r.Effect.String() + ", so the user should go on submitting it"

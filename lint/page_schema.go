@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/jsonschema"
-	"github.com/toolform/toolform/internal/syntax/js"
-	"github.com/toolform/toolform/internal/syntax/script"
 )
 
 var invalidInputSchema = &Rule{
@@ -44,44 +44,44 @@ var invalidInputSchema = &Rule{
 
 // schemaCheck collects the faults of one schema.
 type schemaCheck struct {
-	tool   *compiler.Tool
+	tool   *compile.Tool
 	faults []instance
 }
 
-func (c *schemaCheck) fault(span compiler.Span, note, help string) {
+func (c *schemaCheck) fault(span source.Span, note, help string) {
 	c.faults = append(c.faults, instance{node: c.tool.Node, span: span, note: note, help: help})
 }
 
-func (c *schemaCheck) checkRoot(tool js.Value) {
+func (c *schemaCheck) checkRoot(tool dom.Value) {
 	const shape = `write inputSchema: { type: "object", properties: { … } }`
 	root := tool.Field("inputSchema")
 	if root == nil {
 		for _, key := range [...]string{"parameters", "input_schema", "inputschema", "schema", "params"} {
-			if field := tool.Field(key); field != nil && tool.Open == nil && field.Value.Type == js.Record {
+			if field := tool.Field(key); field != nil && tool.Open == nil && field.Value.Type == dom.ObjectType {
 				c.fault(field.Span, "the browser doesn't read "+quote(key)+", so the tool has no parameters", "rename it to inputSchema")
 			}
 		}
 		return
 	}
-	isSchema := func(field js.Field) bool { return field.Value.Get("type").Type == js.Text }
+	isSchema := func(field dom.Field) bool { return field.Value.Get("type").Type == dom.StringType }
 	switch value, kind := root.Value, root.Value.Get("type"); {
-	case script.RefusesSchema(value):
+	case compile.RefusesSchema(value):
 		c.fault(root.Span, "it is not an object, so the tool doesn't register", shape)
-	case value.Type == js.Items:
+	case value.Type == dom.ArrayType:
 		c.fault(root.Span, "it is an array", shape)
-	case kind.Type == js.Text && kind.Text != "object":
+	case kind.Type == dom.StringType && kind.Text != "object":
 		c.fault(value.Field("type").Span, "its type is "+quote(kind.Text)+", but a tool's arguments are always an object", shape)
-	case kind.Type != js.Text && value.Get("properties").Type == js.Undefined && len(value.Fields) > 0 &&
-		!slices.ContainsFunc(value.Fields, func(field js.Field) bool { return !isSchema(field) }):
+	case kind.Type != dom.StringType && value.Get("properties").Type == dom.UndefinedType && len(value.Fields) > 0 &&
+		!slices.ContainsFunc(value.Fields, func(field dom.Field) bool { return !isSchema(field) }):
 		c.fault(root.Span, "its parameters stand outside of properties", shape)
-	case value.Type == js.Record:
+	case value.Type == dom.ObjectType:
 		c.checkKeywords(root)
 		c.checkMeaning(value)
 	}
 }
 
 // checkKeywords holds the known part of the schema against JSON Schema's own.
-func (c *schemaCheck) checkKeywords(root *js.Field) {
+func (c *schemaCheck) checkKeywords(root *dom.Field) {
 	for _, fault := range jsonschema.Check(c.tool.InputSchema) {
 		value, span := root.Value, root.Span
 		for _, key := range fault.Path {
@@ -91,7 +91,7 @@ func (c *schemaCheck) checkKeywords(root *js.Field) {
 			value = value.Get(key)
 		}
 		help := "correct it, or remove it"
-		if value.Type == js.Boolean && slices.Index(fault.Path, "required") == len(fault.Path)-1 {
+		if value.Type == dom.BooleanType && slices.Index(fault.Path, "required") == len(fault.Path)-1 {
 			help = `list the names beside properties, as in required: ["name"]`
 		}
 		c.fault(span, quote(strings.Join(fault.Path, "."))+": "+fault.Message, help)
@@ -99,14 +99,14 @@ func (c *schemaCheck) checkKeywords(root *js.Field) {
 }
 
 // checkMeaning looks for what is valid and surely not meant, in a schema and those of its properties and items.
-func (c *schemaCheck) checkMeaning(value js.Value) {
-	if value.Type != js.Record {
+func (c *schemaCheck) checkMeaning(value dom.Value) {
+	if value.Type != dom.ObjectType {
 		return
 	}
-	if kind := value.Get("type").Node; kind.IsGlobal("String") || kind.IsGlobal("Number") || kind.IsGlobal("Boolean") {
-		c.fault(value.Field("type").Span, "JSON leaves out a constructor, so there is no type", "write type: "+quote(strings.ToLower(kind.Text)))
+	if kind := value.Get("type").Code; kind == "String" || kind == "Number" || kind == "Boolean" {
+		c.fault(value.Field("type").Span, "JSON leaves out a constructor, so there is no type", "write type: "+quote(strings.ToLower(kind)))
 	}
-	if pattern := value.Get("pattern").Node; pattern != nil && pattern.Kind == js.Opaque && strings.HasPrefix(pattern.Text, "/") {
+	if strings.HasPrefix(value.Get("pattern").Code, "/") {
 		c.fault(value.Field("pattern").Span, "JSON makes {} of a regular expression", "write the pattern as a string")
 	}
 	c.checkRequired(value)
@@ -116,18 +116,18 @@ func (c *schemaCheck) checkMeaning(value js.Value) {
 	c.checkMeaning(value.Get("items"))
 }
 
-func (c *schemaCheck) checkRequired(value js.Value) {
+func (c *schemaCheck) checkRequired(value dom.Value) {
 	for _, key := range [...]string{"patternProperties", "$ref", "allOf", "anyOf", "oneOf", "if"} {
-		if value.Get(key).Type != js.Undefined {
+		if value.Get(key).Type != dom.UndefinedType {
 			return
 		}
 	}
-	if others := value.Get("additionalProperties"); others.Type != js.Undefined && (!others.Known() || others.Truthy()) {
+	if others := value.Get("additionalProperties"); others.Type != dom.UndefinedType && (!others.Known() || others.Truthy) {
 		return
 	}
 	properties := value.Get("properties")
 	for _, name := range value.Get("required").Items {
-		if name.Type == js.Text && (properties.Type == js.Undefined || properties.Get(name.Text).Type == js.Undefined) {
+		if name.Type == dom.StringType && (properties.Type == dom.UndefinedType || properties.Get(name.Text).Type == dom.UndefinedType) {
 			c.fault(value.Field("required").Span, fmt.Sprintf("it requires %s, which is not among its properties", quote(name.Text)),
 				"add the property, or correct the name")
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/testkit/agreetest"
 	"github.com/toolform/toolform/lint"
 )
 
@@ -233,13 +233,10 @@ func TestToolsDisabledByHeaders(t *testing.T) {
 		"Permissions-Policy-Report-Only: tools=()":             nil,
 		"Content-Security-Policy: sandbox allow-scripts":       nil,
 	} {
-		page, err := compiler.Compile("page.html", []byte(plainTool), compiler.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		page := agreetest.Compile(t, "page.html", plainTool)
 		name, value, _ := strings.Cut(header, ": ")
 		page.Document.Headers = map[string][]string{name: {value}}
-		if got := severitiesOf("tools-disabled", linter.Check(page)); !slices.Equal(got, want) {
+		if got := severitiesOf("tools-disabled", linter.Check(agreetest.Public(page))); !slices.Equal(got, want) {
 			t.Errorf("%s gave %v, want %v", header, got, want)
 		}
 	}

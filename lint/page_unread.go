@@ -3,7 +3,7 @@ package lint
 import (
 	"fmt"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
 )
 
 var unreadTool = &Rule{
@@ -26,7 +26,7 @@ for (const tool of await response.json()) {
 	check: func(p *pass) {
 		for i := range p.seen.unread {
 			one := &p.seen.unread[i]
-			unread := p.page.Unread[one.index]
+			unread := p.page.Document.Unread[one.index]
 			if p.skips(one.Name, unread.Node) {
 				continue
 			}
@@ -47,7 +47,7 @@ for (const tool of await response.json()) {
 
 const unreadToolName = "unread-tool"
 
-func (p *pass) unreadProblem(unread compiler.Unread) problem {
+func (p *pass) unreadProblem(unread dom.Unread) problem {
 	found := problem{
 		tool: unread.Name, node: unread.Node, span: unread.Span,
 		message: "a tool is declared here and wasn't checked: " + unread.Reason,
@@ -57,7 +57,7 @@ func (p *pass) unreadProblem(unread compiler.Unread) problem {
 	if unread.Name != "" {
 		found.message = fmt.Sprintf("%s wasn't checked: %s", toolPhrase(unread.Name), unread.Reason)
 	}
-	if p.page.Document.Syntax == "unknown" {
+	if p.page.Document.Syntax == dom.NoReader {
 		found.notes = []string{"if the file is written in a syntax that toolform reads, name that under [syntax] in toolform.toml"}
 	}
 	if unread.Framed {

@@ -6,14 +6,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/fix/intact"
+	"github.com/toolform/toolform/internal/source"
 )
 
 // pass is the run of the rules over one page.
 type pass struct {
-	page *compiler.Page
+	page *compile.Page
 	// site is nil unless the page is checked as part of one.
 	site      *Site
 	levels    levels
@@ -28,26 +29,27 @@ type pass struct {
 	suppressions suppressions
 
 	// These are filled when first needed.
-	declared       []*compiler.Tool
-	owners         map[*compiler.Node]owner
+	declared       []*compile.Tool
+	owners         map[*dom.Node]owner
 	selections     map[*override]dom.Selection
-	ids            map[string]*compiler.Node
-	tags           map[compiler.Span]int
-	soleParameters map[*compiler.Node]*compiler.Parameter
+	ids            map[string]*dom.Node
+	tags           map[source.Span]int
+	soleParameters map[*dom.Node]*compile.Parameter
 	onlyASCII      *bool
-	nameless       map[*compiler.Tool]*namelessFields
-	// fixParts has the edits of each instance, for a fix that mends several.
-	fixParts  map[*Fix][][]Edit
-	textsByID map[string]string
-	subjects  map[*compiler.Node]uint64
-	intact    *intact.Checker
+	nameless       map[*compile.Tool]*namelessFields
+	proposals      map[*Fix]*proposal
+	textsByID      map[string]string
+	subjects       map[*dom.Node]uint64
+	intact         *intact.Checker
 }
 
 // pageResult is what the rules make of one page.
 type pageResult struct {
 	findings []Finding
-	// sighted is for the rules that compare pages.
-	sighted []sighting
+	// declarations are for the rules that compare pages.
+	declarations []declaration
+	// readsWholeFile is set if a rule looked at text beyond the document's nodes.
+	readsWholeFile bool
 	// seen is for a site's coverage.
 	seen pageCoverage
 }
@@ -57,17 +59,22 @@ type problem struct {
 	// tool is the name of the tool that it is about, or "".
 	tool string
 	// node is the element that suppressions and selectors are matched against.
-	node *compiler.Node
+	node *dom.Node
 	// also are the other elements that it is about, on which wider rules then keep quiet.
-	also []*compiler.Node
+	also []*dom.Node
 	// span is the offending attribute. If it is zero, node's tag is used.
-	span          compiler.Span
+	span          source.Span
 	message, help string
 	notes         []string
+	related       []Related
 	// atMost, unless it is Off, caps the severity for a milder case.
 	atMost Severity
-	// fix is nil, or has a Title and the Span and Text of each edit.
-	fix *Fix
+	fix    *proposal
+}
+
+// explain sets the note, and relates the place that it names. format has a %s for that place.
+func (found *problem) explain(format string, place Related) {
+	found.notes, found.related = []string{strings.Replace(format, "%s", place.String(), 1)}, []Related{place}
 }
 
 func (p *pass) report(found problem) {
@@ -82,41 +89,26 @@ func (p *pass) report(found problem) {
 	}
 }
 
-func (p *pass) severity(tool string, node *compiler.Node, atMost Severity) Severity {
+func (p *pass) severity(tool string, node *dom.Node, atMost Severity) Severity {
 	return min(p.levelOf(p.rule, tool, node), cmp.Or(atMost, Error))
 }
 
 func (p *pass) finding(found problem) Finding {
-	if found.span == (compiler.Span{}) {
+	if found.span == (source.Span{}) {
 		found.span = found.node.Place()
 	}
+	document := p.page.Document
 	return Finding{
 		Rule: p.rule.Name, Category: p.rule.Category, Severity: p.severity(found.tool, found.node, found.atMost),
-		Message: found.message, Help: found.help, Notes: found.notes,
-		File: p.page.File, Tool: strings.Clone(found.tool), Fix: p.placeFix(found.fix), Subject: p.subjectOf(found.node),
-	}.at(p.page.Document.File, found.span)
-}
-
-func (p *pass) placeFix(fix *Fix) *Fix {
-	// A page that scripts built has no file to change.
-	if fix == nil || p.page.File != p.page.Document.File.Name {
-		return nil
+		Message: found.message, Help: found.help, Notes: found.notes, Related: found.related,
+		Location: document.Locate(found.span), Excerpt: Excerpt(document.File.Excerpt(found.span)),
+		Tool: strings.Clone(found.tool), Fix: p.propose(found.fix), Subject: p.subjectOf(found.node),
 	}
-	fix.Safety = cmp.Or(fix.Safety, p.rule.Fix)
-	for i := range fix.Edits {
-		edit := &fix.Edits[i]
-		if !p.page.Document.Editable(edit.Span) {
-			return nil
-		}
-		start, end := p.page.Position(edit.Span.Start), p.page.Position(edit.Span.End)
-		edit.Line, edit.Column, edit.EndLine, edit.EndColumn = start.Line, start.Column, end.Line, end.Column
-	}
-	return fix
 }
 
 // declaredTools returns the page's tools and those that only their name or
 // description keeps from registering, so that one run shows all there is to mend.
-func (p *pass) declaredTools() []*compiler.Tool {
+func (p *pass) declaredTools() []*compile.Tool {
 	if p.declared == nil {
 		p.declared = slices.Clip(p.page.Tools)
 		for _, omitted := range p.page.OmittedForms {
@@ -129,7 +121,7 @@ func (p *pass) declaredTools() []*compiler.Tool {
 }
 
 // eachTool makes a rule's check of one that looks at a single declared tool.
-func eachTool(check func(*pass, *compiler.Tool)) func(*pass) {
+func eachTool(check func(*pass, *compile.Tool)) func(*pass) {
 	return func(p *pass) {
 		for _, tool := range p.declaredTools() {
 			check(p, tool)
@@ -138,12 +130,12 @@ func eachTool(check func(*pass, *compiler.Tool)) func(*pass) {
 }
 
 // isHTML reports whether the file is read as the browser reads it, and so is no template.
-func (p *pass) isHTML() bool { return p.page.Document.Syntax == "html" }
+func (p *pass) isHTML() bool { return p.page.Document.Syntax == dom.HTML }
 
 // byID returns the first element with this id, or nil. Only those in and around forms are sure to be there.
-func (p *pass) byID(id string) *compiler.Node {
+func (p *pass) byID(id string) *dom.Node {
 	if p.ids == nil {
-		p.ids = map[string]*compiler.Node{}
+		p.ids = map[string]*dom.Node{}
 		for node := range p.page.Document.Root.All() {
 			if id := node.Literal("id"); id != "" && p.ids[id] == nil {
 				p.ids[id] = node
@@ -153,8 +145,19 @@ func (p *pass) byID(id string) *compiler.Node {
 	return p.ids[id]
 }
 
-// line returns the line that n starts on, for use in a note.
-func (p *pass) line(n *compiler.Node) int { return p.page.Position(n.Place().Start).Line }
+// cite returns an element as a related location. what says what it is, such as "the hidden input".
+func (p *pass) cite(what string, n *dom.Node) Related {
+	return Related{p.page.Document.Locate(n.Place()), what}
+}
+
+// source returns the text of a span, such as a node's or an attribute's.
+func (p *pass) source(span source.Span) string { return p.page.Document.File.Slice(span) }
+
+// fileText returns all of the file's text. The page's result is then not reused for other pages.
+func (p *pass) fileText() string {
+	p.readsWholeFile = true
+	return p.page.Document.File.Text //nolint:forbidigo // This is the one way to it.
+}
 
 // quote returns page text in quotes, escaped, and cut to a length that suits a message.
 func quote(text string) string {

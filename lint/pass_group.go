@@ -1,25 +1,31 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/fix/intact"
+	"github.com/toolform/toolform/internal/source"
 )
 
 // instance is one of several places that share a finding.
 type instance struct {
-	node *compiler.Node
+	node *dom.Node
 	// span is the offending attribute, or zero for the tag.
-	span compiler.Span
+	span source.Span
 	// name is what the message calls it, and note says what is wrong with it.
 	name, note string
+	// related are the places that the note names.
+	related []Related
 	// help is used if the group has none of its own.
 	help string
 	// atMost is as in problem.
 	atMost Severity
-	edits  []Edit
+	edits  []source.Edit
 }
 
 // group is a finding about one or more instances.
@@ -54,42 +60,60 @@ func (p *pass) reportGroup(g group) {
 	}
 }
 
+// mostRelated is as many related locations as GitHub keeps of an alert.
+const mostRelated = 100
+
 func (p *pass) reportInstances(g group, instances []instance) {
-	const mostNotes = 8
 	first := instances[0]
 	found := problem{tool: g.tool, node: first.node, span: first.span, atMost: first.atMost, help: g.help}
 	if found.help == "" {
 		found.help = joinHelps(instances)
 	}
-	sameNote := !slices.ContainsFunc(instances, func(one instance) bool { return one.note != first.note })
 	var names []string
-	var parts [][]Edit
+	var parts []intact.Change
+	places := make([]Related, len(instances))
 	for i, one := range instances {
+		places[i] = Related{p.page.Document.Locate(cmp.Or(one.span, one.node.Place())), "also here"}
+		if one.name != "" {
+			places[i].Message = "also " + quote(one.name)
+		}
 		// One tag in an unrolled loop gives several instances.
 		if names = append(names, one.name); len(one.edits) > 0 && (i == 0 || !slices.Equal(one.edits, instances[i-1].edits)) {
 			parts = append(parts, one.edits)
 		}
-		switch {
-		case one.note == "" || sameNote && i > 0 || i > mostNotes:
-		case sameNote:
-			found.notes = append(found.notes, one.note)
-		case i == mostNotes:
-			found.notes = append(found.notes, fmt.Sprintf("and %d more", len(instances)-i))
-		default:
-			found.notes = append(found.notes, fmt.Sprintf("line %d: %s", p.lineOf(one), one.note))
+		for _, place := range append(places[i:i+1:i+1], one.related...) {
+			if len(found.related) < mostRelated && place != places[0] && !slices.Contains(found.related, place) {
+				found.related = append(found.related, place)
+			}
 		}
 	}
-	if len(instances) > 1 && sameNote {
-		found.notes = append(found.notes, p.otherLines(instances)...)
-	}
-	found.message, found.fix = g.message(slices.Compact(names)), newFix(g.fixTitle, slices.Concat(parts...)...)
-	if len(parts) > 1 && !g.fixIsWhole {
-		if p.fixParts == nil {
-			p.fixParts = map[*Fix][][]Edit{}
-		}
-		p.fixParts[found.fix] = parts
+	found.message, found.notes = g.message(slices.Compact(names)), notesOf(instances, places)
+	if found.fix = newFix(g.fixTitle, slices.Concat(parts...)...); len(parts) > 1 && !g.fixIsWhole {
+		found.fix.parts = parts
 	}
 	p.findings = append(p.findings, p.finding(found))
+}
+
+// notesOf gives each instance's note with its line or, if all have the same note, that once.
+func notesOf(instances []instance, places []Related) (notes []string) {
+	first := instances[0]
+	if !slices.ContainsFunc(instances, func(one instance) bool { return one.note != first.note }) {
+		if first.note != "" {
+			notes = append(notes, first.note)
+		}
+		return append(notes, otherLines(places)...)
+	}
+	const most = 8
+	for i, one := range instances[:min(len(instances), most+1)] {
+		switch {
+		case one.note == "":
+		case i == most:
+			notes = append(notes, fmt.Sprintf("and %d more", len(instances)-i))
+		default:
+			notes = append(notes, fmt.Sprintf("line %d: %s", places[i].Line, one.note))
+		}
+	}
+	return notes
 }
 
 // joinHelps joins the first few different helps.
@@ -104,20 +128,12 @@ func joinHelps(instances []instance) string {
 	return strings.Join(helps, "; ")
 }
 
-func (p *pass) lineOf(one instance) int {
-	if one.span.End == 0 {
-		return p.line(one.node)
-	}
-	return p.page.Position(one.span.Start).Line
-}
-
 // otherLines returns a note on where the instances after the first are, unless they share its line.
-func (p *pass) otherLines(instances []instance) []string {
+func otherLines(places []Related) []string {
 	var lines []string
-	last := p.lineOf(instances[0])
-	for _, one := range instances[1:] {
-		if line := p.lineOf(one); line != last {
-			lines, last = append(lines, fmt.Sprint(line)), line
+	for i, place := range places[1:] {
+		if place.Line != places[i].Line {
+			lines = append(lines, strconv.Itoa(place.Line))
 		}
 	}
 	if len(lines) == 0 {

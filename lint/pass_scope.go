@@ -5,14 +5,14 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 )
 
 // claim says that a rule has a finding about a node, whether or not it was suppressed.
 type claim struct {
 	rule string
-	node *compiler.Node
+	node *dom.Node
 }
 
 func (o *override) coversPage() bool { return len(o.tools) == 0 && o.selector == nil }
@@ -28,7 +28,7 @@ func (p *pass) mayReport(rule *Rule) bool {
 	return on
 }
 
-func (p *pass) levelOf(rule *Rule, tool string, node *compiler.Node) Severity {
+func (p *pass) levelOf(rule *Rule, tool string, node *dom.Node) Severity {
 	for _, o := range slices.Backward(p.overrides) {
 		if level, set := o.levels[rule]; set && p.covers(o, tool, node) {
 			return level
@@ -38,7 +38,7 @@ func (p *pass) levelOf(rule *Rule, tool string, node *compiler.Node) Severity {
 }
 
 // limitsOf returns the limits for one tool.
-func (p *pass) limitsOf(tool *compiler.Tool) Limits {
+func (p *pass) limitsOf(tool *compile.Tool) Limits {
 	limits := p.limits
 	for _, o := range p.overrides {
 		if p.covers(o, tool.Name, tool.Node) {
@@ -48,7 +48,7 @@ func (p *pass) limitsOf(tool *compiler.Tool) Limits {
 	return limits
 }
 
-func (p *pass) covers(o *override, tool string, node *compiler.Node) bool {
+func (p *pass) covers(o *override, tool string, node *dom.Node) bool {
 	named := func(glob string) bool { return glob == tool || tool != "" && doublestar.MatchUnvalidated(glob, tool) }
 	if len(o.tools) > 0 && !slices.ContainsFunc(o.tools, named) {
 		return false
@@ -67,13 +67,13 @@ func (p *pass) covers(o *override, tool string, node *compiler.Node) bool {
 
 // owner is the tool of a form or control, and the control.
 type owner struct {
-	tool    *compiler.Tool
-	control *compiler.Control
+	tool    *compile.Tool
+	control *compile.Control
 }
 
-func (p *pass) ownerOf(node *compiler.Node) owner {
+func (p *pass) ownerOf(node *dom.Node) owner {
 	if p.owners == nil {
-		p.owners = map[*compiler.Node]owner{}
+		p.owners = map[*dom.Node]owner{}
 		for _, tool := range p.declaredTools() {
 			p.owners[tool.Node] = owner{tool: tool}
 			for _, control := range tool.Controls {
@@ -85,13 +85,13 @@ func (p *pass) ownerOf(node *compiler.Node) owner {
 }
 
 // toolOf returns the tool that a form declares or that owns a control, or nil.
-func (p *pass) toolOf(node *compiler.Node) *compiler.Tool { return p.ownerOf(node).tool }
+func (p *pass) toolOf(node *dom.Node) *compile.Tool { return p.ownerOf(node).tool }
 
 // controlOf returns the control of a tool form that node is, or nil.
-func (p *pass) controlOf(node *compiler.Node) *compiler.Control { return p.ownerOf(node).control }
+func (p *pass) controlOf(node *dom.Node) *compile.Control { return p.ownerOf(node).control }
 
 // formOf returns the tool form that owns a control, which need not hold it, or nil.
-func (p *pass) formOf(node *compiler.Node) *compiler.Node {
+func (p *pass) formOf(node *dom.Node) *dom.Node {
 	if tool := p.toolOf(node); tool != nil {
 		return tool.Node
 	}
@@ -101,7 +101,7 @@ func (p *pass) formOf(node *compiler.Node) *compiler.Node {
 // skips reports whether the running rule must keep quiet about node: a narrower
 // rule has spoken of it, the config switches the rule off there, or it is
 // suppressed. Call it only for a node that the rule would report.
-func (p *pass) skips(tool string, node *compiler.Node) bool {
+func (p *pass) skips(tool string, node *dom.Node) bool {
 	for _, narrower := range p.rule.yieldsTo {
 		if p.claims[claim{narrower, node}] {
 			return true
@@ -114,7 +114,7 @@ func (p *pass) skips(tool string, node *compiler.Node) bool {
 	return p.suppressed(node)
 }
 
-func (p *pass) claim(rule string, node *compiler.Node) {
+func (p *pass) claim(rule string, node *dom.Node) {
 	if p.claims == nil {
 		p.claims = map[claim]bool{}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 )
 
 // plural picks the wording for a count.
@@ -46,7 +46,7 @@ func toolPhrase(name string) string {
 }
 
 // aboutParams returns a group's message: `parameter "a" of tool "t"`, then the wording that fits the count.
-func aboutParams(tool *compiler.Tool, one, several string) func([]string) string {
+func aboutParams(tool *compile.Tool, one, several string) func([]string) string {
 	return func(names []string) string {
 		return fmt.Sprintf("%s %s of %s %s", plural(len(names), "parameter", "parameters"), quoteAll(names),
 			toolPhrase(tool.Name), plural(len(names), one, several))
@@ -54,7 +54,7 @@ func aboutParams(tool *compiler.Tool, one, several string) func([]string) string
 }
 
 // controlPhrase says what kind of control it is, such as "hidden input".
-func controlPhrase(control *compiler.Control) string {
+func controlPhrase(control *compile.Control) string {
 	switch {
 	case control.Type == "checkbox", control.Type == "radio", !control.Node.Is("input"):
 		return control.Type

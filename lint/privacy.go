@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 func privacyRules() []*Rule {
@@ -86,9 +87,9 @@ var tooManyParams = &Rule{
 		for _, tool := range p.declaredTools() {
 			all, optional := 0, 0
 			for _, parameter := range tool.Parameters {
-				if parameter.Knows(compiler.PartPresence) {
+				if parameter.Knows(webmcp.PartPresence) {
 					all++
-					if !parameter.Required && parameter.Knows(compiler.PartRequired) {
+					if !parameter.Required && parameter.Knows(webmcp.PartRequired) {
 						optional++
 					}
 				}
@@ -139,7 +140,7 @@ var secretParam = &Rule{
 				case !isSecretParam(class), reported && isSensitive(class):
 				case class == meaning.CSRFToken:
 					tokens = append(tokens, i)
-				case tool.Kind == compiler.FormTool && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
+				case tool.Kind == webmcp.FormTool && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
 					needed = append(needed, i)
 				default:
 					needless = append(needless, i)
@@ -169,7 +170,7 @@ func isSecretParam(class meaning.Class) bool {
 	return class.Secret() && class != meaning.BankAccount && class != meaning.OneTimeCode
 }
 
-func (p *pass) reportSecrets(tool *compiler.Tool, indexes []int, format string, found problem) {
+func (p *pass) reportSecrets(tool *compile.Tool, indexes []int, format string, found problem) {
 	if indexes = p.reportable(tool, indexes); len(indexes) == 0 {
 		return
 	}
@@ -195,11 +196,11 @@ var tooManyTools = &Rule{
 		if len(p.page.Tools) <= p.limits.Tools {
 			return
 		}
-		tools := slices.DeleteFunc(slices.Clone(p.page.Tools), func(tool *compiler.Tool) bool { return !tool.Knows(compiler.PartPresence) })
+		tools := slices.DeleteFunc(slices.Clone(p.page.Tools), func(tool *compile.Tool) bool { return !tool.Knows(webmcp.PartPresence) })
 		if len(tools) <= p.limits.Tools {
 			return
 		}
-		slices.SortFunc(tools, func(a, b *compiler.Tool) int { return a.NameSpan.Start - b.NameSpan.Start })
+		slices.SortFunc(tools, func(a, b *compile.Tool) int { return a.NameSpan.Start - b.NameSpan.Start })
 		first := tools[p.limits.Tools]
 		p.report(problem{
 			tool: first.Name, node: first.Node, span: first.NameSpan,

@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var invisibleParam = &Rule{
@@ -33,8 +35,8 @@ var invisibleParam = &Rule{
 	check:    eachTool((*pass).checkInvisible),
 }
 
-func (p *pass) checkInvisible(tool *compiler.Tool) {
-	if tool.Kind != compiler.FormTool {
+func (p *pass) checkInvisible(tool *compile.Tool) {
+	if tool.Kind != webmcp.FormTool {
 		return
 	}
 	r := p.reading(tool)
@@ -49,7 +51,7 @@ func (p *pass) checkInvisible(tool *compiler.Tool) {
 	}
 	wrappers := soleWrappers(tool)
 	for _, parameter := range tool.Parameters {
-		if len(parameter.Controls) != 1 || !parameter.Knows(compiler.PartDescription|compiler.PartType) {
+		if len(parameter.Controls) != 1 || !parameter.Knows(webmcp.PartDescription|webmcp.PartType) {
 			continue
 		}
 		control := parameter.Controls[0]
@@ -76,7 +78,7 @@ func (p *pass) checkInvisible(tool *compiler.Tool) {
 
 // trapSigns returns the signs that a control is never meant to be seen, or nil
 // if they are too few: a field that is merely hidden may be shown by a script.
-func trapSigns(tool *compiler.Tool, control *compiler.Control, look fieldLook, words meaning.TrapWords) []string {
+func trapSigns(tool *compile.Tool, control *compile.Control, look fieldLook, words meaning.TrapWords) []string {
 	declared := control.Key != "" && control.Key == cmp.Or(tool.Node.Literal("netlify-honeypot"), tool.Node.Literal("data-netlify-honeypot"))
 	untabbed := keyword(control.Node, "tabindex") == "-1"
 	unseen := look.hidden || look.offScreen || look.clipped
@@ -115,8 +117,8 @@ func trapSigns(tool *compiler.Tool, control *compiler.Control, look fieldLook, w
 
 // soleWrappers counts the fields and buttons within each element of a form. One
 // that holds several is a step or a dialog, and says nothing of any one field.
-func soleWrappers(tool *compiler.Tool) map[*compiler.Node]int {
-	held := make(map[*compiler.Node]int, len(tool.Controls))
+func soleWrappers(tool *compile.Tool) map[*dom.Node]int {
+	held := make(map[*dom.Node]int, len(tool.Controls))
 	for _, control := range tool.Controls {
 		if !control.IsField() && !control.Submits() {
 			continue
@@ -139,7 +141,7 @@ type fieldLook struct {
 	identifiers            string
 }
 
-func lookOf(control *compiler.Node, held map[*compiler.Node]int) fieldLook {
+func lookOf(control *dom.Node, held map[*dom.Node]int) fieldLook {
 	var look fieldLook
 	for n := control; n != nil && (n == control || held[n] == 1 && !n.Is("body") && !n.Is("dialog")); n = n.Parent {
 		hidden, offScreen, clipped := concealmentOf(n)
@@ -157,7 +159,7 @@ func lookOf(control *compiler.Node, held map[*compiler.Node]int) fieldLook {
 }
 
 // concealmentOf reads an element's own attributes, inline style and well-known utility classes.
-func concealmentOf(n *compiler.Node) (hidden, offScreen, clipped bool) {
+func concealmentOf(n *dom.Node) (hidden, offScreen, clipped bool) {
 	hidden, _ = n.Has("hidden")
 	for class := range strings.FieldsSeq(n.Literal("class")) {
 		switch class {

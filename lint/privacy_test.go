@@ -104,7 +104,8 @@ func TestDataClasses(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := map[string]string{"password": "password", "dob": "birth date", "codice": "government id"}
-	if got := linter.DataClasses(page.Tools[0]); !maps.Equal(got, want) {
+	linter.Classify(page)
+	if got := page.Tools[0].PersonalData; !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // VocabularyLists returns the sorted names of the word lists that [Config.Vocabulary] can extend.
@@ -17,19 +19,17 @@ func VocabularyLists() []string { return meaning.ListNames() }
 // Preload indexes the built-in word lists, which the first check otherwise waits a few milliseconds for.
 func Preload() { meaning.Default().Preload() }
 
-// DataClasses returns the class of personal or secret data that each of a
-// tool's parameters holds, such as "email", "health" or "password", by
-// parameter name. Those that hold neither are left out. What a script tool
-// nests in a parameter goes by its path: "customer.email", "guests[].email".
-func (l *Linter) DataClasses(tool *compiler.Tool) map[string]string {
-	classes := map[string]string{}
-	r := l.reader.read(tool)
-	for i, data := range r.Params {
-		if data.Class != meaning.NoClass {
-			classes[r.inputs[i].path] = data.Class.String()
+// Classify sets the PersonalData of each of a page's tools.
+func (l *Linter) Classify(page *compiler.Page) {
+	for _, tool := range compile.Of(page).Tools {
+		tool.PersonalData = map[string]string{}
+		r := l.reader.read(tool)
+		for i, data := range r.Params {
+			if data.Class != meaning.NoClass {
+				tool.PersonalData[r.inputs[i].path] = data.Class.String()
+			}
 		}
 	}
-	return classes
 }
 
 // reader is what a linter keeps for reading the meaning of tools.
@@ -43,7 +43,7 @@ func newReader(extra map[string][]string) (reader, error) {
 // readings holds the meaning of one page's tools, so that each is read once.
 type readings struct {
 	reader reader
-	byTool map[*compiler.Tool]*reading
+	byTool map[*compile.Tool]*reading
 }
 
 // reading is the meaning of one tool.
@@ -56,15 +56,15 @@ type reading struct {
 // readInput is a parameter, or a property nested in a script tool's parameter.
 type readInput struct {
 	path      string
-	parameter *compiler.Parameter
+	parameter *compile.Parameter
 }
 
 // reading returns the meaning of one of the page's tools.
-func (p *pass) reading(tool *compiler.Tool) *reading {
+func (p *pass) reading(tool *compile.Tool) *reading {
 	r := p.readings.byTool[tool]
 	if r == nil {
 		if p.readings.byTool == nil {
-			p.readings.byTool = map[*compiler.Tool]*reading{}
+			p.readings.byTool = map[*compile.Tool]*reading{}
 		}
 		r = p.readings.reader.read(tool)
 		p.readings.byTool[tool] = r
@@ -73,14 +73,14 @@ func (p *pass) reading(tool *compiler.Tool) *reading {
 }
 
 // statesPurpose reports whether we see all that the agent is told of what a tool is for.
-func statesPurpose(tool *compiler.Tool) bool {
-	return tool.Knows(compiler.PartName | compiler.PartDescription)
+func statesPurpose(tool *compile.Tool) bool {
+	return tool.Knows(webmcp.PartName | webmcp.PartDescription)
 }
 
-func (r reader) read(tool *compiler.Tool) *reading {
+func (r reader) read(tool *compile.Tool) *reading {
 	described := meaning.Tool{
-		Name: knownText(tool, tool.Name, compiler.PartName), Title: knownText(tool, tool.Title, compiler.PartTitle),
-		Description: knownText(tool, tool.Description, compiler.PartDescription),
+		Name: knownText(tool, tool.Name, webmcp.PartName), Title: knownText(tool, tool.Title, webmcp.PartTitle),
+		Description: knownText(tool, tool.Description, webmcp.PartDescription),
 	}
 	for n := tool.Node; n != nil && described.Language == ""; n = n.Parent {
 		described.Language = n.Literal("lang")
@@ -97,18 +97,18 @@ func (r reader) read(tool *compiler.Tool) *reading {
 			schemaParams(parameter.Name, parameter.Name, parameter.Schema, parameter.Required, add)
 		}
 	}
-	if tool.Kind == compiler.FormTool {
+	if tool.Kind == webmcp.FormTool {
 		readSubmission(tool, &described)
 	}
 	result.Reading = r.vocabulary.Read(described)
 	return result
 }
 
-func controlParam(parameter *compiler.Parameter) meaning.Param {
+func controlParam(parameter *compile.Parameter) meaning.Param {
 	control := parameter.Controls[0]
 	param := meaning.Param{
 		Name: parameter.Name, Type: control.Type, Autocomplete: control.Node.Literal("autocomplete"),
-		Required: parameter.Required || !parameter.Knows(compiler.PartRequired),
+		Required: parameter.Required || !parameter.Knows(webmcp.PartRequired),
 	}
 	if len(parameter.Controls) == 1 {
 		param.Texts = distinctTexts(ownDescription(parameter), control.LabelText(),
@@ -124,15 +124,15 @@ func controlParam(parameter *compiler.Parameter) meaning.Param {
 }
 
 // ownDescription returns a parameter's description without what the browser adds to it.
-func ownDescription(parameter *compiler.Parameter) string {
-	return strings.TrimSuffix(strings.TrimSuffix(parameter.Description, " ("+compiler.DateHint+")"), compiler.DateHint)
+func ownDescription(parameter *compile.Parameter) string {
+	return strings.TrimSuffix(strings.TrimSuffix(parameter.Description, " ("+compile.DateHint+")"), compile.DateHint)
 }
 
 func distinctTexts(texts ...string) []string {
 	return slices.Compact(slices.DeleteFunc(texts, func(text string) bool { return text == "" }))
 }
 
-func legendText(fieldset *compiler.Node) string {
+func legendText(fieldset *dom.Node) string {
 	if fieldset != nil {
 		const leading = 8 // a legend comes first, and each group in a fieldset asks for it
 		for _, child := range fieldset.Children[:min(len(fieldset.Children), leading)] {
@@ -149,9 +149,9 @@ func legendText(fieldset *compiler.Node) string {
 const longestCaption = 4096
 
 // certainText returns an element's text on one line, or "" if any of it is computed or it is longer than a caption.
-func certainText(element *compiler.Node) string {
+func certainText(element *dom.Node) string {
 	size := 0
-	text, unknown := element.TextContent(func(n *compiler.Node) bool {
+	text, unknown := element.TextContent(func(n *dom.Node) bool {
 		size += len(n.Text) + 1
 		return size > longestCaption || n.Name == "script" || n.Name == "style"
 	})
@@ -200,7 +200,7 @@ func schemaParams(path, name string, property schema.Object, required bool, add 
 }
 
 // readSubmission fills in where a call sends the form, and what goes with it.
-func readSubmission(tool *compiler.Tool, described *meaning.Tool) {
+func readSubmission(tool *compile.Tool, described *meaning.Tool) {
 	form := tool.Node
 	described.Action, described.Method = form.Literal("action"), form.Literal("method")
 	// htmx sends the form in the browser's stead.
@@ -210,7 +210,7 @@ func readSubmission(tool *compiler.Tool, described *meaning.Tool) {
 			described.Overrides = append(described.Overrides, meaning.Field{Name: "method", Value: described.Method})
 		}
 	}
-	send := func(control *compiler.Control) {
+	send := func(control *compile.Control) {
 		if value := control.Node.Literal("value"); value != "" && control.Key != "" {
 			described.Overrides = append(described.Overrides, meaning.Field{Name: control.Key, Value: value})
 		}
@@ -234,7 +234,7 @@ func readSubmission(tool *compiler.Tool, described *meaning.Tool) {
 	}
 }
 
-func buttonText(button *compiler.Control) string {
+func buttonText(button *compile.Control) string {
 	n := button.Node
 	text := cmp.Or(n.Literal("alt"), n.Literal("value"))
 	if n.Is("button") {
@@ -244,11 +244,11 @@ func buttonText(button *compiler.Control) string {
 }
 
 // inputNode returns the element that stands for input i in a finding.
-func (r *reading) inputNode(tool *compiler.Tool, i int) *compiler.Node {
+func (r *reading) inputNode(tool *compile.Tool, i int) *dom.Node {
 	return parameterElement(tool, r.inputs[i].parameter)
 }
 
-func parameterElement(tool *compiler.Tool, parameter *compiler.Parameter) *compiler.Node {
+func parameterElement(tool *compile.Tool, parameter *compile.Parameter) *dom.Node {
 	if len(parameter.Controls) > 0 {
 		return parameter.Controls[0].Node
 	}
@@ -256,7 +256,7 @@ func parameterElement(tool *compiler.Tool, parameter *compiler.Parameter) *compi
 }
 
 // reportable returns the inputs that the running rule may speak of.
-func (p *pass) reportable(tool *compiler.Tool, indexes []int) []int {
+func (p *pass) reportable(tool *compile.Tool, indexes []int) []int {
 	r := p.reading(tool)
 	return slices.DeleteFunc(indexes, func(i int) bool { return p.skips(tool.Name, r.inputNode(tool, i)) })
 }
@@ -298,6 +298,6 @@ func evidenceNote(evidence []meaning.Evidence) string {
 }
 
 // keyword returns an attribute's certain value as HTML compares keywords, without the space around it.
-func keyword(element *compiler.Node, attr string) string {
+func keyword(element *dom.Node, attr string) string {
 	return dom.Lower(strings.TrimSpace(element.Literal(attr)))
 }

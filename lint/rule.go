@@ -88,8 +88,8 @@ type Rule struct {
 	// yieldsTo names narrower rules. They run first, and this one skips the elements that they report.
 	yieldsTo []string
 	check    func(*pass)
-	// compare, for a rule that compares pages, judges the variants that check has sighted.
-	compare func([]*sightings) []verdict
+	// compare, for a rule that compares pages, judges the variants that check has noted.
+	compare func([]*variant) []verdict
 }
 
 // allRules is set by init, because rules look each other up.

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 func schemaRules() []*Rule {
@@ -31,7 +32,7 @@ var unnamedControl = &Rule{
   <label>Keywords <input id="q" name="q"></label>
   <button>Search</button>
 </form>`,
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var unnamed []instance
 		var taken map[string]bool
 		for _, control := range tool.Controls {
@@ -59,7 +60,7 @@ var unnamedControl = &Rule{
 }
 
 // lacksName reports whether the control would give a parameter if it had a name, and is certain to have none.
-func lacksName(control *compiler.Control) bool {
+func lacksName(control *compile.Control) bool {
 	if _, doubt := control.Node.Value("name"); doubt != nil || control.Key != "" || control.Disabled || control.Type == "" {
 		return false
 	}
@@ -72,13 +73,13 @@ func lacksName(control *compiler.Control) bool {
 	return control.IsField() && control.Node.Attr("readonly") == nil
 }
 
-func (p *pass) unnamedField(tool *compiler.Tool, control *compiler.Control, taken map[string]bool) instance {
+func (p *pass) unnamedField(tool *compile.Tool, control *compile.Control, taken map[string]bool) instance {
 	element, id := control.Node, control.Node.Literal("id")
 	one := instance{node: element, span: element.AttrSpan("name"), name: "the " + controlPhrase(control), help: "add a name attribute to each field"}
 	if called := distinctTexts(id, squeeze(control.LabelText()), element.Literal("aria-label"), element.Literal("placeholder")); len(called) > 0 {
 		one.name += " " + quote(called[0])
 	}
-	if control.Parameter != nil && control.Parameter.Knows(compiler.PartPresence) {
+	if control.Parameter != nil && control.Parameter.Knows(webmcp.PartPresence) {
 		one.note = `the agent gets a parameter called "", whose value the form never sends`
 	}
 	caption := id + " " + element.Literal("class") + " " + control.LabelText() + " " + element.Literal("aria-label")
@@ -111,10 +112,10 @@ var nameCollision = &Rule{
   <label><input type="checkbox" name="newsletter" value="1"> Monthly newsletter</label>
   <button>Sign up</button>
 </form>`,
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		reported := map[string]bool{}
-		for _, omission := range tool.Omissions {
-			if key := omission.Control.Key; omission.Reason == compiler.NameCollision && !reported[key] {
+		for _, omission := range tool.Omitted {
+			if key := omission.Control.Key; omission.Reason == webmcp.NameCollision && !reported[key] {
 				reported[key] = true
 				p.report(p.collision(tool, omission))
 			}
@@ -122,16 +123,16 @@ var nameCollision = &Rule{
 	}),
 }
 
-func (p *pass) collision(tool *compiler.Tool, omission compiler.Omission) problem {
+func (p *pass) collision(tool *compile.Tool, omission compile.Omission) problem {
 	field, sharing := omission.Control, omission.Sharing
-	if i := slices.IndexFunc(sharing, (*compiler.Control).IsField); i >= 0 {
+	if i := slices.IndexFunc(sharing, (*compile.Control).IsField); i >= 0 {
 		field = sharing[i]
 	}
 	found := problem{
 		tool: tool.Name, node: field.Node, span: field.Node.AttrSpan("name"),
 		message: fmt.Sprintf("parameter %s is missing from %s", quote(field.Key), toolPhrase(tool.Name)),
 	}
-	var other *compiler.Control
+	var other *compile.Control
 	for _, sharer := range sharing {
 		found.also = append(found.also, sharer.Node)
 		if sharer != field && (other == nil || other.Type == field.Type && sharer.Type != field.Type) {
@@ -147,6 +148,6 @@ func (p *pass) collision(tool *compiler.Tool, omission compiler.Omission) proble
 	default:
 		found.help = "give the " + controlPhrase(other) + " a name of its own"
 	}
-	found.notes = []string{fmt.Sprintf("the %s on line %d has the same name, and %s", controlPhrase(other), p.line(other.Node), cause)}
+	found.explain("%s has the same name, and "+cause, p.cite("the "+controlPhrase(other), other.Node))
 	return found
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // example wraps the controls of a rule's example in a form.
@@ -20,10 +22,10 @@ func example(name, description, controls string) string {
 const findShirts = "Find shirts in the shop."
 
 // eachChoiceParameter yields a form's named parameters that offer choices.
-func eachChoiceParameter(tool *compiler.Tool) func(func(*compiler.Parameter) bool) {
-	return func(yield func(*compiler.Parameter) bool) {
+func eachChoiceParameter(tool *compile.Tool) func(func(*compile.Parameter) bool) {
+	return func(yield func(*compile.Parameter) bool) {
 		for _, parameter := range tool.Parameters {
-			if len(parameter.Controls) == 0 || parameter.Name == "" || !parameter.Knows(compiler.PartType) {
+			if len(parameter.Controls) == 0 || parameter.Name == "" || !parameter.Knows(webmcp.PartType) {
 				continue
 			}
 			if kind := parameter.Controls[0].Type; (kind == "select" || kind == "radio" || kind == "checkbox") && !yield(parameter) {
@@ -48,11 +50,11 @@ var ambiguousChoices = &Rule{
     <label><input type="radio" name="sleeve" value="short"> Short</label>
     <label><input type="radio" name="sleeve" value="long"> Long</label>
   </fieldset>`),
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
 		var switchedOff map[string]bool
-		for _, omission := range tool.Omissions {
-			if omission.Reason == compiler.Disabled && omission.Control.Type == "checkbox" {
+		for _, omission := range tool.Omitted {
+			if omission.Reason == webmcp.Disabled && omission.Control.Type == "checkbox" {
 				if switchedOff == nil {
 					switchedOff = map[string]bool{}
 				}
@@ -73,8 +75,8 @@ var ambiguousChoices = &Rule{
 }
 
 // repeatedValue returns the gravest case of choices that share a value, or an instance without a note.
-func repeatedValue(parameter *compiler.Parameter) (mild instance) {
-	firsts := make(map[string]compiler.Choice, len(parameter.Choices))
+func repeatedValue(parameter *compile.Parameter) (mild instance) {
+	firsts := make(map[string]compile.Choice, len(parameter.Choices))
 	for _, choice := range parameter.Choices {
 		first, repeated := firsts[choice.Value]
 		one := instance{node: choice.Node, span: choice.Node.AttrSpan("value"), help: "give each choice a value of its own"}
@@ -85,7 +87,7 @@ func repeatedValue(parameter *compiler.Parameter) (mild instance) {
 		case isUnavailable(choice.Node):
 		case !repeated:
 			firsts[choice.Value] = choice
-		case !together || !parameter.Knows(compiler.PartChoiceTitles) && choice.Node.Is("option"):
+		case !together || !parameter.Knows(webmcp.PartChoiceTitles) && choice.Node.Is("option"):
 		// Placeholders all mean nothing, and countries share dialling codes.
 		case squeeze(first.Title) == squeeze(choice.Title) && choice.Title != "", isDiallingCode(choice),
 			choice.Node.Is("option") && (choice.Value == "" || promptWords.starts(meaning.Words(first.Title))):
@@ -101,23 +103,23 @@ func repeatedValue(parameter *compiler.Parameter) (mild instance) {
 	return mild
 }
 
-func isDiallingCode(choice compiler.Choice) bool {
+func isDiallingCode(choice compile.Choice) bool {
 	digits := strings.TrimPrefix(choice.Value, "+")
 	return digits != "" && isNumber(digits) && (digits != choice.Value || strings.Contains(choice.Title, "+"+digits))
 }
 
 // unclearChoices returns a note on choices that lack what people see, or an instance without a note.
-func unclearChoices(parameter *compiler.Parameter, hasDisabledBoxes bool) instance {
+func unclearChoices(parameter *compile.Parameter, hasDisabledBoxes bool) instance {
 	control := parameter.Controls[0]
 	one := instance{node: control.Node, span: parameter.Span, atMost: Note}
 	switch {
 	case control.Type == "checkbox" && len(parameter.Controls) == 1 && (hasDisabledBoxes || strings.HasSuffix(parameter.Name, "[]")):
 		one.note, one.help = "with one enabled box the list is a boolean, and with more it is an array", "use <select multiple>, which is always an array"
-	case control.Type != "select" || !parameter.Knows(compiler.PartChoices|compiler.PartChoiceTitles):
-	case !slices.ContainsFunc(parameter.Choices, func(choice compiler.Choice) bool { return choice.Value != "" }):
+	case control.Type != "select" || !parameter.Knows(webmcp.PartChoices|webmcp.PartChoiceTitles):
+	case !slices.ContainsFunc(parameter.Choices, func(choice compile.Choice) bool { return choice.Value != "" }):
 		one.note, one.help = "it has nothing to choose, and the schema may miss options that a script adds", "render the options with the page"
 	default:
-		groups := make(map[string]*compiler.Node, len(parameter.Choices))
+		groups := make(map[string]*dom.Node, len(parameter.Choices))
 		for _, choice := range parameter.Choices {
 			title, group := strings.TrimSpace(choice.Title), choice.Node.Parent
 			if title == "" && choice.Node.Literal("label") != "" && choice.Value != "" {
@@ -132,8 +134,8 @@ func unclearChoices(parameter *compiler.Parameter, hasDisabledBoxes bool) instan
 }
 
 // isUnavailable reports whether people can't pick an option.
-func isUnavailable(option *compiler.Node) bool {
-	has := func(element *compiler.Node, attr string) bool { present, _ := element.Has(attr); return present }
+func isUnavailable(option *dom.Node) bool {
+	has := func(element *dom.Node, attr string) bool { present, _ := element.Has(attr); return present }
 	return option.Is("option") && (has(option, "disabled") || has(option, "hidden") || option.Parent.Is("optgroup") && has(option.Parent, "disabled"))
 }
 
@@ -151,7 +153,7 @@ var unusableChoice = &Rule{
     <option>M</option>
   </select></label>`),
 	yieldsTo: []string{"ambiguous-choices"},
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
 		for parameter := range eachChoiceParameter(tool) {
 			for _, choice := range parameter.Choices {
@@ -169,7 +171,7 @@ var unusableChoice = &Rule{
 	}),
 }
 
-func whyUnusable(parameter *compiler.Parameter, choice compiler.Choice) string {
+func whyUnusable(parameter *compile.Parameter, choice compile.Choice) string {
 	switch unavailable := isUnavailable(choice.Node); {
 	case !choice.Node.Is("option"):
 	case choice.Value == "" && (parameter.Required || unavailable || promptWords.in(meaning.Words(choice.Title))):
@@ -192,20 +194,23 @@ var groupedMultiSelect = &Rule{
 	Sound: example("find_shirts", findShirts, `<label>Colours <select name="colours" multiple>
     <option>Black</option><option>Navy</option>
   </select></label>`),
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
 		for parameter := range eachChoiceParameter(tool) {
 			list := parameter.Controls[0].Node
 			if multiple, _ := list.Has("multiple"); !multiple || !list.Is("select") || switchedOnByMistake(list, "multiple") {
 				continue
 			}
-			var divider *compiler.Node
+			var divider *dom.Node
 			for below := range list.All() {
 				if divider == nil && (below.Is("optgroup") || below.Is("hr")) {
 					divider = below
 				} else if divider != nil && below.Is("option") {
-					note := fmt.Sprintf("Chromium counts the <%s> on line %d as an option, and so selects the wrong ones after it", divider.Name, p.line(divider))
-					found = append(found, instance{node: list, span: list.AttrSpan("multiple"), name: parameter.Name, note: note})
+					counted := p.cite("the <"+divider.Name+">", divider)
+					found = append(found, instance{
+						node: list, span: list.AttrSpan("multiple"), name: parameter.Name, related: []Related{counted},
+						note: fmt.Sprintf("Chromium counts %s as an option, and so selects the wrong ones after it", counted),
+					})
 					break
 				}
 			}

@@ -5,9 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/decimal"
 	"github.com/toolform/toolform/internal/support/jsregexp"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var invalidPattern = &Rule{
@@ -18,7 +20,7 @@ var invalidPattern = &Rule{
 	Quiet:  "Patterns that a template computes.",
 	Faulty: example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="^[A-Z0-9-]+$"></label>`),
 	Sound:  example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="^[A-Z0-9\-]+$"></label>`),
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var patterns grouped[string]
 		for _, control := range tool.Controls {
 			for _, rejected := range control.Rejected {
@@ -56,12 +58,12 @@ var invalidConstraint = &Rule{
 	Quiet:  "Empty bounds; a time range that crosses midnight; values that a template computes.",
 	Faulty: example("find_shirts", findShirts, `<label>Highest price <input type="number" name="price" step="0,01"></label>`),
 	Sound:  example("find_shirts", findShirts, `<label>Highest price <input type="number" name="price" step="0.01"></label>`),
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var faults grouped[fault]
-		add := func(element *compiler.Node, found fault) {
+		add := func(element *dom.Node, found fault) {
 			faults.add(found, instance{node: element, span: element.AttrSpan(found.attr), name: controlName(element), note: found.why, help: found.help})
 		}
-		if tool.Kind == compiler.FormTool && switchedOnByMistake(tool.Node, "novalidate") {
+		if tool.Kind == webmcp.FormTool && switchedOnByMistake(tool.Node, "novalidate") {
 			add(tool.Node, switchFault(tool.Node, "novalidate"))
 		}
 		for _, control := range tool.Controls {
@@ -81,7 +83,7 @@ var invalidConstraint = &Rule{
 type fault struct{ attr, value, effect, why, help string }
 
 // switchedOnByMistake reports whether a boolean attribute has a value that means no.
-func switchedOnByMistake(element *compiler.Node, attr string) bool {
+func switchedOnByMistake(element *dom.Node, attr string) bool {
 	switch keyword(element, attr) {
 	case "false", "no", "off", "0", "null", "undefined", "none":
 		return true
@@ -89,11 +91,11 @@ func switchedOnByMistake(element *compiler.Node, attr string) bool {
 	return false
 }
 
-func switchFault(element *compiler.Node, attr string) fault {
+func switchFault(element *dom.Node, attr string) fault {
 	return fault{attr, element.Literal(attr), "switches " + attr + " on", "the browser looks only at whether the attribute is there", "remove the attribute"}
 }
 
-func constraintFaults(control *compiler.Control) []fault {
+func constraintFaults(control *compile.Control) []fault {
 	element := control.Node
 	var faults []fault
 	for _, attr := range [...]string{"required", "disabled", "readonly", "multiple"} {
@@ -121,7 +123,7 @@ func constraintFaults(control *compiler.Control) []fault {
 }
 
 // hasEffect reports whether a boolean attribute changes what the agent gets from a control.
-func hasEffect(attr string, control *compiler.Control) bool {
+func hasEffect(attr string, control *compile.Control) bool {
 	switch attr {
 	case "required":
 		return control.IsField() || control.Type == "file"
@@ -133,7 +135,7 @@ func hasEffect(attr string, control *compiler.Control) bool {
 	return true
 }
 
-func boundFaults(control *compiler.Control) []fault {
+func boundFaults(control *compile.Control) []fault {
 	minimum, maximum := control.Node.Literal("min"), control.Node.Literal("max")
 	var faults []fault
 	reversed := false

@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/support/jsregexp"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var lostConstraint = &Rule{
@@ -21,8 +22,8 @@ var lostConstraint = &Rule{
 	Faulty:   example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="[0-9]{6}"></label>`),
 	Sound:    example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="^[0-9]{6}$"></label>`),
 	yieldsTo: []string{"invalid-constraint", "invalid-pattern", "invisible-param"},
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
-		if tool.Kind != compiler.FormTool {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		if tool.Kind != webmcp.FormTool {
 			return
 		}
 		var lost []instance
@@ -30,7 +31,7 @@ var lostConstraint = &Rule{
 		for _, parameter := range tool.Parameters {
 			constrained = constrained || parameter.Required || slices.ContainsFunc([]string{"pattern", "minimum", "maximum"},
 				func(key string) bool { return parameter.Schema.Get(key) != nil })
-			if parameter.Controls[0].Type == "radio" && !parameter.Required && parameter.Knows(compiler.PartRequired) {
+			if parameter.Controls[0].Type == "radio" && !parameter.Required && parameter.Knows(webmcp.PartRequired) {
 				optionalRadios[parameter.Name] = true
 			}
 		}
@@ -55,20 +56,20 @@ var lostConstraint = &Rule{
 }
 
 // loss returns the first way in which a control and its schema disagree, or a fault without a why.
-func (p *pass) loss(tool *compiler.Tool, control *compiler.Control, optionalRadios map[string]bool) fault {
+func (p *pass) loss(tool *compile.Tool, control *compile.Control, optionalRadios map[string]bool) fault {
 	const longSelect = 100
 	element, parameter := control.Node, control.Parameter
 	required, _ := element.Has("required")
 	if control.Type == "radio" && control.Disabled && required && optionalRadios[control.Key] {
 		return fault{attr: "required", why: "a disabled radio makes the group required, and the schema says that it isn't", help: "put required on an enabled radio too"}
 	}
-	if parameter == nil || parameter.Name == "" || !parameter.Knows(compiler.PartConstraints) {
+	if parameter == nil || parameter.Name == "" || !parameter.Knows(webmcp.PartConstraints) {
 		return fault{}
 	}
 	// unstated returns the first of the attributes whose value the description leaves out.
 	unstated := func(attrs ...string) string {
 		for _, attr := range attrs {
-			if value := element.Literal(attr); value != "" && value != "0" && parameter.Knows(compiler.PartDescription) && !strings.Contains(parameter.Description, value) {
+			if value := element.Literal(attr); value != "" && value != "0" && parameter.Knows(webmcp.PartDescription) && !strings.Contains(parameter.Description, value) {
 				return attr
 			}
 		}
@@ -106,7 +107,7 @@ func (p *pass) loss(tool *compiler.Tool, control *compiler.Control, optionalRadi
 	return fault{}
 }
 
-func stepLoss(control *compiler.Control) fault {
+func stepLoss(control *compile.Control) fault {
 	element, isAny := control.Node, keyword(control.Node, "step") == "any"
 	switch step, hasStep := control.Parameter.Schema.Number("multipleOf"); {
 	case isAny && control.Type == "range":

@@ -6,9 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/decimal"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // keptDigits is how many significant digits Chromium keeps of a number that is no int32.
@@ -25,10 +27,10 @@ var numberPrecision = &Rule{
   <label>Longitude <input type="number" name="lng" step="any"></label>`),
 	Sound: example("find_stores", "Find the stores nearest to a point.", `<label>Latitude <input inputmode="decimal" name="lat"></label>
   <label>Longitude <input inputmode="decimal" name="lng"></label>`),
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
 		for _, parameter := range tool.Parameters {
-			if len(parameter.Controls) != 1 || parameter.Name == "" || !parameter.Knows(compiler.PartConstraints) {
+			if len(parameter.Controls) != 1 || parameter.Name == "" || !parameter.Knows(webmcp.PartConstraints) {
 				continue
 			}
 			control := parameter.Controls[0]
@@ -48,7 +50,7 @@ var numberPrecision = &Rule{
 
 // parameterWords returns the words that say what a form's parameter holds. A
 // long description speaks of other things too, so only its start counts.
-func parameterWords(parameter *compiler.Parameter) []string {
+func parameterWords(parameter *compile.Parameter) []string {
 	const mostWords = 6
 	control := parameter.Controls[0]
 	words := meaning.Words(parameter.Name)
@@ -59,13 +61,13 @@ func parameterWords(parameter *compiler.Parameter) []string {
 	return words
 }
 
-func numberAttr(element *compiler.Node, attr string) (float64, bool) {
+func numberAttr(element *dom.Node, attr string) (float64, bool) {
 	value, valid := decimal.Parse(element.Literal(attr))
 	return value.Float64(), valid
 }
 
 // precisionNeed says why a control's values need more digits than Chromium keeps, or returns "".
-func precisionNeed(tool *compiler.Tool, control *compiler.Control) string {
+func precisionNeed(tool *compile.Tool, control *compile.Control) string {
 	element, property := control.Node, control.Parameter.Schema
 	step, hasStep := numberAttr(element, "step")
 	if !hasStep || step <= 0 {
@@ -104,7 +106,7 @@ func precisionNeed(tool *compiler.Tool, control *compiler.Control) string {
 		return "a long number such as 4155551234 becomes 4.15555e+9"
 	case isWhole || !isAny && step > 0.01 || isBounded && largest <= 1e4:
 	case largeSumWords.in(words), moneyWords.in(words) && (max(largest, sample, hint) >= 1e4 ||
-		tool.Knows(compiler.PartName) && largeSumWords.in(meaning.Words(tool.Name))):
+		tool.Knows(webmcp.PartName) && largeSumWords.in(meaning.Words(tool.Name))):
 		return "an amount such as 12345.67 becomes 12345.7"
 	}
 	return ""

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var unreachableForm = &Rule{
@@ -26,14 +27,14 @@ var unreachableForm = &Rule{
 				message: "the browser never registers " + toolPhrase(omitted.Name),
 			}
 			switch omitted.Reason {
-			case compiler.NestedForm:
-				found.notes = []string{fmt.Sprintf("the form on line %d is still open, so the parser drops this tag and gives that form its controls", p.line(omitted.Outer))}
+			case webmcp.NestedForm:
+				found.explain("%s is still open, so the parser drops this tag and gives that form its controls", p.cite("the form", omitted.Outer))
 				found.help = "close the other form first; a control can join its form from elsewhere with the form attribute"
-			case compiler.InNoscript:
+			case webmcp.InNoscript:
 				found.help = "move it out of <noscript>: agents browse with scripts on"
-			case compiler.ForeignForm:
+			case webmcp.ForeignForm:
 				found.help = "close the SVG or MathML before the form, or put the form in <foreignObject>"
-			case compiler.InTemplate:
+			case webmcp.InTemplate:
 				found.atMost, found.message = Note, toolPhrase(omitted.Name)+" registers only once a script adds it to the page"
 				found.help = "check it with --browser"
 			default:
@@ -58,7 +59,7 @@ var omittedControl = &Rule{
 	check: func(p *pass) {
 		p.checkStrays()
 		for _, tool := range p.declaredTools() {
-			if tool.Kind == compiler.FormTool {
+			if tool.Kind == webmcp.FormTool {
 				p.reportGroup(group{tool: tool.Name, instances: unfillable(tool), message: func(names []string) string {
 					return fmt.Sprintf("the agent can't fill %s in %s", listed(names), toolPhrase(tool.Name))
 				}, help: "if the agent needs it, offer a plain field; or say in the description that the user fills it in"})
@@ -68,7 +69,7 @@ var omittedControl = &Rule{
 }
 
 // controlName names an element in a message, by its name attribute if it has one.
-func controlName(element *compiler.Node) string {
+func controlName(element *dom.Node) string {
 	if name := element.Literal("name"); name != "" {
 		return quote(name)
 	}
@@ -80,10 +81,10 @@ func (p *pass) checkStrays() {
 		return
 	}
 	// A stray is taken for the tool that it lies in, that it names in some other way, or that is alone on the page.
-	var forms []*compiler.Tool
-	called := map[string]*compiler.Tool{}
+	var forms []*compile.Tool
+	called := map[string]*compile.Tool{}
 	for _, tool := range p.declaredTools() {
-		if tool.Kind == compiler.FormTool {
+		if tool.Kind == webmcp.FormTool {
 			forms = append(forms, tool)
 			for _, name := range distinctTexts(tool.Name, tool.Node.Literal("name"), tool.Node.Literal("id")) {
 				called[dom.Lower(name)] = tool
@@ -108,7 +109,8 @@ func (p *pass) checkStrays() {
 		if id == "" {
 			one.atMost, one.note = Note, "an empty form attribute detaches a control"
 		} else if first := p.byID(id); first != nil && !first.Is("form") {
-			one.note = fmt.Sprintf("the first element with the id %s is the <%s> on line %d", quote(id), first.Name, p.line(first))
+			one.related = []Related{p.cite("the <"+first.Name+">", first)}
+			one.note = fmt.Sprintf("the first element with the id %s is %s", quote(id), one.related[0])
 		}
 		key := target{id: id}
 		if tool != nil {
@@ -128,18 +130,18 @@ func (p *pass) checkStrays() {
 }
 
 // unfillable returns the controls that a user can set in a tool's form and an agent can't.
-func unfillable(tool *compiler.Tool) []instance {
+func unfillable(tool *compile.Tool) []instance {
 	var found []instance
-	add := func(element *compiler.Node, why string) {
+	add := func(element *dom.Node, why string) {
 		found = append(found, instance{node: element, span: element.AttrSpan("name"), name: controlName(element), note: why, atMost: Note})
 	}
-	for _, omission := range tool.Omissions {
+	for _, omission := range tool.Omitted {
 		element := omission.Control.Node
-		if omission.Reason == compiler.FileInput || omission.Reason == compiler.ReadOnly && omission.Control.Key != "" && !switchedOnByMistake(element, "readonly") {
+		if omission.Reason == webmcp.FileInput || omission.Reason == webmcp.ReadOnly && omission.Control.Key != "" && !switchedOnByMistake(element, "readonly") {
 			add(element, omission.Reason.Explain())
 		}
 	}
-	tool.Node.Walk(func(below *compiler.Node) bool {
+	tool.Node.Walk(func(below *dom.Node) bool {
 		if below.Kind != dom.Element {
 			return true
 		}
@@ -156,8 +158,8 @@ func unfillable(tool *compiler.Tool) []instance {
 	return found
 }
 
-func holdsField(nodes []*compiler.Node) bool {
-	return slices.ContainsFunc(nodes, func(n *compiler.Node) bool {
+func holdsField(nodes []*dom.Node) bool {
+	return slices.ContainsFunc(nodes, func(n *dom.Node) bool {
 		return !n.Is("form") && (n.Is("input") || n.Is("select") || n.Is("textarea") || holdsField(n.Children))
 	})
 }
@@ -175,18 +177,18 @@ var uncallableTool = &Rule{
 </form>`,
 	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	yieldsTo: []string{"unnamed-control", "name-collision", "dropped-attribute"},
-	check: eachTool(func(p *pass, tool *compiler.Tool) {
+	check: eachTool(func(p *pass, tool *compile.Tool) {
 		switch {
-		case tool.Kind != compiler.FormTool || !tool.Knows(compiler.PartAutosubmit) || p.misspelt(tool.Node, "toolautosubmit"):
+		case tool.Kind != webmcp.FormTool || !tool.Knows(webmcp.PartAutosubmit) || p.misspelt(tool.Node, "toolautosubmit"):
 		case tool.Autosubmit:
 			p.checkRequiredOmissions(tool)
-		case tool.SubmitButton() == nil && tool.Knows(compiler.PartParameters):
+		case tool.SubmitButton() == nil && tool.Knows(webmcp.PartParameters):
 			p.checkMissingButton(tool)
 		}
 	}),
 }
 
-func (p *pass) checkMissingButton(tool *compiler.Tool) {
+func (p *pass) checkMissingButton(tool *compile.Tool) {
 	found := problem{
 		tool: tool.Name, node: tool.Node,
 		message: fmt.Sprintf("every call of %s fails, because its form has no submit button", toolPhrase(tool.Name)),
@@ -201,10 +203,10 @@ func (p *pass) checkMissingButton(tool *compiler.Tool) {
 		case control.Submits() && found.atMost == Off:
 			found.atMost, found.node, found.span = Warning, element, element.AttrSpan("disabled")
 			found.message = fmt.Sprintf("calls of %s fail while its submit button is disabled", toolPhrase(tool.Name))
-			found.notes = []string{"the browser looks for an enabled button before it fills in the form"}
+			found.notes, found.related = []string{"the browser looks for an enabled button before it fills in the form"}, nil
 			found.help = "leave the button enabled, and let required and pattern guard the form"
 		case found.atMost == Off && element.Is("button") && keyword(element, "type") == "button":
-			found.notes = []string{fmt.Sprintf(`the button on line %d has type="button", which doesn't submit`, p.line(element))}
+			found.explain(`%s has type="button", which doesn't submit`, p.cite("the button", element))
 		}
 	}
 	for below := range tool.Node.All() {
@@ -212,9 +214,9 @@ func (p *pass) checkMissingButton(tool *compiler.Tool) {
 		case found.atMost != Off || below.Kind != dom.Element:
 		case strings.Contains(below.Name, "-") && (keyword(below, "type") == "submit" || strings.HasSuffix(below.Name, "-submit")):
 			found.atMost = Warning
-			found.notes = []string{fmt.Sprintf("<%s> on line %d doesn't count, unless its script adds a real button to the form", below.Name, p.line(below))}
+			found.explain("%s doesn't count, unless its script adds a real button to the form", p.cite("<"+below.Name+">", below))
 		case below.Attr("form") != nil && p.controlOf(below) == nil && (below.Is("button") || keyword(below, "type") == "submit"):
-			found.notes = []string{fmt.Sprintf("the form attribute of the button on line %d doesn't name this form", p.line(below))}
+			found.explain("the form attribute of %s doesn't name this form", p.cite("the button", below))
 			found.also = append(found.also, below)
 		}
 	}
@@ -236,15 +238,15 @@ func (p *pass) isWholePage() bool {
 }
 
 // validates reports whether a call is certain to run constraint validation.
-func validates(tool *compiler.Tool) bool {
+func validates(tool *compile.Tool) bool {
 	button := tool.SubmitButton()
 	return tool.Node.Attr("novalidate") == nil && tool.Node.Spread == nil &&
 		(button == nil || button.Node.Attr("formnovalidate") == nil && button.Node.Spread == nil)
 }
 
-func (p *pass) checkRequiredOmissions(tool *compiler.Tool) {
+func (p *pass) checkRequiredOmissions(tool *compile.Tool) {
 	var blockers []instance
-	for _, omission := range tool.Omissions {
+	for _, omission := range tool.Omitted {
 		control := omission.Control
 		element := control.Node
 		required, _ := element.Has("required")
@@ -252,7 +254,7 @@ func (p *pass) checkRequiredOmissions(tool *compiler.Tool) {
 		if control.Type == "checkbox" || control.Type == "radio" {
 			isEmpty = control.Type == "checkbox" && element.Attr("checked") == nil
 		}
-		isValidated := omission.Reason == compiler.FileInput || (omission.Reason == compiler.Unnamed || omission.Reason == compiler.NameCollision) &&
+		isValidated := omission.Reason == webmcp.FileInput || (omission.Reason == webmcp.Unnamed || omission.Reason == webmcp.NameCollision) &&
 			control.IsField() && control.Type != "range" && control.Type != "color"
 		if required && isEmpty && isValidated && !control.Uncertain && !switchedOnByMistake(element, "required") {
 			blockers = append(blockers, instance{node: element, span: element.AttrSpan("required"), name: controlName(element), note: omission.Reason.Explain()})

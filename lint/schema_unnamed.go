@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/lint/internal/meaning"
 )
@@ -19,25 +19,25 @@ var formProperties string
 
 // namelessFields is what the fields of one tool that have no name are for.
 type namelessFields struct {
-	classes map[*compiler.Control]meaning.Class
+	classes map[*compile.Control]meaning.Class
 	// takesCard is set if one of them is for a payment card. The others then hold its expiry and the like.
 	takesCard bool
 	// wrappers is what soleWrappers gives.
-	wrappers map[*compiler.Node]int
+	wrappers map[*dom.Node]int
 }
 
-func (p *pass) namelessIn(tool *compiler.Tool) *namelessFields {
+func (p *pass) namelessIn(tool *compile.Tool) *namelessFields {
 	if known := p.nameless[tool]; known != nil {
 		return known
 	}
-	fields := &namelessFields{classes: map[*compiler.Control]meaning.Class{}, wrappers: soleWrappers(tool)}
+	fields := &namelessFields{classes: map[*compile.Control]meaning.Class{}, wrappers: soleWrappers(tool)}
 	// Each is read as the parameter that it would be under the names that it has.
 	asNamed := *tool
 	asNamed.Parameters = nil
 	for _, control := range tool.Controls {
 		if control.Key == "" && control.IsField() {
-			asNamed.Parameters = append(asNamed.Parameters, &compiler.Parameter{
-				Name: otherNames(control.Node), Description: control.Node.Literal(paramDescription), Controls: []*compiler.Control{control},
+			asNamed.Parameters = append(asNamed.Parameters, &compile.Parameter{
+				Name: otherNames(control.Node), Description: control.Node.Literal(paramDescription), Controls: []*compile.Control{control},
 			})
 		}
 	}
@@ -49,14 +49,14 @@ func (p *pass) namelessIn(tool *compiler.Tool) *namelessFields {
 		fields.takesCard = fields.takesCard || fields.classes[control] == meaning.Card
 	}
 	if p.nameless == nil {
-		p.nameless = map[*compiler.Tool]*namelessFields{}
+		p.nameless = map[*compile.Tool]*namelessFields{}
 	}
 	p.nameless[tool] = fields
 	return fields
 }
 
 // otherNames joins an element's id and the values of the attributes that a fix could turn into its name.
-func otherNames(element *compiler.Node) string {
+func otherNames(element *dom.Node) string {
 	names := []string{element.Literal("id")}
 	for _, attr := range element.Attrs {
 		if meant, _ := spelling(attr.Name); meant == "name" {
@@ -67,7 +67,7 @@ func otherNames(element *compiler.Node) string {
 }
 
 // isForPaymentScript reports whether a field is marked for a payment provider's script, which sends it in the form's stead.
-func isForPaymentScript(element *compiler.Node) bool {
+func isForPaymentScript(element *dom.Node) bool {
 	return slices.ContainsFunc(element.Attrs, func(attr dom.Attr) bool {
 		provider, _, _ := strings.Cut(strings.TrimPrefix(attr.Name, "data-"), "-")
 		return strings.HasPrefix(attr.Name, "data-") && slices.Contains([]string{
@@ -77,13 +77,13 @@ func isForPaymentScript(element *compiler.Node) bool {
 }
 
 // isWithheld reports whether a field without a name holds a secret, or a part of one.
-func (p *pass) isWithheld(tool *compiler.Tool, control *compiler.Control) bool {
+func (p *pass) isWithheld(tool *compile.Tool, control *compile.Control) bool {
 	fields := p.namelessIn(tool)
 	return control.Type == "password" || fields.takesCard || fields.classes[control].Secret()
 }
 
 // isUnnamedTrap reports whether a field without a name is a honeypot, which a script reads.
-func (p *pass) isUnnamedTrap(tool *compiler.Tool, control *compiler.Control) bool {
+func (p *pass) isUnnamedTrap(tool *compile.Tool, control *compile.Control) bool {
 	look := lookOf(control.Node, p.namelessIn(tool).wrappers)
 	words := p.reading(tool).TrapWords(otherNames(control.Node)+" "+look.identifiers, control.LabelText()+" "+control.Node.Literal("placeholder"))
 	return words.LeaveEmpty && words.Bait || trapSigns(tool, control, look, words) != nil
@@ -91,7 +91,7 @@ func (p *pass) isUnnamedTrap(tool *compiler.Tool, control *compiler.Control) boo
 
 // mayName reports whether a fix may give a field this name. The form sends it from then on, so the user
 // must see it, and its words must show that it holds no secret. And a control hides the form's property of its name.
-func (p *pass) mayName(tool *compiler.Tool, control *compiler.Control, name string) bool {
+func (p *pass) mayName(tool *compile.Tool, control *compile.Control, name string) bool {
 	if control == nil || control.Type == "" || !control.IsField() || p.isWithheld(tool, control) || p.isUnnamedTrap(tool, control) {
 		return false
 	}
@@ -107,7 +107,7 @@ func (p *pass) mayName(tool *compiler.Tool, control *compiler.Control, name stri
 }
 
 // mayBeHidden reports whether a field or its wrappers have attributes by which a framework or a style may hide it.
-func (p *pass) mayBeHidden(control *compiler.Node, tool *compiler.Tool) bool {
+func (p *pass) mayBeHidden(control *dom.Node, tool *compile.Tool) bool {
 	for n := control; n != nil && (n == control || p.namelessIn(tool).wrappers[n] == 1 && n != tool.Node); n = n.Parent {
 		tag := dom.Lower(p.source(n.Span))
 		if n.Spread != nil || slices.ContainsFunc([]string{"style", "hidden", "inert", "-show", "class:"}, func(sign string) bool {
@@ -120,7 +120,7 @@ func (p *pass) mayBeHidden(control *compiler.Node, tool *compiler.Tool) bool {
 }
 
 // holdsSecret reports whether one of a tool's parameters is a secret.
-func (p *pass) holdsSecret(tool *compiler.Tool) bool {
+func (p *pass) holdsSecret(tool *compile.Tool) bool {
 	return slices.ContainsFunc(p.reading(tool).Params, func(data meaning.Data) bool { return data.Class.Secret() })
 }
 

@@ -7,12 +7,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/schema"
 )
 
 // subjectOf returns the [Finding.Subject] of a finding about a node.
-func (p *pass) subjectOf(node *compiler.Node) uint64 {
+func (p *pass) subjectOf(node *dom.Node) uint64 {
 	if node != nil && !node.Is("form") && p.toolOf(node) == nil {
 		node = node.Closest("form")
 	}
@@ -24,7 +25,7 @@ func (p *pass) subjectOf(node *compiler.Node) uint64 {
 	}
 	if _, known := p.subjects[node]; !known {
 		if p.subjects == nil {
-			p.subjects = map[*compiler.Node]uint64{}
+			p.subjects = map[*dom.Node]uint64{}
 		}
 		p.subjects[node] = hashOf(traitsOf(node, p.toolOf(node)))
 	}
@@ -33,7 +34,7 @@ func (p *pass) subjectOf(node *compiler.Node) uint64 {
 
 // traitsOf lists what tells one form or tool from another. tool is nil for a form that is none. It leaves
 // out what a shared form has differently on each page: values, classes, where it posts to, a page's title in its description.
-func traitsOf(node *compiler.Node, tool *compiler.Tool) []string {
+func traitsOf(node *dom.Node, tool *compile.Tool) []string {
 	traits := []string{keyword(node, "method")}
 	if tool != nil {
 		verb, _, _ := strings.Cut(tool.Description, " ")
@@ -43,7 +44,7 @@ func traitsOf(node *compiler.Node, tool *compiler.Tool) []string {
 		}
 	}
 	hasField := false
-	node.Walk(func(n *compiler.Node) bool {
+	node.Walk(func(n *dom.Node) bool {
 		switch kind := keyword(n, "type"); {
 		case n.Is("button"):
 			traits = append(traits, certainText(n))

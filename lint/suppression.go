@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 )
 
 const (
@@ -17,10 +17,10 @@ const (
 // suppression is one toolform-ignore comment or attribute.
 type suppression struct {
 	// node is the comment, or the element with the attribute.
-	node *compiler.Node
+	node *dom.Node
 	// target is the element that it covers, or nil if none follows the comment.
-	target *compiler.Node
-	span   compiler.Span
+	target *dom.Node
+	span   source.Span
 	// list is the rules as they are written, and rules is that list split.
 	list   string
 	rules  []string
@@ -33,11 +33,11 @@ type suppressions struct {
 	// used has a key for each rule and target that is named, and is true once that hides something.
 	used map[claim]bool
 	// twins lead from each element that an unrolled loop repeats to the first of its tag.
-	twins map[*compiler.Node]*compiler.Node
+	twins map[*dom.Node]*dom.Node
 }
 
 func (p *pass) readSuppressions() {
-	add := func(node, target *compiler.Node, span compiler.Span, text string) {
+	add := func(node, target *dom.Node, span source.Span, text string) {
 		list, reason, _ := strings.Cut(strings.Replace(text, "：", ":", 1), ":")
 		s := &suppression{node: node, target: target, span: span, list: strings.TrimSpace(list), reason: strings.TrimSpace(reason)}
 		s.rules = strings.Fields(strings.ReplaceAll(s.list, ",", " "))
@@ -69,7 +69,7 @@ func (p *pass) readSuppressions() {
 }
 
 // nodes yields every node of the page, and the form tags that the parser dropped.
-func (p *pass) nodes(yield func(*compiler.Node) bool) {
+func (p *pass) nodes(yield func(*dom.Node) bool) {
 	for node := range p.page.Document.Root.All() {
 		if !yield(node) {
 			return
@@ -85,21 +85,21 @@ func (p *pass) nodes(yield func(*compiler.Node) bool) {
 // aimComments gives each comment the element that is written next. The tree
 // would mislead: the parser moves comments, and implies elements around them.
 func (p *pass) aimComments() {
-	var elements []*compiler.Node
+	var elements []*dom.Node
 	for node := range p.nodes {
 		if node.Span.End > 0 && (node.Kind == dom.Element || node.Kind == dom.Foreign || node.Kind == dom.Component || node.Kind == dom.Script) {
 			elements = append(elements, node)
 		}
 	}
-	slices.SortStableFunc(elements, func(a, b *compiler.Node) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	p.suppressions.twins = map[*compiler.Node]*compiler.Node{}
+	slices.SortStableFunc(elements, func(a, b *dom.Node) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	p.suppressions.twins = map[*dom.Node]*dom.Node{}
 	for i := 1; i < len(elements); i++ {
 		if before := elements[i-1]; before.Span == elements[i].Span {
 			p.suppressions.twins[elements[i]] = cmp.Or(p.suppressions.twins[before], before)
 		}
 	}
 	for _, s := range p.suppressions.all {
-		next, _ := slices.BinarySearchFunc(elements, s.span.End, func(n *compiler.Node, at int) int { return cmp.Compare(n.Span.Start, at) })
+		next, _ := slices.BinarySearchFunc(elements, s.span.End, func(n *dom.Node, at int) int { return cmp.Compare(n.Span.Start, at) })
 		if s.target == nil && next < len(elements) {
 			s.target = elements[next]
 		}
@@ -108,11 +108,11 @@ func (p *pass) aimComments() {
 
 // suppressed reports whether the running rule is suppressed at node, and notes
 // the use of the nearest suppression. A form's suppression covers the controls that it owns.
-func (p *pass) suppressed(node *compiler.Node) bool {
+func (p *pass) suppressed(node *dom.Node) bool {
 	if len(p.suppressions.used) == 0 {
 		return false
 	}
-	for _, from := range [...]*compiler.Node{node, p.formOf(node)} {
+	for _, from := range [...]*dom.Node{node, p.formOf(node)} {
 		for above := from; above != nil; above = above.Parent {
 			if p.suppressions.use(p.rule, above) {
 				return true
@@ -123,7 +123,7 @@ func (p *pass) suppressed(node *compiler.Node) bool {
 }
 
 // use reports whether a suppression of the rule is aimed at the element, and marks it as used.
-func (s *suppressions) use(rule *Rule, element *compiler.Node) bool {
+func (s *suppressions) use(rule *Rule, element *dom.Node) bool {
 	key := claim{rule.Name, cmp.Or(s.twins[element], element)}
 	_, named := s.used[key]
 	if named {

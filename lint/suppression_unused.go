@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/nearest"
 )
 
@@ -54,11 +54,11 @@ type nearbyTools struct {
 // toolSurroundings has an entry for each tool's node and each element above it.
 type toolSurroundings struct {
 	pass    *pass
-	holding map[*compiler.Node]nearbyTools
+	holding map[*dom.Node]nearbyTools
 }
 
 func (p *pass) toolsAround() toolSurroundings {
-	holding := map[*compiler.Node]nearbyTools{}
+	holding := map[*dom.Node]nearbyTools{}
 	for _, tool := range p.declaredTools() {
 		for above := tool.Node; above != nil; above = above.Parent {
 			holding[above] = nearbyTools{tool.Name, true, holding[above].doubtful || !tool.Complete()}
@@ -67,7 +67,7 @@ func (p *pass) toolsAround() toolSurroundings {
 	return toolSurroundings{p, holding}
 }
 
-func (s toolSurroundings) of(node *compiler.Node) nearbyTools {
+func (s toolSurroundings) of(node *dom.Node) nearbyTools {
 	if held, found := s.holding[node]; found {
 		return held
 	}
@@ -111,8 +111,8 @@ func (p *pass) checkSuppression(s *suppression, near nearbyTools) {
 	case len(idle) > 0:
 		found.message, found.help = "this suppression of "+listed(idle)+" hides nothing", "name only "+listed(needed)
 		if at := strings.Index(p.source(s.span), s.list); at >= 0 {
-			list := compiler.Span{Start: s.span.Start + at, End: s.span.Start + at + len(s.list)}
-			found.fix = newFix("Remove "+listed(idle), Edit{Span: list, Text: strings.Join(needed, ",")})
+			list := source.Span{Start: s.span.Start + at, End: s.span.Start + at + len(s.list)}
+			found.fix = newFix("Remove "+listed(idle), source.Edit{Span: list, Text: strings.Join(needed, ",")})
 		}
 	case s.reason == "":
 		found.message = "this suppression gives no reason"
@@ -140,7 +140,7 @@ func (p *pass) hidesNothing(s *suppression, rule *Rule, near nearbyTools) bool {
 }
 
 // removeSuppression deletes the attribute, or the comment with its line if it is alone there.
-func (p *pass) removeSuppression(s *suppression) []Edit {
+func (p *pass) removeSuppression(s *suppression) []source.Edit {
 	if s.node.Kind != dom.Comment {
 		return editsOf(p.removeAttr(s.node, ignoreAttr))
 	}
@@ -153,21 +153,21 @@ func (p *pass) removeSuppression(s *suppression) []Edit {
 	}
 	// In these the line end is part of the text that the agent or the user gets.
 	if s.node.Closest("label") == nil && s.node.Closest("option") == nil && s.node.Closest("pre") == nil {
-		span = withLine(p.page.Document.File.Text, span)
+		span = withLine(p.fileText(), span)
 	}
-	return []Edit{{Span: span}}
+	return []source.Edit{{Span: span}}
 }
 
 // isRemovable reports whether a comment does nothing but suppress.
-func (p *pass) isRemovable(comment *compiler.Node, span compiler.Span) bool {
-	written, after := p.source(span), p.page.Document.File.Text[span.End:]
+func (p *pass) isRemovable(comment *dom.Node, span source.Span) bool {
+	written, after := p.source(span), p.fileText()[span.End:]
 	switch {
 	case strings.ContainsAny(strings.Trim(comment.Text, htmlSpace+"*"), "\r\n"):
 		return false // Its other lines may be notes of their own.
 	case trimsSpace().MatchString(written):
 		return false
 	case strings.HasSuffix(written, "?>") && strings.IndexAny(after, "\r\n") == 0:
-		return withLine(p.page.Document.File.Text, span) != span // PHP swallows that line end.
+		return withLine(p.fileText(), span) != span // PHP swallows that line end.
 	case p.isMarkdown():
 		// Elsewhere it is a block, which keeps its neighbours apart.
 		return comment.Closest("form") != nil || strings.HasPrefix(strings.TrimLeft(after, htmlSpace), "<form")

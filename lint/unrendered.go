@@ -3,8 +3,8 @@ package lint
 import (
 	"fmt"
 
-	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/syntax/template"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 )
 
 var unrenderedTemplate = &Rule{
@@ -23,12 +23,12 @@ var unrenderedTemplate = &Rule{
   <button>Search</button>
 </form>`,
 	check: func(p *pass) {
-		if p.page.Document.Syntax != "html" {
+		if p.page.Document.Syntax != dom.HTML {
 			return
 		}
 		for _, tool := range p.declaredTools() {
-			check := func(what, text string, node *compiler.Node, span compiler.Span, atMost Severity) {
-				if raw := template.Unrendered(text); raw != "" {
+			check := func(what, text string, node *dom.Node, span source.Span, atMost Severity) {
+				if raw := p.page.Unrendered(text); raw != "" {
 					p.report(problem{
 						tool: tool.Name, node: node, span: span, atMost: atMost,
 						message: fmt.Sprintf("%s holds the unrendered template syntax %s", what, quote(raw)),
@@ -46,7 +46,7 @@ var unrenderedTemplate = &Rule{
 					node = parameter.Controls[0].Node
 				}
 				check("the name of a parameter"+of, parameter.Name, node, parameter.Span, Warning)
-				if template.Unrendered(parameter.Description) != "" {
+				if p.page.Unrendered(parameter.Description) != "" {
 					check("the description of parameter "+quote(parameter.Name), parameter.Description, node, parameter.DescriptionSpan, Warning)
 				}
 			}

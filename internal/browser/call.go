@@ -12,7 +12,9 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/cdproto/webmcp"
+	protocol "github.com/chromedp/cdproto/webmcp"
+
+	"github.com/toolform/toolform/internal/contract/observed"
 )
 
 //go:embed watch.js
@@ -38,7 +40,7 @@ type Outcome struct {
 	Controls []Control
 	// Dialogs are the messages of the alert, confirm and prompt boxes that were accepted.
 	Dialogs  []string
-	Requests []Request
+	Requests []observed.Request
 }
 
 // Control is a control's name, with what it would submit.
@@ -97,10 +99,10 @@ func (d *DryRun) observe(event any) {
 		}
 	case *page.EventFrameNavigated:
 		d.replaced = true
-	case *webmcp.EventToolResponded:
+	case *protocol.EventToolResponded:
 		d.answered = time.Now()
 		switch {
-		case event.Status != webmcp.InvocationStatusCompleted:
+		case event.Status != protocol.InvocationStatusCompleted:
 			d.outcome.Refusal = refusalOf(event)
 		case !d.replaced:
 			d.outcome.Result = json.RawMessage(event.Output)
@@ -108,7 +110,7 @@ func (d *DryRun) observe(event any) {
 	}
 }
 
-func refusalOf(event *webmcp.EventToolResponded) string {
+func refusalOf(event *protocol.EventToolResponded) string {
 	switch {
 	case event.ErrorText != "":
 		return event.ErrorText
@@ -122,7 +124,7 @@ func refusalOf(event *webmcp.EventToolResponded) string {
 type invokeParams struct {
 	FrameID  cdp.FrameID     `json:"frameId"`
 	ToolName string          `json:"toolName,omitzero"`
-	ToolID   webmcp.ToolID   `json:"toolId,omitzero"`
+	ToolID   protocol.ToolID `json:"toolId,omitzero"`
 	Input    json.RawMessage `json:"input"`
 }
 
@@ -137,7 +139,7 @@ func (d *DryRun) Call(ctx context.Context, tool Tool, arguments json.RawMessage)
 		return Outcome{}, errors.New("the browser bypasses toolform's proxy, perhaps by a policy, so a call could not be held back")
 	}
 	err := d.invoke(ctx, tool, arguments)
-	if err == nil && !tool.Annotations.Autosubmit {
+	if err == nil && !tool.Autosubmit {
 		err = d.confirm(ctx, tool)
 	}
 	if err == nil {
@@ -164,7 +166,7 @@ func (d *DryRun) invoke(ctx context.Context, tool Tool, arguments json.RawMessag
 	d.progress = progress{}
 	t.mu.Unlock()
 	d.holder.start()
-	_, err := send(ctx, t, cdp.Command[invokeParams, cdp.Empty]{Method: webmcp.CommandInvokeTool}, params)
+	_, err := send(ctx, t, cdp.Command[invokeParams, cdp.Empty]{Method: protocol.CommandInvokeTool}, params)
 	return err
 }
 

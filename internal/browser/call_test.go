@@ -127,7 +127,7 @@ func TestAutosubmitFalseSubmitsWithoutTheUser(t *testing.T) {
 	// With no button, nobody but the browser can have submitted it.
 	site := &browser.Site{Page: "index.html", Markup: []byte(`<form toolname=t tooldescription=d toolautosubmit=false action=/delete method=post>`)}
 	v := open(t, session, site, site.URL(), "")
-	if got := summary(v.call(t, `{}`)); !v.tool.Annotations.Autosubmit || got != "navigation POST /delete" {
-		session.Differs(t, "autosubmit is %v, and the call gave %s", v.tool.Annotations.Autosubmit, got)
+	if got := summary(v.call(t, `{}`)); !v.tool.Autosubmit || got != "navigation POST /delete" {
+		session.Differs(t, "autosubmit is %v, and the call gave %s", v.tool.Autosubmit, got)
 	}
 }

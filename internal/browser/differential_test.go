@@ -5,11 +5,12 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/testkit/browsertest"
 	"github.com/toolform/toolform/internal/testkit/pagegen"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var (
@@ -74,8 +75,8 @@ func TestDifferential(t *testing.T) {
 func compare(t *testing.T, oracle *browser.Oracle, page pagegen.Page) (result verdict, ours, theirs string) {
 	t.Helper()
 	markup := []byte(page.String())
-	compiled, err := compiler.Compile("page.html", markup, compiler.Options{Syntax: "html"})
-	if err != nil || slices.ContainsFunc(compiled.Tools, func(tool *compiler.Tool) bool { return !tool.Complete() }) {
+	compiled, err := compile.File("page.html", markup, compile.Options{Syntax: "html"})
+	if err != nil || slices.ContainsFunc(compiled.Tools, func(tool *compile.Tool) bool { return !tool.Complete() }) {
 		return declined, "", ""
 	}
 	tools := schema.Array{}
@@ -100,7 +101,7 @@ func compare(t *testing.T, oracle *browser.Oracle, page pagegen.Page) (result ve
 	}
 	// On a busy machine the browser now and then gives a name to the later of two forms.
 	loads := 1
-	if slices.ContainsFunc(compiled.OmittedForms, func(form compiler.OmittedForm) bool { return form.Reason == compiler.DuplicateName }) {
+	if slices.ContainsFunc(compiled.OmittedForms, func(form compile.OmittedForm) bool { return form.Reason == webmcp.DuplicateName }) {
 		loads = 6
 	}
 	for result = equal; loads > 0; loads, result = loads-1, unsteady {

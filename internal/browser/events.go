@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/webmcp"
+	protocol "github.com/chromedp/cdproto/webmcp"
 )
 
 // ErrPageCrashed says that the page's process died, usually for lack of memory.
@@ -18,8 +18,8 @@ var ErrPageCrashed = errors.New("the page crashed the browser's tab")
 
 // pageState is what a tab's events have told so far.
 type pageState struct {
-	tools  []*webmcp.Tool // in order of registration
-	parsed bool           // the main document's DOMContentLoaded has fired
+	tools  []*protocol.Tool // in order of registration
+	parsed bool             // the main document's DOMContentLoaded has fired
 	loaded bool
 	// changed is when the page last did something that may lead to a new tool.
 	changed      time.Time
@@ -46,12 +46,12 @@ func (t *Tab) observe(event any) {
 	defer t.mu.Unlock()
 	s := &t.state
 	switch event := event.(type) {
-	case *webmcp.EventToolsAdded:
+	case *protocol.EventToolsAdded:
 		s.tools = append(s.tools, event.Tools...)
 		s.toolsChanged = time.Now()
-	case *webmcp.EventToolsRemoved:
+	case *protocol.EventToolsRemoved:
 		for _, gone := range event.Tools {
-			s.tools = slices.DeleteFunc(s.tools, func(tool *webmcp.Tool) bool {
+			s.tools = slices.DeleteFunc(s.tools, func(tool *protocol.Tool) bool {
 				return tool.Name == gone.Name && tool.FrameID == gone.FrameID
 			})
 		}
@@ -112,7 +112,7 @@ func (s *pageState) finish(request network.RequestID) {
 }
 
 func (s *pageState) dropTools(frame cdp.FrameID) {
-	s.tools = slices.DeleteFunc(s.tools, func(tool *webmcp.Tool) bool { return tool.FrameID == frame })
+	s.tools = slices.DeleteFunc(s.tools, func(tool *protocol.Tool) bool { return tool.FrameID == frame })
 	s.changed = time.Now()
 }
 

@@ -12,12 +12,6 @@ import (
 	"github.com/toolform/toolform/schema"
 )
 
-// Given is what a script passed to registerTool and the browser tells no one.
-type Given struct {
-	ExposedTo    schema.Array
-	OutputSchema schema.Object
-}
-
 //go:embed given.js
 var recorder string
 
@@ -48,7 +42,7 @@ func (t *Tab) addGiven(ctx context.Context, frame cdp.FrameID, tools []Tool) err
 		return err
 	}
 	var byName map[string]struct {
-		ExposedTo    []schema.String
+		ExposedTo    []string
 		OutputSchema schema.Object
 	}
 	if err := json.Unmarshal([]byte(answer), &byName); err != nil {
@@ -56,10 +50,7 @@ func (t *Tab) addGiven(ctx context.Context, frame cdp.FrameID, tools []Tool) err
 	}
 	for i, tool := range tools {
 		if given, seen := byName[tool.Name]; seen && tool.Script != nil {
-			tools[i].Given = &Given{ExposedTo: schema.Array{}, OutputSchema: given.OutputSchema}
-			for _, origin := range given.ExposedTo {
-				tools[i].Given.ExposedTo = append(tools[i].Given.ExposedTo, origin)
-			}
+			tools[i].CallSeen, tools[i].ExposedTo, tools[i].OutputSchema = true, given.ExposedTo, given.OutputSchema
 		}
 	}
 	return nil

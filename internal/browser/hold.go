@@ -12,18 +12,9 @@ import (
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
-)
 
-// Request is something that a page tried to send during a call.
-type Request struct {
-	// Kind is "navigation", "external", "fetch", "beacon", "websocket", "websocket message",
-	// "connection", or the lower-case type of a resource, such as "image".
-	Kind        string `json:"kind"`
-	Method      string `json:"method,omitempty"`
-	URL         string `json:"url"`
-	ContentType string `json:"contentType,omitempty"`
-	Body        string `json:"body,omitempty"`
-}
+	"github.com/toolform/toolform/internal/contract/observed"
+)
 
 // holder shows what a page tries to send. It is not what keeps it from being
 // sent: the sealed gate does that, whatever DevTools fails to intercept.
@@ -33,7 +24,7 @@ type holder struct {
 	mu       sync.Mutex
 	holding  bool
 	before   int // the gate's refusals from before the call
-	requests []Request
+	requests []observed.Request
 	last     time.Time
 	sockets  map[network.RequestID]string
 }
@@ -72,8 +63,8 @@ func (h *holder) decide(ctx context.Context, event fetch.EventRequestPaused) {
 	}
 }
 
-func describe(event fetch.EventRequestPaused) Request {
-	request := Request{Kind: strings.ToLower(string(event.ResourceType)), Method: event.Request.Method, URL: event.Request.URL}
+func describe(event fetch.EventRequestPaused) observed.Request {
+	request := observed.Request{Kind: strings.ToLower(string(event.ResourceType)), Method: event.Request.Method, URL: event.Request.URL}
 	switch request.Kind {
 	case "document":
 		request.Kind = "navigation"
@@ -107,11 +98,11 @@ func (h *holder) observe(event any) {
 	switch event := event.(type) {
 	case *network.EventWebSocketCreated:
 		h.sockets[event.RequestID] = event.URL
-		h.note(Request{Kind: "websocket", URL: event.URL})
+		h.note(observed.Request{Kind: "websocket", URL: event.URL})
 	case *network.EventWebSocketFrameSent:
-		h.note(Request{Kind: "websocket message", URL: h.sockets[event.RequestID], Body: string(event.Response.PayloadData)})
+		h.note(observed.Request{Kind: "websocket message", URL: h.sockets[event.RequestID], Body: string(event.Response.PayloadData)})
 	case *network.EventWebTransportCreated:
-		h.note(Request{Kind: "connection", URL: event.URL})
+		h.note(observed.Request{Kind: "connection", URL: event.URL})
 	case *page.EventWindowOpen:
 		h.noteExternal(event.URL)
 	case *page.EventFrameRequestedNavigation:
@@ -126,12 +117,12 @@ func (h *holder) noteExternal(url string) {
 	switch scheme, _, _ := strings.Cut(url, ":"); scheme {
 	case "", "http", "https", "about", "data", "blob", "javascript":
 	default:
-		h.note(Request{Kind: "external", URL: url})
+		h.note(observed.Request{Kind: "external", URL: url})
 	}
 }
 
 // note records a request if the call has started, and reports whether it has.
-func (h *holder) note(request Request) bool {
+func (h *holder) note(request observed.Request) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.holding {
@@ -156,21 +147,21 @@ func (h *holder) lastRequest() time.Time {
 }
 
 // held returns the requests that DevTools showed, then those that only the gate saw.
-func (h *holder) held() []Request {
+func (h *holder) held() []observed.Request {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	requests, unmatched := slices.Clone(h.requests), slices.Clone(h.requests)
 	for _, refusal := range h.tab.gate.Refusals()[h.before:] {
-		if i := slices.IndexFunc(unmatched, func(shown Request) bool { return refusal.Covers(shown.URL) }); i >= 0 {
+		if i := slices.IndexFunc(unmatched, func(shown observed.Request) bool { return refusal.Covers(shown.URL) }); i >= 0 {
 			// A socket has one connection; the browser may open several for a request.
 			if strings.HasPrefix(unmatched[i].Kind, "websocket") {
 				unmatched = slices.Delete(unmatched, i, i+1)
 			}
 			continue
 		}
-		request := Request{"other", refusal.Method, refusal.URL, refusal.ContentType, refusal.Body}
+		request := observed.Request{Kind: "other", Method: refusal.Method, URL: refusal.URL, ContentType: refusal.ContentType, Body: refusal.Body}
 		if refusal.Method == http.MethodConnect {
-			request = Request{Kind: "connection", URL: refusal.URL}
+			request = observed.Request{Kind: "connection", URL: refusal.URL}
 		}
 		if !slices.Contains(requests, request) {
 			requests = append(requests, request)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/testkit/browsertest"
 	"github.com/toolform/toolform/lint"
 )
@@ -59,7 +60,7 @@ func TestLintReportsEveryDevToolsIssue(t *testing.T) {
 				// A finding that lists parameters names this one, unless its list is cut short.
 				return slices.Contains(answers[issue.Kind], f.Rule) && (!strings.HasPrefix(f.Message, "parameter") ||
 					strings.Contains(f.Message, " more ") || strings.Contains(f.Message, strings.Trim(strconv.Quote(strings.TrimSpace(issue.Name)), `"`)))
-			}) && !describedInTheEnd(page, issue.Name) {
+			}) && !describedInTheEnd(compile.Of(page), issue.Name) {
 				session.Differs(t, "%s: no finding for %v", path, issue)
 			}
 		}
@@ -70,8 +71,8 @@ func TestLintReportsEveryDevToolsIssue(t *testing.T) {
 }
 
 // describedInTheEnd excuses an issue that the browser raised before it had parsed the parameter's label.
-func describedInTheEnd(page *compiler.Page, name string) bool {
-	return name != "" && slices.ContainsFunc(page.Tools, func(tool *compiler.Tool) bool {
-		return slices.ContainsFunc(tool.Parameters, func(p *compiler.Parameter) bool { return p.Name == name && p.Description != "" })
+func describedInTheEnd(page *compile.Page, name string) bool {
+	return name != "" && slices.ContainsFunc(page.Tools, func(tool *compile.Tool) bool {
+		return slices.ContainsFunc(tool.Parameters, func(p *compile.Parameter) bool { return p.Name == name && p.Description != "" })
 	})
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
-	"github.com/chromedp/cdproto/webmcp"
+	protocol "github.com/chromedp/cdproto/webmcp"
 	"github.com/chromedp/chromedp"
 
 	"github.com/toolform/toolform/internal/browser/gate"
@@ -70,7 +70,7 @@ func (t *Tab) prepare(ctx context.Context, session *chromedp.Target) (chromedp.V
 	t.mu.Lock()
 	t.session, t.main = session, cdp.FrameID(session.TargetID)
 	t.mu.Unlock()
-	_, err := cdp.Call(ctx, session, webmcp.Enable, cdp.Empty{})
+	_, err := cdp.Call(ctx, session, protocol.Enable, cdp.Empty{})
 	if refusal := (*cdproto.Error)(nil); errors.As(err, &refusal) {
 		return chromedp.Void{}, t.browser.lacksWebMCP()
 	}

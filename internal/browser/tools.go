@@ -10,23 +10,22 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/cdproto/webmcp"
+	protocol "github.com/chromedp/cdproto/webmcp"
 
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Tool is a tool that the browser has registered.
 type Tool struct {
-	Name, Title, Description string
-	// InputSchema is nil for a script tool that has none.
-	InputSchema schema.Object
-	Annotations webmcp.Annotation
+	// Tool has no location. Its InputSchema is nil for a script tool that has none.
+	webmcp.Tool
 	// Script is where registerTool was called. It is nil for a form tool.
 	Script *Caller
-	// Given is nil for a form tool, and where the call of registerTool wasn't seen.
-	Given *Given
+	// CallSeen is set if that call was recorded. Nothing else shows ExposedTo and OutputSchema.
+	CallSeen bool
 
-	id    webmcp.ToolID
+	id    protocol.ToolID
 	frame cdp.FrameID
 	form  cdp.BackendNodeID
 }
@@ -88,8 +87,8 @@ func (t *Tab) pageTools(ctx context.Context, frame cdp.FrameID) (schema.Array, e
 }
 
 // matchTools joins the page's list with that of DevTools. It is an error unless they name the same tools.
-func matchTools(listed schema.Array, registered []*webmcp.Tool) ([]Tool, error) {
-	byName := map[string]*webmcp.Tool{}
+func matchTools(listed schema.Array, registered []*protocol.Tool) ([]Tool, error) {
+	byName := map[string]*protocol.Tool{}
 	for _, tool := range registered {
 		byName[tool.Name] = tool
 	}
@@ -107,16 +106,20 @@ func matchTools(listed schema.Array, registered []*webmcp.Tool) ([]Tool, error) 
 	return tools, nil
 }
 
-func newTool(listed schema.Object, registered *webmcp.Tool) Tool {
-	tool := Tool{
-		Name: registered.Name, Title: listed.Text("title"), Description: listed.Text("description"), InputSchema: listed.Object("inputSchema"),
-		id: registered.ToolID, frame: registered.FrameID, form: registered.BackendNodeID,
-	}
-	if registered.Annotations != nil {
-		tool.Annotations = *registered.Annotations
+func newTool(listed schema.Object, registered *protocol.Tool) Tool {
+	tool := Tool{id: registered.ToolID, frame: registered.FrameID, form: registered.BackendNodeID}
+	hints := cmp.Or(registered.Annotations, &protocol.Annotation{})
+	tool.Tool = webmcp.Tool{
+		Name: registered.Name, Kind: webmcp.FormTool, Title: listed.Text("title"), Description: listed.Text("description"),
+		Autosubmit: hints.Autosubmit, InputSchema: listed.Object("inputSchema"),
 	}
 	if tool.form == 0 {
-		tool.Script = &Caller{}
+		tool.Kind, tool.Script = webmcp.ScriptTool, &Caller{}
+		tool.Annotations = schema.Object{}.
+			With("readOnlyHint", schema.Bool(hints.ReadOnly)).
+			With("untrustedContentHint", schema.Bool(hints.UntrustedContent)).
+			With("consequentialHint", schema.Bool(hints.Consequential)).
+			With("debugging", schema.Bool(hints.Debugging))
 		for _, call := range cmp.Or(registered.StackTrace, &runtime.StackTrace{}).CallFrames {
 			if call.URL != recorderURL {
 				tool.Script = &Caller{call.URL, int(call.LineNumber) + 1, int(call.ColumnNumber) + 1}
@@ -176,10 +179,10 @@ func (t *Tab) RetakeSchemas(ctx context.Context) error {
 	return t.ping(ctx)
 }
 
-func (t *Tab) registered() []*webmcp.Tool {
-	return read(t, func(s *pageState) []*webmcp.Tool { return slices.Clone(s.tools) })
+func (t *Tab) registered() []*protocol.Tool {
+	return read(t, func(s *pageState) []*protocol.Tool { return slices.Clone(s.tools) })
 }
 
-func (t *Tab) registeredIn(frame cdp.FrameID) []*webmcp.Tool {
-	return slices.DeleteFunc(t.registered(), func(tool *webmcp.Tool) bool { return tool.FrameID != frame })
+func (t *Tab) registeredIn(frame cdp.FrameID) []*protocol.Tool {
+	return slices.DeleteFunc(t.registered(), func(tool *protocol.Tool) bool { return tool.FrameID != frame })
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/chromedp/cdproto/webmcp"
+	protocol "github.com/chromedp/cdproto/webmcp"
 
 	"github.com/toolform/toolform/schema"
 )
@@ -13,14 +13,14 @@ func TestTheTwoListsOfToolsMustAgree(t *testing.T) {
 	inPage := schema.Array{schema.Object{}.With("name", schema.String("pay"))}
 	for name, c := range map[string]struct {
 		listed     schema.Array
-		registered []*webmcp.Tool
+		registered []*protocol.Tool
 		want       error
 	}{
 		"neither has any":   {nil, nil, nil},
-		"both have it":      {inPage, []*webmcp.Tool{{Name: "pay"}}, nil},
-		"only DevTools":     {nil, []*webmcp.Tool{{Name: "pay"}}, ErrDisagreement},
+		"both have it":      {inPage, []*protocol.Tool{{Name: "pay"}}, nil},
+		"only DevTools":     {nil, []*protocol.Tool{{Name: "pay"}}, ErrDisagreement},
 		"only the page":     {inPage, nil, ErrDisagreement},
-		"under other names": {inPage, []*webmcp.Tool{{Name: "buy"}}, ErrDisagreement},
+		"under other names": {inPage, []*protocol.Tool{{Name: "buy"}}, ErrDisagreement},
 	} {
 		if tools, err := matchTools(c.listed, c.registered); !errors.Is(err, c.want) || err == nil && len(tools) != len(c.listed) {
 			t.Errorf("%s: got %d tools and %v", name, len(tools), err)

@@ -20,6 +20,7 @@ import (
 	"github.com/toolform/toolform/internal/browser/live"
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var errInterrupted = errors.New("interrupted")
@@ -28,7 +29,7 @@ var errInterrupted = errors.New("interrupted")
 type targetVisitor func(ctx context.Context, reader *live.Reader, target live.Target) error
 
 // browse starts the browser, visits the pages that paths name, and leaves nothing of the browser behind.
-func (l *liveInput) browse(cmd *cobra.Command, in *input, paths []string, visit targetVisitor) ([]walk.Failure, error) {
+func (l *liveInput) browse(cmd *cobra.Command, in *input, paths []string, visit targetVisitor) ([]*webmcp.Error, error) {
 	sources, failures := l.listSources(cmd, in, paths)
 	for _, source := range sources {
 		in.out.noteServed(source.root)
@@ -78,9 +79,9 @@ func noteUnloaded(cmd *cobra.Command, reader *live.Reader) {
 }
 
 // inParallel runs work for each source until ctx is done, and returns the failures by name.
-func inParallel(ctx context.Context, cmd *cobra.Command, sources []pageSource, work func(context.Context, pageSource) error) []walk.Failure {
+func inParallel(ctx context.Context, cmd *cobra.Command, sources []pageSource, work func(context.Context, pageSource) error) []*webmcp.Error {
 	var mu sync.Mutex
-	var failures []walk.Failure
+	var failures []*webmcp.Error
 	var group errgroup.Group
 	// A page mostly waits, but each is a process of its own.
 	group.SetLimit(min(2*runtime.GOMAXPROCS(0), 8))
@@ -96,7 +97,7 @@ func inParallel(ctx context.Context, cmd *cobra.Command, sources []pageSource, w
 			mu.Lock()
 			defer mu.Unlock()
 			if err != nil {
-				failures = append(failures, walk.Failure{Path: source.name, Err: err})
+				failures = append(failures, walk.Failure(source.name, err))
 			}
 			done++
 			show(done)
@@ -104,7 +105,7 @@ func inParallel(ctx context.Context, cmd *cobra.Command, sources []pageSource, w
 		})
 	}
 	_ = group.Wait() // Failures are collected, not returned.
-	slices.SortFunc(failures, func(a, b walk.Failure) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(failures, walk.ByFile)
 	return failures
 }
 

@@ -8,6 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/contract/observed"
+	"github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/schema"
 )
@@ -32,7 +35,7 @@ Exit codes: 0 accepted, 1 refused, 2 could not call.`,
 	}
 	out := addOutputFlags(cmd, report.CallFormats())
 	// The page is named, so it is loaded whatever its extension.
-	in := &input{live: addBrowserFlags(cmd), syntax: &choice{value: "html"}, stdinName: "stdin.html", out: &out.destination}
+	in := &input{live: addBrowserFlags(cmd), syntax: &choice{value: "html"}, stdinName: "stdin.html", config: &project.Options{NoFile: true}, out: &out.destination}
 	text := cmd.Flags().String("args", "{}", "the arguments, as a `JSON` object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		page, tool := args[0], args[1]
@@ -44,10 +47,13 @@ Exit codes: 0 accepted, 1 refused, 2 could not call.`,
 		if !ok {
 			return errors.New(`--args must be a JSON object, such as '{"q": "boots"}'`)
 		}
-		if isFolder(page) {
+		if walk.IsFolder(walk.Disk{}, page) {
 			return fmt.Errorf("%s is a folder; name one page", page)
 		}
-		var result live.Call
+		if _, err := in.loadProject(); err != nil {
+			return err
+		}
+		var result observed.Call
 		failures, err := in.live.browse(cmd, in, []string{page}, func(ctx context.Context, reader *live.Reader, target live.Target) (err error) {
 			result, err = reader.Call(ctx, target, tool, arguments)
 			return err
@@ -56,7 +62,7 @@ Exit codes: 0 accepted, 1 refused, 2 could not call.`,
 			return err
 		}
 		if len(failures) > 0 {
-			return fmt.Errorf("%s: %w", failures[0].Path, failures[0].Err)
+			return failures[0]
 		}
 		if err := out.write(cmd, result); err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/report"
 )
 
@@ -61,8 +62,8 @@ func (d *destination) noteRead(path string) bool {
 }
 
 // noteReadContent is noteRead for a file whose size is known, which spares most files the look at the disk.
-func (d *destination) noteReadContent(path string, content []byte) bool {
-	return d.existing != nil && d.existing.Size() == int64(len(content)) && d.noteRead(path)
+func (d *destination) noteReadContent(file project.File) bool {
+	return d.existing != nil && d.existing.Size() == int64(len(file.Content)) && d.noteRead(file.Path)
 }
 
 // noteReadStream is noteRead for standard input, which a shell may have opened on the output file.

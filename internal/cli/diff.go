@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/internal/diff"
-	"github.com/toolform/toolform/internal/lock"
+	"github.com/toolform/toolform/internal/contract/diff"
+	"github.com/toolform/toolform/internal/contract/lock"
 	"github.com/toolform/toolform/internal/report"
 )
 
@@ -82,16 +82,16 @@ func readSide(cmd *cobra.Command, in *input, path, other string) (diff.Side, cov
 		path = "-"
 	}
 
-	project, err := in.loadProject()
+	settings, err := in.loadProject()
 	if err != nil {
 		return diff.Side{}, coverage{}, err
 	}
 	// An exclude that matched in one folder alone would pass for tools that came or went.
-	in.alsoExcluded = nil
-	if info, err := os.Stat(other); err == nil && info.IsDir() && !project.Excluded(other) {
-		in.alsoExcluded = func(file string) bool {
+	in.excluded = nil
+	if info, err := os.Stat(other); err == nil && info.IsDir() && !settings.Excluded(other) {
+		in.excluded = func(file string) bool {
 			page, err := filepath.Rel(path, file)
-			return err == nil && page != "." && project.Excluded(filepath.Join(other, page))
+			return err == nil && page != "." && settings.Excluded(filepath.Join(other, page))
 		}
 	}
 	return pagesSide(cmd, in, []string{path})
@@ -153,12 +153,9 @@ func pagesSide(cmd *cobra.Command, in *input, paths []string) (diff.Side, covera
 	if len(paths) == 1 {
 		root = filepath.ToSlash(filepath.Clean(paths[0]))
 	}
-	side := diff.Side{Partial: len(read.failures) > 0}
-	for _, unread := range result.Unread {
-		side.Unread = append(side.Unread, diff.Unread{Place: diff.Place{File: unread.File, Line: unread.Line}, Name: unread.Name, Reason: unread.Reason})
-	}
+	side := diff.Side{Partial: len(read.failures) > 0, Unread: result.Unread}
 	for _, entry := range result.Entries {
-		tool := diff.Tool{Tool: entry.Locked(), Places: make([]diff.Place, len(entry.Occurrences))}
+		tool := diff.Tool{Tool: *entry.Tool, Places: make([]diff.Place, len(entry.Occurrences))}
 		for i, at := range entry.Occurrences {
 			tool.Places[i] = diff.Place{File: at.File, Line: at.Line, Page: strings.TrimPrefix(at.File, root+"/")}
 		}

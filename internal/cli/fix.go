@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,52 +17,40 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/fix"
-	config "github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/internal/support/atomicfile"
-	"github.com/toolform/toolform/lint"
 )
 
 // fixer does the work of --fix and --diff.
 type fixer struct {
 	write, preview, unsafe bool
-	project                *config.Project
-	// least is the least severity that is fixed: what isn't shown isn't changed.
-	least  lint.Severity
-	stdout io.Writer
+	stdout                 io.Writer
 
 	mu           sync.Mutex
 	fixed, files int
 	diffs        map[string]string
 }
 
-// compile fixes one file, and returns the page of what the file then holds.
-func (f *fixer) compile(path string, content []byte, fromStdin bool) (*compiler.Page, error) {
-	result, err := fix.Apply(content, func(content []byte) (*compiler.Page, []lint.Finding, error) {
-		page, findings, err := f.project.Check(path, content)
-		return page, atLeast(f.least, findings), err
-	}, f.unsafe)
-
-	page := result.After.Page
+// save does with one file's fixes what the flags say, and reports whether the file has them now.
+func (f *fixer) save(file project.File, result fix.Result) (kept bool, err error) {
 	switch {
 	case f.preview:
-		page = result.Before.Page
-	case fromStdin:
+	case file.IsBuffer:
 		// Even a file that can't be fixed comes back, so that a filter loses nothing.
-		_, writeErr := f.stdout.Write(result.After.Content)
-		err = cmp.Or(err, writeErr)
+		_, err = f.stdout.Write(result.After.Content)
 	case result.Fixed > 0:
-		if err = replace(path, result); err != nil {
-			return result.Before.Page, err
+		if err = replace(file.Path, result); err != nil {
+			return false, err
 		}
 	}
 	if result.Fixed > 0 {
-		f.note(path, result)
+		f.note(file.Path, result)
 	}
-	return page, err
+	return !f.preview, err
 }
 
 // note counts a file's fixes and, for --diff, keeps its patch.
@@ -84,7 +71,7 @@ func (f *fixer) note(path string, result fix.Result) {
 
 func replace(path string, result fix.Result) error {
 	// The file may have been saved meanwhile, or fixed already through a link to it.
-	switch now, err := new(walk.Reader).ReadFile(path); {
+	switch now, err := new(walk.Reader).ReadFile(walk.Disk{}, path); {
 	case err != nil:
 		return err
 	case bytes.Equal(now, result.After.Content):
@@ -117,8 +104,8 @@ func patchPath(path string) string {
 // unifiedDiff compares the bytes, so that it applies as a patch. Only UTF-16, which has no such lines, is compared as text.
 func unifiedDiff(name string, result fix.Result) string {
 	before, after := string(result.Before.Content), string(result.After.Content)
-	if file := result.Before.Page.Document.File; file.BOM && strings.Contains(before, "\x00") {
-		before, after = file.Text, result.After.Page.Document.File.Text
+	if file := compile.Of(result.Before.Page).Document.File; file.BOM && strings.Contains(before, "\x00") {
+		before, after = file.Text, compile.Of(result.After.Page).Document.File.Text
 	}
 	name = strings.TrimPrefix(name, "/")
 	return udiff.Unified(patchName("a/"+name), patchName("b/"+name), before, after)

@@ -3,19 +3,18 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/compiler"
-	config "github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/report"
-	"github.com/toolform/toolform/internal/syntax"
-	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // input is the flags that say which pages a command reads, and how.
@@ -28,20 +27,12 @@ type input struct {
 	// out is told of each file that is read.
 	out *destination
 
-	config *config.Options
+	config *project.Options
 	// project is set by loadProject.
-	project *config.Project
-	// site gathers what the pages show together. The command sets it before it reads, unless it reads only through the browser.
-	site *lint.Site
-
-	// The command sets these before it reads. linting asks for all that the rules look at.
-	wholePage, linting bool
-	// alsoExcluded, if not nil, adds to the config's excludes.
-	alsoExcluded func(path string) bool
-	// compile, if not nil, makes the page of a local file or of standard input.
-	compile func(path string, content []byte, fromStdin bool) (*compiler.Page, error)
-	// check, if not nil, takes the place of compiling and visiting a local file or standard input.
-	check func(name string, content []byte, options compiler.Options) error
+	project *project.Project
+	// excluded and others are as in [project.Input].
+	excluded func(path string) bool
+	others   func() ([]string, error)
 }
 
 func addInputFlags(cmd *cobra.Command, out *destination) *input {
@@ -59,28 +50,27 @@ func addInputFlags(cmd *cobra.Command, out *destination) *input {
 	return in
 }
 
-// loadProject reads the config file, once.
-func (in *input) loadProject() (*config.Project, error) {
-	if in.project == nil {
-		in.config.Syntax = in.syntax.value
-		project, err := config.Load(".", *in.config)
-		if err != nil {
-			return nil, err
-		}
-		in.project = project
-		in.out.noteRead(project.File)
-	}
-	return in.project, in.out.refusal()
+// addConfigFlags adds the flags that choose the config file.
+func addConfigFlags(cmd *cobra.Command) *project.Options {
+	options := &project.Options{}
+	cmd.Flags().StringVar(&options.File, "config", "", "read this config `file`, not the nearest "+project.FileName)
+	cmd.Flags().BoolVar(&options.NoFile, "no-config", false, "read no config file")
+	cmd.MarkFlagsMutuallyExclusive("config", "no-config")
+	cobra.CheckErr(cmd.MarkFlagFilename("config", "toml"))
+	return options
 }
 
-// options say how to compile a file. The project must be loaded.
-func (in *input) options(path string) compiler.Options {
-	options := in.project.SchemaOptions(path)
-	if in.linting {
-		options = in.project.LintOptions(path)
+// loadProject reads the config file, once.
+func (in *input) loadProject() (*project.Project, error) {
+	if in.project == nil {
+		in.config.Syntax = in.syntax.value
+		var err error
+		if in.project, err = project.Load(".", *in.config); err != nil {
+			return nil, err
+		}
+		in.out.noteRead(in.project.File)
 	}
-	options.WholePage = options.WholePage || in.wholePage
-	return options
+	return in.project, in.out.refusal()
 }
 
 // coverage says how much of the input was read.
@@ -109,101 +99,62 @@ func (c coverage) verdict(found bool) error {
 	return nil
 }
 
-// pageVisitor is called for each page, from several goroutines.
-type pageVisitor func(page *compiler.Page) error
-
-// eachPage compiles and visits the pages that paths name, and prints each failure.
-func (in *input) eachPage(cmd *cobra.Command, paths []string, visit pageVisitor) (coverage, error) {
+// check takes the pages that paths name through a task, and prints each failure.
+func (in *input) check(cmd *cobra.Command, paths []string, task project.Task, visit func(project.Page)) (project.Result, coverage, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	if _, err := in.loadProject(); err != nil {
-		return coverage{}, err
+		return project.Result{}, coverage{}, err
 	}
-	compile := in.compile
-	if compile == nil {
-		compile = func(path string, content []byte, _ bool) (*compiler.Page, error) {
-			return compiler.Compile(filepath.ToSlash(path), content, in.options(path))
-		}
+	if err := in.live.checkFlags(cmd, paths); err != nil {
+		return project.Result{}, coverage{}, err
 	}
-	var files, searched atomic.Int64
-	local, failures, err := in.live.visit(cmd, in, paths, func(page *compiler.Page) error {
-		files.Add(1)
-		return visit(page)
-	})
-	if err != nil {
-		return coverage{}, err
+	var pages project.Input
+	var failures []*webmcp.Error
+	if !in.live.browser {
+		pages, failures = in.local(cmd, paths)
 	}
-	failures = append(failures, in.eachFile(cmd, local, func(path string, content []byte, fromStdin bool) error {
-		options, counter := in.options(path), &files
-		// A file in a language that has no reader is not one that was checked.
-		if syntax.OnlySearches(path, syntax.Options(options)) {
-			counter = &searched
-		}
-		if in.check != nil {
-			err := in.check(filepath.ToSlash(path), content, options)
-			if err == nil {
-				counter.Add(1)
-			}
-			return err
-		}
-		// A file that couldn't be fixed still has its page.
-		page, err := compile(path, content, fromStdin)
-		if page != nil {
-			counter.Add(1)
-			err = cmp.Or(visit(page), err)
-		}
-		return err
-	})...)
-	if err := in.out.refusal(); err != nil {
-		return coverage{}, err
+	pages.Others = in.others
+	pages.Load = func(check func(*compile.Page)) ([]*webmcp.Error, error) {
+		return in.live.load(cmd, in, paths, task, check)
 	}
-
-	read := coverage{files: int(files.Load())}
-	for _, failure := range failures {
-		read.failures = append(read.failures, report.Failure{File: filepath.ToSlash(failure.Path), Message: failure.Err.Error()})
-		complain(cmd.ErrOrStderr(), report.Printable(failure.Path+": "+failure.Err.Error()))
+	result, err := in.project.Check(cmd.Context(), pages, task, visit)
+	result.Failures = append(in.withoutOutput(result.Failures), failures...)
+	if err = cmp.Or(err, in.out.refusal()); err != nil {
+		return result, coverage{}, err
 	}
-	if read.files == 0 && len(failures) == 0 && !in.allowEmpty && (searched.Load() == 0 || len(in.site.Coverage().Unread) == 0) {
-		return read, fmt.Errorf("no file to check in %s; pass --allow-empty if that is expected", strings.Join(paths, ", "))
+	read := coverage{files: result.Files}
+	for _, err := range result.Failures {
+		failure := report.FailureOf(err)
+		read.failures = append(read.failures, failure)
+		complain(cmd.ErrOrStderr(), report.Printable(failure.File+": "+failure.Message))
 	}
-	return read, nil
+	if result.IsEmpty() && !in.allowEmpty {
+		err = fmt.Errorf("no file to check in %s; pass --allow-empty if that is expected", strings.Join(paths, ", "))
+	}
+	return result, read, err
 }
 
-// eachFile visits the bytes of standard input and of the files that paths name.
-func (in *input) eachFile(cmd *cobra.Command, paths []string, visit func(path string, content []byte, fromStdin bool) error) []walk.Failure {
-	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" })
-	in.project.Name(onDisk...)
-	failures := in.walk(cmd, onDisk, in.project.Reads, func(path string, content []byte) error {
-		return visit(path, content, false)
-	})
-	if len(onDisk) < len(paths) {
-		in.project.Name(in.stdinName)
-		content, err := in.readStdin(cmd)
-		if err == nil {
-			err = visit(in.stdinName, content, true)
-		}
+// local returns the files and folders among paths, and standard input or else its failure.
+func (in *input) local(cmd *cobra.Command, paths []string) (project.Input, []*webmcp.Error) {
+	pages := project.Input{
+		Paths:        slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" || live.IsURL(path) }),
+		ForceExclude: in.forceExclude, Excluded: in.excluded, Skips: in.out.noteReadContent,
+	}
+	if slices.Contains(paths, "-") {
+		in.out.noteRead(in.stdinName)
+		in.out.noteReadStream(cmd.InOrStdin())
+		content, err := new(walk.Reader).ReadAll(cmd.InOrStdin())
 		if err != nil {
-			failures = append(failures, walk.Failure{Path: in.stdinName, Err: err})
+			return pages, []*webmcp.Error{walk.Failure(in.stdinName, err)}
 		}
+		pages.Buffers = []project.File{{Path: in.stdinName, Content: content}}
 	}
-	return failures
+	return pages, nil
 }
 
-// walk visits the files that paths name, and the wanted ones in their folders. It passes over the output file.
-func (in *input) walk(cmd *cobra.Command, paths []string, wanted func(string) bool, visit walk.Visitor) []walk.Failure {
-	options := walk.Options{Wanted: wanted, Excluded: in.excluded(paths), ForceExclude: in.forceExclude}
-	failures := walk.Files(cmd.Context(), paths, options, func(path string, content []byte) error {
-		if in.out.noteReadContent(path, content) {
-			return nil
-		}
-		return visit(path, content)
-	})
-	return slices.DeleteFunc(failures, func(failure walk.Failure) bool { return in.out.noteRead(failure.Path) })
-}
-
-func (in *input) readStdin(cmd *cobra.Command) ([]byte, error) {
-	in.out.noteRead(in.stdinName)
-	in.out.noteReadStream(cmd.InOrStdin())
-	return new(walk.Reader).ReadAll(cmd.InOrStdin())
+// withoutOutput drops the failure of the output file, which is no input.
+func (in *input) withoutOutput(failures []*webmcp.Error) []*webmcp.Error {
+	return slices.DeleteFunc(failures, func(failure *webmcp.Error) bool { return in.out.noteRead(failure.File) })
 }

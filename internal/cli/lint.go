@@ -1,13 +1,18 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"os/exec"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/lint"
 )
@@ -68,43 +73,22 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 	if c.fixer.unsafe && !c.fixer.write && !c.fixer.preview {
 		return errors.New("--unsafe-fixes needs --fix or --diff")
 	}
-	project, err := c.in.loadProject()
-	if err != nil {
-		return err
-	}
 	shown, failing := c.thresholds(cmd)
 	found := tally{least: shown, hidden: map[lint.Severity]int{}, listings: map[string]string{}}
-	site := project.Linter.NewSite()
-	c.in.linting, c.in.site = true, site
+	found.shown.KeepAll = c.out.format.value == "json"
+	task := project.Task{Lint: true, Least: shown, UnsafeFixes: c.fixer.unsafe}
 	if c.fixer.write || c.fixer.preview {
-		c.fixer.project, c.fixer.least, c.fixer.stdout = project, shown, cmd.OutOrStdout()
-		c.in.compile = c.fixer.compile
-	} else {
-		c.in.check = func(name string, content []byte, options compiler.Options) error {
-			findings, _, err := site.CheckFile(name, content, options)
-			found.add(findings...)
-			return err
-		}
+		task.Fix, c.fixer.stdout = c.fixer.save, cmd.OutOrStdout()
 	}
-	read, err := c.in.eachPage(cmd, paths, func(page *compiler.Page) error {
-		found.add(site.Check(page)...)
-		found.noteListing(page)
-		return nil
-	})
+	if c.compareTracked && len(paths) > 0 {
+		c.in.others = func() ([]string, error) { return trackedFiles(cmd.Context()) }
+	}
+	result, read, err := c.in.check(cmd, paths, task, found.add)
 	if err != nil {
 		return err
 	}
-	if c.compareTracked {
-		if err := c.in.consultTracked(cmd, paths); err != nil {
-			return err
-		}
-	}
-	for finding := range site.Compare {
-		found.add(finding)
-	}
-	seen := site.Coverage()
-	c.in.require(cmd, &read, seen.Complete())
-
+	found.add(project.Page{Findings: result.Findings})
+	c.in.require(cmd, &read, result.Coverage.Complete())
 	if c.fixer.preview {
 		err = c.fixer.writeDiffs(cmd, &c.out.destination, c.quiet)
 	} else {
@@ -112,7 +96,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 			cmd.SetOut(cmd.ErrOrStderr()) // Standard output has the fixed file.
 		}
 		err = c.out.write(cmd, report.Findings{
-			Files: read.files, Coverage: seen, Shown: found.shown.All, Hidden: found.hidden, Brief: c.quiet,
+			Files: read.files, Coverage: result.Coverage, Shown: &found.shown, Hidden: found.hidden, Brief: c.quiet,
 			Fixed: c.fixer.fixed, FixedFiles: c.fixer.files, Failures: read.failures, Listings: found.listings, Version: version(),
 		})
 	}
@@ -125,39 +109,39 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 // tally keeps the findings that are shown, and counts the rest.
 type tally struct {
 	least lint.Severity
-	shown report.FindingStore
 
 	mu      sync.Mutex
+	shown   report.Folded
 	hidden  map[lint.Severity]int
 	gravest lint.Severity
 	// listings are as in [report.Findings].
 	listings map[string]string
 }
 
-// noteListing notes the page that a live document or a frame belongs to.
-func (t *tally) noteListing(page *compiler.Page) {
-	if own := page.Document.File.Name; own != page.File {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.listings[page.File] = own
-	}
-}
-
-// add takes findings of one file.
-func (t *tally) add(findings ...lint.Finding) {
-	if len(findings) == 0 {
+func (t *tally) add(page project.Page) {
+	if page.Page == nil && len(page.Findings) == 0 {
 		return
 	}
 	t.mu.Lock()
-	for _, finding := range findings {
+	defer t.mu.Unlock()
+	if page.Page != nil && compile.Of(page).Document.Label != "" {
+		t.listings[page.File] = compile.Of(page).Document.File.Name
+	}
+	t.shown.Add(slices.DeleteFunc(page.Findings, func(finding lint.Finding) bool {
 		if t.gravest = max(t.gravest, finding.Severity); finding.Severity < t.least {
 			t.hidden[finding.Severity]++
 		}
-	}
-	t.mu.Unlock()
-	t.shown.Add(atLeast(t.least, findings)...)
+		return finding.Severity < t.least
+	}))
 }
 
-func atLeast(least lint.Severity, findings []lint.Finding) []lint.Finding {
-	return slices.DeleteFunc(findings, func(finding lint.Finding) bool { return finding.Severity < least })
+// trackedFiles lists the files that git tracks below the working folder. A hook runner names only
+// some files, and splits a long list over several runs; the rules that compare pages must not
+// depend on which. Untracked files are left out, since they may be a stale build.
+func trackedFiles(ctx context.Context) ([]string, error) {
+	listing, err := exec.CommandContext(ctx, "git", "ls-files", "-z").Output()
+	if err != nil {
+		return nil, fmt.Errorf("--compare-tracked needs git and a repository: %w", err)
+	}
+	return strings.Split(string(listing), "\x00"), nil
 }

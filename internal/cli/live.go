@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -10,9 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser/live"
-	"github.com/toolform/toolform/internal/project/walk"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // liveInput is the flags for reading pages from a URL or through the browser.
@@ -21,7 +21,7 @@ type liveInput struct {
 	browser           bool
 	browserPath, root string
 	// read gives the pages of a target in the browser.
-	read func(*live.Reader, context.Context, live.Target) ([]*compiler.Page, error)
+	read func(*live.Reader, context.Context, live.Target) ([]*compile.Page, error)
 }
 
 func addLiveFlags(cmd *cobra.Command) *liveInput {
@@ -40,40 +40,36 @@ func addBrowserFlags(cmd *cobra.Command) *liveInput {
 	return l
 }
 
-// visit handles the paths that need the network or the browser, and returns the rest.
-func (l *liveInput) visit(cmd *cobra.Command, in *input, paths []string, visit pageVisitor) ([]string, []walk.Failure, error) {
-	if err := l.checkFlags(cmd, paths); err != nil {
-		return nil, nil, err
-	}
+// load checks the pages that need the network or the browser.
+func (l *liveInput) load(cmd *cobra.Command, in *input, paths []string, task project.Task, check func(*compile.Page)) ([]*webmcp.Error, error) {
 	// Several addresses may lead to one page.
 	var seen sync.Map
-	once := func(page *compiler.Page) error {
-		if _, repeated := seen.LoadOrStore(page.File, true); repeated {
-			return nil
+	checkOnce := func(page *compile.Page) {
+		if _, repeated := seen.LoadOrStore(page.Document.Name(), true); !repeated {
+			check(page)
 		}
-		return visit(page)
 	}
 	if l.browser {
-		failures, err := l.browse(cmd, in, paths, func(ctx context.Context, reader *live.Reader, target live.Target) error {
+		return l.browse(cmd, in, paths, func(ctx context.Context, reader *live.Reader, target live.Target) error {
 			pages, err := l.read(reader, ctx, target)
 			for _, page := range pages {
-				err = errors.Join(err, once(page))
+				checkOnce(page)
 			}
 			return err
 		})
-		return nil, failures, err
 	}
-	failures := inParallel(cmd.Context(), cmd, urlSources(paths), func(ctx context.Context, source pageSource) error {
-		page, err := live.Fetch(ctx, source.url, l.Timeout, in.options(source.name))
+	return inParallel(cmd.Context(), cmd, urlSources(paths), func(ctx context.Context, source pageSource) error {
+		page, err := live.Fetch(ctx, source.url, l.Timeout, in.project.NeedsWholePage(task, source.name))
 		if err != nil {
 			return err
 		}
-		if !live.Declares(page) {
-			complain(cmd.ErrOrStderr(), page.File+": its HTML declares no tool, and its scripts and frames were not fetched; --browser loads them")
+		if !page.Declares() {
+			const why = ": its HTML declares no tool, and its scripts and frames were not fetched; --browser loads them"
+			complain(cmd.ErrOrStderr(), page.Document.Name()+why)
 		}
-		return once(page)
-	})
-	return slices.DeleteFunc(slices.Clone(paths), live.IsURL), failures, nil
+		checkOnce(page)
+		return nil
+	}), nil
 }
 
 func (l *liveInput) checkFlags(cmd *cobra.Command, paths []string) error {

@@ -10,10 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/internal/diff"
-	"github.com/toolform/toolform/internal/lock"
+	"github.com/toolform/toolform/internal/contract/diff"
+	"github.com/toolform/toolform/internal/contract/lock"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/internal/support/atomicfile"
+	"github.com/toolform/toolform/webmcp"
 )
 
 type lockCommand struct {
@@ -117,8 +118,8 @@ func (c *lockCommand) update(paths []string) error {
 	return read.verdict(false)
 }
 
-func lockedTools(side diff.Side) []lock.Tool {
-	tools := make([]lock.Tool, len(side.Tools))
+func lockedTools(side diff.Side) []webmcp.Tool {
+	tools := make([]webmcp.Tool, len(side.Tools))
 	for i, tool := range side.Tools {
 		tools[i] = tool.Tool
 	}

@@ -2,15 +2,16 @@ package cli
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 func newSchemaCommand() *cobra.Command {
@@ -34,7 +35,7 @@ func newSchemaCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s.selector, in.wholePage = &selector, true
+			s.selector = &selector
 		}
 		result, read, err := s.run(cmd, in, paths)
 		if err != nil {
@@ -67,36 +68,27 @@ type survey struct {
 }
 
 func (s survey) run(cmd *cobra.Command, in *input, paths []string) (report.Tools, coverage, error) {
-	in.linting = s.findings
-	project, err := in.loadProject()
-	if err != nil {
-		return report.Tools{}, coverage{}, err
-	}
-	catalog, site := report.NewCatalog(), project.Linter.NewSite()
-	in.site = site
-	note := func(findings iter.Seq[lint.Finding]) {
-		for finding := range findings {
+	catalog := report.NewCatalog()
+	note := func(findings []lint.Finding) {
+		for _, finding := range findings {
 			// The report lists what wasn't read apart from the findings.
 			if finding.Severity >= lint.Warning && finding.Rule != "unread-tool" {
 				catalog.AddFinding(finding)
 			}
 		}
 	}
-	read, err := in.eachPage(cmd, paths, func(page *compiler.Page) error {
-		s.addTools(catalog, page, project.Linter)
-		if s.findings {
-			note(slices.Values(site.Check(page)))
-		} else {
-			site.Survey(page)
+	task := project.Task{Tools: true, Lint: s.findings, WholePage: s.selector != nil}
+	checked, read, err := in.check(cmd, paths, task, func(page project.Page) {
+		if s.personalData {
+			in.project.Linter.Classify(page.Page)
 		}
-		return nil
+		catalog.Add(s.narrowed(*compile.Of(page)))
+		note(page.Findings)
 	})
-	if s.findings {
-		note(site.Compare)
-	}
+	note(checked.Findings)
 	result := catalog.Tools()
 	result.Files, result.Failures, result.Version = read.files, read.failures, version()
-	result.Unread = slices.DeleteFunc(site.Coverage().Unread, func(unread lint.UnreadTool) bool {
+	result.Unread = slices.DeleteFunc(checked.Coverage.Unread, func(unread webmcp.Unread) bool {
 		return s.names != nil && unread.Name != "" && !slices.Contains(s.names, unread.Name)
 	})
 	if s.names != nil || s.selector != nil {
@@ -108,29 +100,18 @@ func (s survey) run(cmd *cobra.Command, in *input, paths []string) (report.Tools
 	return result, read, err
 }
 
-func (s survey) addTools(catalog *report.Catalog, page *compiler.Page, linter *lint.Linter) {
-	if len(page.Tools)+len(page.OmittedForms) == 0 {
-		return
-	}
+// narrowed returns what a page has of the tools that are asked for.
+func (s survey) narrowed(page compile.Page) webmcp.Page {
 	var selected dom.Selection
-	if s.selector != nil {
+	if s.selector != nil && page.Declares() {
 		selected = page.Document.Select(*s.selector)
 	}
-	wanted := func(name string, node *compiler.Node) bool {
-		return (len(s.names) == 0 || slices.Contains(s.names, name)) && (s.selector == nil || selected.Holds(node))
+	isUnwanted := func(name string, node *dom.Node) bool {
+		return len(s.names) > 0 && !slices.Contains(s.names, name) || s.selector != nil && !selected.Holds(node)
 	}
-	for _, tool := range page.Tools {
-		if wanted(tool.Name, tool.Node) {
-			entry := report.NewTool(page, tool)
-			if s.personalData {
-				entry.PersonalData = linter.DataClasses(tool)
-			}
-			catalog.Add(entry)
-		}
-	}
-	for _, form := range page.OmittedForms {
-		if wanted(form.Name, form.Node) {
-			catalog.AddOmitted(report.NewOmittedForm(page, form))
-		}
-	}
+	page.Tools = slices.DeleteFunc(slices.Clone(page.Tools), func(tool *compile.Tool) bool { return isUnwanted(tool.Name, tool.Node) })
+	page.OmittedForms = slices.DeleteFunc(slices.Clone(page.OmittedForms), func(form compile.OmittedForm) bool {
+		return isUnwanted(form.Name, form.Node)
+	})
+	return page.Result()
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +12,10 @@ import (
 
 	"github.com/toolform/toolform/internal/browser"
 	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/project/walk"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // pageSource is a page to fetch or to load in the browser: a URL, a file, or standard input.
@@ -40,34 +42,25 @@ func isHTML(path string) bool {
 }
 
 // listSources finds the pages that paths name, in the order of their names.
-func (l *liveInput) listSources(cmd *cobra.Command, in *input, paths []string) ([]pageSource, []walk.Failure) {
+func (l *liveInput) listSources(cmd *cobra.Command, in *input, paths []string) ([]pageSource, []*webmcp.Error) {
 	sources := urlSources(paths)
-	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" || live.IsURL(path) })
-	folders := slices.DeleteFunc(slices.Clone(onDisk), func(path string) bool { return !isFolder(path) })
+	pages, stdinFailure := in.local(cmd, paths)
+	folders := slices.DeleteFunc(slices.Clone(pages.Paths), func(path string) bool { return !walk.IsFolder(walk.Disk{}, path) })
 	var mu sync.Mutex
-	failures := in.walk(cmd, onDisk, isHTML, func(path string, _ []byte) error {
-		if !isHTML(path) && in.syntax.value != "html" {
+	failures := in.project.Walk(cmd.Context(), pages, isHTML, func(file project.File) error {
+		if !isHTML(file.Path) && in.syntax.value != dom.HTML {
 			return errors.New("the browser loads built pages, named .html or .htm; pass --syntax html if this is one")
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		sources = append(sources, pageSource{name: filepath.ToSlash(path), path: path, root: l.rootOf(path, folders)})
+		sources = append(sources, pageSource{name: filepath.ToSlash(file.Path), path: file.Path, root: l.rootOf(file.Path, folders)})
 		return nil
 	})
-	if slices.Contains(paths, "-") {
-		content, err := in.readStdin(cmd)
-		if err != nil {
-			return sources, append(failures, walk.Failure{Path: in.stdinName, Err: err})
-		}
-		sources = append(sources, pageSource{name: in.stdinName, root: l.root, stdin: append([]byte{}, content...)})
+	for _, stdin := range pages.Buffers {
+		sources = append(sources, pageSource{name: stdin.Path, root: l.root, stdin: append([]byte{}, stdin.Content...)})
 	}
 	slices.SortFunc(sources, func(a, b pageSource) int { return strings.Compare(a.name, b.name) })
-	return sources, failures
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+	return sources, append(in.withoutOutput(failures), stdinFailure...)
 }
 
 // rootOf returns the folder that is served with the file at path.
@@ -100,7 +93,7 @@ func (s pageSource) target() (live.Target, error) {
 		if !ok {
 			return target, fmt.Errorf("it is not inside --root %s", s.root)
 		}
-		markup, err := new(walk.Reader).ReadFile(s.path)
+		markup, err := new(walk.Reader).ReadFile(walk.Disk{}, s.path)
 		if err != nil {
 			return target, err
 		}

@@ -9,8 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/contract/observed"
+	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/report"
 )
 
@@ -31,9 +33,9 @@ or there is no tool at all.`,
 	cobra.CheckErr(errors.Join(cmd.Flags().MarkHidden("browser"), cmd.Flags().MarkHidden("require-complete")))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		var mu sync.Mutex
-		result := report.Verification{Differences: []live.Difference{}, Added: []live.Added{}, Blocked: []string{}}
+		result := report.Verification{Differences: []observed.Difference{}, Added: []observed.Added{}, Blocked: []string{}}
 		in.live.browser = true
-		in.live.read = func(reader *live.Reader, ctx context.Context, target live.Target) ([]*compiler.Page, error) {
+		in.live.read = func(reader *live.Reader, ctx context.Context, target live.Target) ([]*compile.Page, error) {
 			page, err := reader.Verify(ctx, target)
 			mu.Lock()
 			defer mu.Unlock()
@@ -44,15 +46,15 @@ or there is no tool at all.`,
 			result.Agreeing += page.Agreeing
 			result.Differences = append(result.Differences, page.Differences...)
 			result.Added = append(result.Added, page.Added...)
-			return []*compiler.Page{page.Source}, nil
+			return []*compile.Page{page.Source}, nil
 		}
-		read, err := in.eachPage(cmd, paths, func(*compiler.Page) error { return nil })
+		_, read, err := in.check(cmd, paths, project.Task{Tools: true}, func(project.Page) {})
 		if err != nil {
 			return err
 		}
 		result.Files, result.Failures = read.files, read.failures
-		slices.SortStableFunc(result.Differences, func(a, b live.Difference) int { return strings.Compare(a.File, b.File) })
-		slices.SortStableFunc(result.Added, func(a, b live.Added) int { return strings.Compare(a.File, b.File) })
+		slices.SortStableFunc(result.Differences, func(a, b observed.Difference) int { return strings.Compare(a.File, b.File) })
+		slices.SortStableFunc(result.Added, func(a, b observed.Added) int { return strings.Compare(a.File, b.File) })
 		if err := out.write(cmd, result); err != nil {
 			return err
 		}

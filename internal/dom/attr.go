@@ -64,6 +64,11 @@ func (n *Node) Has(name string) (bool, *Unknown) {
 	return true, nil
 }
 
+// DeclaresTool reports whether an element has a tool's name or description.
+func (n *Node) DeclaresTool() bool {
+	return n.Attr("toolname") != nil || n.Attr("tooldescription") != nil
+}
+
 // AttrSpan returns the place of an attribute or, if it is absent, of the tag.
 func (n *Node) AttrSpan(name string) source.Span {
 	if attr := n.Attr(name); attr != nil && attr.Span.End > 0 {

@@ -1,11 +1,19 @@
 package dom
 
-import "github.com/toolform/toolform/internal/source"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/webmcp"
+)
 
 // Document is what a front end makes of one file.
 type Document struct {
 	File *source.File
-	Root *Node
+	// Label is set for what the browser shows and no file holds, such as "index.html (rendered)".
+	Label string
+	Root  *Node
 	// Syntax names the front end that read the file, such as "html".
 	Syntax string
 	// Inferred is set when the file's content, not its name or the user, chose the syntax.
@@ -14,12 +22,14 @@ type Document struct {
 	// has the Parent that it was written in, but is not among its children.
 	// Its ParserForm is the form that was still open, or nil in a noscript.
 	LostForms []*Node
-	// Doubts are markup whose effect on the page's tools isn't modelled.
-	Doubts []Unknown
+	// Unmodelled are markup whose effect on the page's tools isn't modelled.
+	Unmodelled []Unknown
 	// Unread are the places that show a tool which no reader could make out.
 	Unread []Unread
 	// Parts are the ranges of an HTML file that were parsed, in order.
 	Parts []source.Span
+	// Tokens reads the file's text, or an edited one, as its reader does. It is nil for a live document.
+	Tokens func(text string) ([]source.Token, error)
 	// Scripts is what the page's scripts are seen to do.
 	Scripts Scripts
 	// Headers are the response headers of a page that was served, by canonical name.
@@ -27,6 +37,21 @@ type Document struct {
 
 	// frozen are the parts of the source that no fix may change, in order.
 	frozen []source.Span
+}
+
+// Name is what results call the document.
+func (d *Document) Name() string { return cmp.Or(d.Label, d.File.Name) }
+
+// Locate returns the location of a span of the document. Every location in a result comes from here.
+func (d *Document) Locate(span source.Span) webmcp.Location {
+	location := d.File.Locate(span)
+	location.File = d.Name()
+	return location
+}
+
+// Describe returns one of the document's Unread as a plain value.
+func (d *Document) Describe(unread Unread) webmcp.Unread {
+	return webmcp.Unread{Location: d.Locate(unread.Span), Name: strings.Clone(unread.Name), Reason: unread.Reason}
 }
 
 // Unread is a place that shows that it declares a tool, in a way that can't be read.

@@ -1,41 +1,30 @@
 package dom
 
-import (
-	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/syntax/js"
-)
+import "github.com/toolform/toolform/internal/source"
 
 // Scripts is what a page's scripts are seen to do with WebMCP.
 type Scripts struct {
-	// Programs are the scripts that were parsed, in order.
-	Programs      []Program
 	Registrations []*Registration
 	// Uses are the places that touch the API, but for registrations, in source order.
 	Uses []Use
 	// Polyfilled is set where the file defines the API itself, or names a known polyfill.
 	Polyfilled bool
-	// Handlers are the submit handlers of tool forms in JSX.
+	// RemovesListeners is set where the file also takes a listener off again.
+	RemovesListeners bool
+	// Handlers are the submit handlers of tool forms. There are none if other code in the file may answer the agent.
 	Handlers []Handler
 	// Dropped are the attributes in JSX that look set and aren't rendered.
 	Dropped []DroppedAttr
-}
-
-// Program is a parsed script, with the node that its own nodes go under.
-type Program struct {
-	*js.Program
-	Holder *Node
 }
 
 // Registration is one tool that a script passes to registerTool.
 type Registration struct {
 	// Node is of kind Script: the call, or the item of a list that is registered in a loop.
 	Node *Node
-	// Page is what all of the page's scripts do.
-	Page *Scripts
-	// Script is the code that holds the call. Within one, calls run in source order.
-	Script *js.Program
+	// Script is the element or the root that holds the call's code. Within one, calls run in source order.
+	Script *Node
 	// Tool and Options are the two arguments.
-	Tool, Options js.Value
+	Tool, Options Value
 	// OnNavigator is set where the call reaches only navigator.modelContext.
 	OnNavigator bool
 }
@@ -78,6 +67,8 @@ type Handler struct {
 	Silence source.Span
 	// Answers is set where the handler may respond, or hands the event on.
 	Answers bool
+	// Synthetic is set for a handler in JSX, whose event wraps the browser's.
+	Synthetic bool
 	// Cause is a clause on why that cancels or doesn't answer, where the code doesn't show it.
 	Cause string
 }

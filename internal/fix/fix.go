@@ -7,8 +7,11 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/fix/intact"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Checker compiles and lints one version of a file.
@@ -70,13 +73,14 @@ func (check Checker) round(start Version, unsafe bool) (best Version, fixed int,
 		if fix := finding.Fix; fix != nil && (unsafe || fix.Safety == lint.SafeFix) {
 			var change intact.Change
 			for _, edit := range fix.Edits {
-				change = append(change, intact.Edit{Span: edit.Span, Text: edit.Text})
+				change = append(change, source.Edit{Span: edit.Span, Text: edit.Text})
 			}
 			changes, all = append(changes, change), append(all, len(changes))
 		}
 	}
 	together, _ := intact.Apart(changes, all)
-	file, checker := start.Page.Document.File, intact.New(start.Page.Document)
+	document := compile.Of(start.Page).Document
+	file, checker := document.File, intact.New(document)
 	best = start
 	accepted := intact.Sift(together, func(some []int) bool {
 		edits := intact.Pick(changes, some)
@@ -85,7 +89,7 @@ func (check Checker) round(start Version, unsafe bool) (best Version, fixed int,
 			return false
 		}
 		next, err := check.version(content)
-		if err != nil || !keepsTools(start.Page, next.Page) {
+		if err != nil || !keepsTools(compile.Of(start.Page), compile.Of(next.Page)) {
 			return false
 		}
 		best = next
@@ -95,7 +99,7 @@ func (check Checker) round(start Version, unsafe bool) (best Version, fixed int,
 }
 
 // keepsTools reports whether the agent still gets every tool and named parameter that it got before.
-func keepsTools(before, after *compiler.Page) bool {
+func keepsTools(before, after *compile.Page) bool {
 	type part struct{ tool, parameter string }
 	kept := map[part]bool{}
 	for _, tool := range after.Tools {
@@ -104,8 +108,8 @@ func keepsTools(before, after *compiler.Page) bool {
 			kept[part{tool.Name, parameter.Name}] = true
 		}
 	}
-	return len(after.Tools) >= len(before.Tools) && !slices.ContainsFunc(before.Tools, func(tool *compiler.Tool) bool {
-		return tool.Knows(compiler.PartName) && (!kept[part{tool: tool.Name}] ||
-			slices.ContainsFunc(tool.Parameters, func(p *compiler.Parameter) bool { return !kept[part{tool.Name, p.Name}] }))
+	return len(after.Tools) >= len(before.Tools) && !slices.ContainsFunc(before.Tools, func(tool *compile.Tool) bool {
+		return tool.Knows(webmcp.PartName) && (!kept[part{tool: tool.Name}] ||
+			slices.ContainsFunc(tool.Parameters, func(p *compile.Parameter) bool { return !kept[part{tool.Name, p.Name}] }))
 	})
 }

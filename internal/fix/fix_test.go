@@ -17,7 +17,9 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/fix"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -128,7 +130,7 @@ func TestLeavesOutAFixThatLosesAParameter(t *testing.T) {
 		var findings []lint.Finding
 		for _, text := range []string{" name=q", " id=x"} {
 			if at := bytes.Index(content, []byte(text)); at >= 0 {
-				edit := lint.Edit{Span: compiler.Span{Start: at, End: at + len(text)}}
+				edit := lint.Edit{Range: webmcp.Range{Span: source.Span{Start: at, End: at + len(text)}}}
 				findings = append(findings, lint.Finding{Fix: &lint.Fix{Safety: lint.SafeFix, Edits: []lint.Edit{edit}}})
 			}
 		}

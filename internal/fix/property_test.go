@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 )
 
 // dialect is how one syntax writes what a fix must leave alone. In each piece, @@ stands for a unique word.
@@ -155,8 +156,8 @@ func TestFixesLeaveCodeCommentsAndEscapesIntact(t *testing.T) {
 					t.Fatalf("seed %d lost %q:\n%s\nbecame\n%s", seed, page.kept[slices.IndexFunc(page.kept, isLost)], before, after)
 				case regexp.MustCompile(page.live).MatchString(after):
 					t.Fatalf("seed %d made text live:\n%s\nbecame\n%s", seed, before, after)
-				case len(result.Before.Page.OmittedForms)+len(result.Before.Page.Tools) != 1, !strings.Contains(after, `method="get"`),
-					len(result.After.Page.Tools) == 1 && result.After.Page.Tools[0].Node.Literal("method") != "get":
+				case len(result.Before.Page.Unregistered)+len(result.Before.Page.Tools) != 1, !strings.Contains(after, `method="get"`),
+					len(result.After.Page.Tools) == 1 && compile.Of(result.After.Page).Tools[0].Node.Literal("method") != "get":
 					t.Fatalf("seed %d lost its form or an attribute:\n%s\nbecame\n%s", seed, before, after)
 				}
 			}

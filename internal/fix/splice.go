@@ -7,7 +7,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/toolform/toolform/internal/fix/intact"
 	"github.com/toolform/toolform/internal/source"
 )
 
@@ -15,7 +14,7 @@ var errEncoding = errors.New("an edit would change other text in its encoding, o
 
 // splice returns content with the edits, which point into file's text and are in order.
 // All other bytes are copied, since decoding and encoding again could change them.
-func splice(content []byte, file *source.File, edits []intact.Edit) ([]byte, error) {
+func splice(content []byte, file *source.File, edits []source.Edit) ([]byte, error) {
 	code := file.Encoding
 	if code == nil || code == encoding.Nop {
 		code = unicode.UTF8
@@ -42,7 +41,7 @@ func splice(content []byte, file *source.File, edits []intact.Edit) ([]byte, err
 	}
 	out = append(out, from.rest...)
 	// In an encoding with states, the bytes of an edit can change what those after it mean.
-	if again, err := source.Decode(file.Name, out); from.lost || err != nil || again.Text != intact.Apply(file.Text, written) {
+	if again, err := source.Decode(file.Name, out); from.lost || err != nil || again.Text != source.Apply(file.Text, written) {
 		return nil, errEncoding
 	}
 	return out, nil

@@ -6,9 +6,11 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/fix"
+	"github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // codeActions returns the fixes of the findings in a range. versioned says
@@ -75,15 +77,18 @@ func (a *analysis) workspaceEdit(edits []lint.Edit, versioned bool) workspaceEdi
 
 // safeEdits returns the lines that "lint --fix" would change. If it would fail, there are none.
 func (a *analysis) safeEdits() []lint.Edit {
-	result, _ := fix.Apply([]byte(a.Text), func(content []byte) (*compiler.Page, []lint.Finding, error) {
-		return a.project.check(a.name(), content)
-	}, false)
+	var result fix.Result
+	a.settings.check(a.document, project.Task{Fix: func(_ project.File, fixed fix.Result) (bool, error) {
+		result = fixed
+		return false, nil
+	}})
 	if result.Fixed == 0 {
 		return nil
 	}
 	var edits []lint.Edit
 	for _, line := range udiff.Lines(a.Text, string(result.After.Content)) {
-		edits = append(edits, lint.Edit{Span: compiler.Span{Start: line.Start - a.locator.skipped, End: line.End - a.locator.skipped}, Text: line.New})
+		span := source.Span{Start: line.Start - a.locator.skipped, End: line.End - a.locator.skipped}
+		edits = append(edits, lint.Edit{Range: webmcp.Range{Span: span}, Text: line.New})
 	}
 	return edits
 }

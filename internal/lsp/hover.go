@@ -3,8 +3,10 @@ package lsp
 import (
 	"fmt"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // hover describes what the agent gets of the tag at a position, or returns nil.
@@ -13,7 +15,7 @@ func (a *analysis) hover(at position, markdown bool) *hover {
 		return nil
 	}
 	search := subjectSearch{offset: a.locator.offset(at)}
-	search.page(a.page)
+	search.page(compile.Of(a.page))
 	if search.describe == nil {
 		return nil
 	}
@@ -26,19 +28,19 @@ func (a *analysis) hover(at position, markdown bool) *hover {
 // Of two in the same place, the first stays.
 type subjectSearch struct {
 	offset   int
-	span     compiler.Span
+	span     source.Span
 	describe func(*hoverText)
 }
 
-func (s *subjectSearch) offer(span compiler.Span, describe func(*hoverText)) {
+func (s *subjectSearch) offer(span source.Span, describe func(*hoverText)) {
 	if span.Contains(s.offset) && (s.describe == nil || span.End-span.Start < s.span.End-s.span.Start) {
 		s.span, s.describe = span, describe
 	}
 }
 
-func (s *subjectSearch) page(page *compiler.Page) {
+func (s *subjectSearch) page(page *compile.Page) {
 	for _, tool := range page.Tools {
-		s.tool(tool, func(text *hoverText) { describeTool(text, page, tool) }, func(*hoverText) {})
+		s.tool(tool, func(text *hoverText) { describeTool(text, tool) }, func(*hoverText) {})
 	}
 	for _, form := range page.OmittedForms {
 		describe := func(text *hoverText) { text.fact("Not a tool", text.prose(form.Reason.Explain())) }
@@ -54,14 +56,14 @@ func (s *subjectSearch) page(page *compiler.Page) {
 }
 
 // tool offers a tool and its parts. preface is written before a part's description.
-func (s *subjectSearch) tool(tool *compiler.Tool, describe, preface func(*hoverText)) {
-	for _, span := range []compiler.Span{tool.Node.Span, tool.NameSpan, tool.DescriptionSpan} {
+func (s *subjectSearch) tool(tool *compile.Tool, describe, preface func(*hoverText)) {
+	for _, span := range []source.Span{tool.Node.Span, tool.NameSpan, tool.DescriptionSpan} {
 		// In a form these are attributes, and the whole tag is the subject.
-		if span == tool.Node.Span || tool.Kind == compiler.ScriptTool {
+		if span == tool.Node.Span || tool.Kind == webmcp.ScriptTool {
 			s.offer(span, describe)
 		}
 	}
-	offerPart := func(span compiler.Span, describe func(*hoverText)) {
+	offerPart := func(span source.Span, describe func(*hoverText)) {
 		s.offer(span, func(text *hoverText) { preface(text); describe(text) })
 	}
 	for _, parameter := range tool.Parameters {
@@ -84,50 +86,49 @@ func (s *subjectSearch) tool(tool *compiler.Tool, describe, preface func(*hoverT
 			offerPart(parameter.Fieldset.Span, describe)
 		}
 	}
-	for _, omission := range tool.Omissions {
-		if omission.Reason != compiler.NotAField {
+	for _, omission := range tool.Omitted {
+		if omission.Reason != webmcp.NotAField {
 			offerPart(omission.Control.Node.Span, func(text *hoverText) { describeOmission(text, omission) })
 		}
 	}
 	// An unknown outside the form's own tag is a component or an include.
 	for _, unknown := range tool.Unknowns {
-		if unknown.Part == compiler.PartParameters && !s.covers(unknown.Span) {
+		if unknown.Part == webmcp.PartParameters && !s.covers(unknown.Span) {
 			offerPart(unknown.Span, func(text *hoverText) { describeUnknown(text, unknown) })
 		}
 	}
 }
 
 // covers reports whether span lies in the subject found so far.
-func (s *subjectSearch) covers(span compiler.Span) bool {
+func (s *subjectSearch) covers(span source.Span) bool {
 	return s.describe != nil && s.span.Start <= span.Start && span.End <= s.span.End
 }
 
-func describeTool(text *hoverText, page *compiler.Page, tool *compiler.Tool) {
-	summary := report.NewTool(page, tool)
-	text.paragraph(text.strong("Tool") + " " + text.code(tool.Name) + ": " + string(summary.Submitter()))
+func describeTool(text *hoverText, tool *compile.Tool) {
+	text.paragraph(text.strong("Tool") + " " + text.code(tool.Name) + ": " + string(report.SubmitterOf(&tool.Tool)))
 	if tool.Description != "" {
 		text.paragraph(text.code(tool.Description))
 	}
 	text.schema(tool.InputSchema)
-	for _, control := range summary.LeftOut {
+	for _, omission := range tool.Omissions {
 		what := "a control"
-		if control.Name != "" {
-			what = text.code(control.Name)
+		if omission.Control.Key != "" {
+			what = text.code(omission.Control.Key)
 		}
-		text.fact("Left out", fmt.Sprintf("%s on line %d, since %s", what, control.Line, control.Reason.Explain()))
+		text.fact("Left out", fmt.Sprintf("%s on line %d, since %s", what, omission.Control.Node.Line, omission.Reason.Explain()))
 	}
 	for _, unknown := range tool.Unknowns {
 		describeUnknown(text, unknown)
 	}
 }
 
-func describeParameter(text *hoverText, tool *compiler.Tool, parameter *compiler.Parameter) {
+func describeParameter(text *hoverText, tool *compile.Tool, parameter *compile.Parameter) {
 	heading := text.strong("Parameter") + " " + text.code(parameter.Name)
 	if tool.Name != "" {
 		heading += " of " + text.code(tool.Name)
 	}
 	switch {
-	case !parameter.Knows(compiler.PartRequired):
+	case !parameter.Knows(webmcp.PartRequired):
 	case parameter.Required:
 		heading += ": required"
 	default:
@@ -141,24 +142,24 @@ func describeParameter(text *hoverText, tool *compiler.Tool, parameter *compiler
 		}
 	}
 	for _, unknown := range tool.Unknowns {
-		if unknown.Parameter == parameter {
+		if unknown.Parameter != nil && *unknown.Parameter == parameter.Name {
 			describeUnknown(text, unknown)
 		}
 	}
 }
 
-func describeOmission(text *hoverText, omission compiler.Omission) {
-	if omission.Reason == compiler.ComputedName {
+func describeOmission(text *hoverText, omission compile.Omission) {
+	if omission.Reason == webmcp.ComputedName {
 		text.fact("Unknown", "its parameter, since "+omission.Reason.Explain())
 		return
 	}
 	text.fact("Left out", omission.Reason.Explain())
 }
 
-func describeUnknown(text *hoverText, unknown compiler.Unknown) {
+func describeUnknown(text *hoverText, unknown webmcp.Unknown) {
 	part := unknown.Part.String()
 	if unknown.Parameter != nil {
-		part += " of " + text.code(unknown.Parameter.Name)
+		part += " of " + text.code(*unknown.Parameter)
 	}
 	text.fact("Unknown", part+", since "+text.prose(unknown.Reason))
 }

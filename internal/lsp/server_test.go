@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -89,7 +90,7 @@ func TestFindingAndItsFix(t *testing.T) {
 			}
 
 			actions := e.actions(uri, textRange{place.End, place.End}, codeActionContext{})
-			if len(actions) != 1 || actions[0].IsPreferred || !strings.Contains(actions[0].Title, "changes behaviour") || actions[0].Diagnostics[0] != found[0] {
+			if len(actions) != 1 || actions[0].IsPreferred || !strings.Contains(actions[0].Title, "changes behaviour") || !reflect.DeepEqual(actions[0].Diagnostics[0], found[0]) {
 				t.Fatalf("got %+v, want one unsafe fix", actions)
 			}
 			change := actions[0].Edit.DocumentChanges[0]

@@ -15,12 +15,12 @@ type worker struct {
 	conn   *jsonrpc2.Conn
 	// analyses hold the last one published for each open document.
 	analyses map[string]*analysis
-	// projects are by the path of their config file.
-	projects map[string]*project
+	// configs are by the path of their file.
+	configs map[string]*settings
 }
 
 func newWorker(s *server, conn *jsonrpc2.Conn) *worker {
-	return &worker{server: s, conn: conn, analyses: map[string]*analysis{}, projects: map[string]*project{}}
+	return &worker{server: s, conn: conn, analyses: map[string]*analysis{}, configs: map[string]*settings{}}
 }
 
 func (w *worker) work(ctx context.Context) {
@@ -51,7 +51,7 @@ func (w *worker) check(ctx context.Context, uri string) {
 		w.publish(ctx, uri, nil, nil)
 		return
 	}
-	a := analyze(document, w.project(ctx, configFileFor(document)), w.server.options.MinSeverity)
+	a := analyze(document, w.settingsOf(ctx, configFileFor(document)), w.server.options.MinSeverity)
 	w.analyses[uri] = a
 	// The places are wrong if the user has typed on, and the next check is already due.
 	if w.server.current(uri) == document {
@@ -59,15 +59,15 @@ func (w *worker) check(ctx context.Context, uri string) {
 	}
 }
 
-// project returns the settings of a config file. It loads each version of the
+// settingsOf returns the settings of a config file. It loads each version of the
 // file once, and then tells the user of a mistake in it.
-func (w *worker) project(ctx context.Context, file configFile) *project {
-	before := w.projects[file.path]
+func (w *worker) settingsOf(ctx context.Context, file configFile) *settings {
+	before := w.configs[file.path]
 	if before != nil && before.file == file {
 		return before
 	}
-	loaded := loadProject(file)
-	w.projects[file.path] = loaded
+	loaded := loadSettings(file)
+	w.configs[file.path] = loaded
 	if loaded.mistake != nil {
 		_ = w.conn.Notify(ctx, "window/showMessage", showMessageParams{messageTypeError, "toolform: " + report.Printable(loaded.mistake.Error())})
 	}
@@ -83,15 +83,15 @@ func (w *worker) noticeConfigChanges(ctx context.Context) {
 	used := map[string]bool{}
 	for uri, a := range w.analyses {
 		file := configFileFor(a.document)
-		if used[file.path] = true; file != a.project.file {
+		if used[file.path] = true; file != a.settings.file {
 			w.check(ctx, uri)
 		}
 	}
-	for path, unused := range w.projects {
+	for path, unused := range w.configs {
 		if used[path] {
 			continue
 		}
-		delete(w.projects, path)
+		delete(w.configs, path)
 		if unused.mistake != nil {
 			w.publish(ctx, uriOf(path), nil, nil)
 		}

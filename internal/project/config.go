@@ -1,19 +1,20 @@
-// Package config reads toolform.toml, and gives every command and the language
-// server the same linter, compiler options and excludes for a folder.
+// Package project checks the files of a project. It reads toolform.toml, walks the folders, settles how
+// each file is read, and runs the compiler and the linter: the same way for every command, the editor and Go callers.
 package project
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"io/fs"
+	"iter"
 	"path/filepath"
 	"slices"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/support/pathglob"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // FileName is the name of the config file.
@@ -21,6 +22,8 @@ const FileName = "toolform.toml"
 
 // Options are what the command line adds to the config file.
 type Options struct {
+	// FS holds the project. If it is nil, that is the disk.
+	FS fs.FS
 	// File names the config file. If it is "", FileName is looked for upward.
 	File string
 	// NoFile gives the defaults, whatever file there is.
@@ -36,39 +39,36 @@ type Project struct {
 	File   string
 	Linter *lint.Linter
 
+	files    fs.FS
 	root     pathglob.Root
 	excludes []pathglob.Glob
 	// syntaxes have the longest glob first.
 	syntaxes []syntaxRule
 	syntax   string
-	// named has the absolute paths that the command line names.
-	named map[string]bool
 }
 
-// Load returns the settings for folder. A mistake in the config file is an [*Error].
+// Load returns the settings for folder. A mistake in the config file is a [*webmcp.Error].
 func Load(folder string, options Options) (*Project, error) {
-	project := &Project{File: options.File, syntax: options.Syntax}
-	if project.File == "" && !options.NoFile {
-		project.File = Find(folder)
+	project := &Project{File: options.File, files: options.FS, syntax: options.Syntax}
+	if options.FS == nil {
+		project.files = walk.Disk{}
 	}
-	config := lint.Config{Only: options.Only, Disabled: options.Disabled}
+	if project.File == "" && !options.NoFile {
+		project.File = Find(project.files, folder)
+	}
+	config := lint.Config{Root: filepath.Dir(project.File), Only: options.Only, Disabled: options.Disabled}
 	var file *document
 	var err error
-	if project.File != "" {
-		if file, err = read(project.File); err != nil {
-			return nil, err
+	if project.root, err = pathglob.NewRoot(config.Root); err == nil && project.File != "" {
+		if file, err = read(project.files, project.File); err == nil {
+			err = file.fill(project, &config)
 		}
-		config.Root = filepath.Dir(project.File)
-		if project.root, err = pathglob.NewRoot(config.Root); err != nil {
-			return nil, err
-		}
-		err = file.fill(project, &config)
 	}
 	if err == nil {
 		project.Linter, err = lint.New(config)
 	}
 	if mistake, ok := errors.AsType[*lint.ConfigError](err); ok {
-		err = &Error{project.File, file.lineOf(mistake.Key), mistake.Err.Error()}
+		err = errorOn(project.File, file.lineOf(mistake.Key), mistake.Err)
 	}
 	if err != nil {
 		return nil, err
@@ -77,34 +77,45 @@ func Load(folder string, options Options) (*Project, error) {
 }
 
 // Find returns the nearest config file in or above folder, or "".
-func Find(folder string) string {
-	for at, err := filepath.Abs(folder); err == nil; at = filepath.Dir(at) {
-		if _, err := os.Lstat(filepath.Join(at, FileName)); err == nil {
-			return filepath.Join(at, FileName)
-		}
-		if at == filepath.Dir(at) {
-			break
+func Find(files fs.FS, folder string) string {
+	if _, onDisk := files.(walk.Disk); onDisk {
+		folder, _ = filepath.Abs(folder) // Without a working folder, there is none to look above.
+	}
+	for above := range upFrom(folder) {
+		if holds(files, above, FileName) {
+			return filepath.Join(above, FileName)
 		}
 	}
 	return ""
 }
 
-func read(path string) (*document, error) {
-	content, err := new(walk.Reader).ReadFile(path)
+// upFrom yields a folder and each one above it.
+func upFrom(folder string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(folder) && folder != filepath.Dir(folder) {
+			folder = filepath.Dir(folder)
+		}
+	}
+}
+
+// holds reports whether a folder has an entry of this name, even a link that leads nowhere.
+func holds(files fs.FS, folder, name string) bool {
+	_, err := fs.Lstat(files, filepath.ToSlash(filepath.Join(folder, name)))
+	return err == nil
+}
+
+func read(files fs.FS, path string) (*document, error) {
+	content, err := new(walk.Reader).ReadFile(files, path)
 	if err != nil {
 		return nil, fmt.Errorf("reading the config file %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	return decode(path, content)
 }
 
-// Error is a mistake in a config file.
-type Error struct {
-	File    string
-	Line    int
-	Message string
+func errorOn(file string, line int, err error) error {
+	start := webmcp.Range{Line: line, Column: 1, EndLine: line, EndColumn: 1}
+	return &webmcp.Error{Location: webmcp.Location{File: file, Range: start}, Err: err}
 }
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
 
 // Excluded reports whether a file or folder is in the config's excludes.
 func (p *Project) Excluded(path string) bool {
@@ -113,20 +124,4 @@ func (p *Project) Excluded(path string) bool {
 	}
 	relative := p.root.Relative(path)
 	return slices.ContainsFunc(p.excludes, func(glob pathglob.Glob) bool { return glob.Matches(relative) })
-}
-
-// LintOptions say how to compile a file for the linter.
-func (p *Project) LintOptions(path string) compiler.Options {
-	options := p.SchemaOptions(path)
-	options.WholePage = p.Linter.NeedsWholePage(path)
-	return options
-}
-
-// Check compiles and lints one file. path needn't exist.
-func (p *Project) Check(path string, content []byte) (*compiler.Page, []lint.Finding, error) {
-	page, err := compiler.Compile(filepath.ToSlash(path), content, p.LintOptions(path))
-	if err != nil {
-		return nil, nil, err
-	}
-	return page, p.Linter.Check(page), nil
 }

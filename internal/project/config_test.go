@@ -8,17 +8,17 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	config "github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/project"
 )
 
 // load writes a config file, and loads it from a folder below its own.
-func load(t *testing.T, content string) (*config.Project, error) {
+func load(t *testing.T, content string) (*project.Project, error) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	if err := os.WriteFile(config.FileName, []byte(content), 0o644); err != nil {
+	if err := os.WriteFile(project.FileName, []byte(content), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	return config.Load(filepath.Join("src", "pages"), config.Options{})
+	return project.Load(filepath.Join("src", "pages"), project.Options{})
 }
 
 func TestMistakesNameTheirLine(t *testing.T) {
@@ -47,7 +47,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"[rules]\nnaming = 'off'\nnaming = 'note'":                                                 `:3: `,
 		"[rules\n": `:1: `,
 	} {
-		if _, err := load(t, content); err == nil || !strings.Contains(err.Error(), config.FileName+want) {
+		if _, err := load(t, content); err == nil || !strings.Contains(err.Error(), project.FileName+want) {
 			t.Errorf("%q gave %v, want %s", content, err, want)
 		}
 	}
@@ -57,19 +57,18 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	const text = "# Café\r\n[rules]\r\nvague-name = \"off\"\r\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	for _, content := range []string{text, "\uFEFF" + text, utf16, strings.Replace(text, "é", "\xe9", 1)} {
-		project, err := load(t, content)
+		loaded, err := load(t, content)
 		if err != nil {
 			t.Fatalf("%q: %v", content, err)
 		}
-		_, findings, err := project.Check("a.html", []byte(`<form toolname=form1 tooldescription="Show the opening hours." toolautosubmit>`))
-		if err != nil || len(findings) > 0 {
-			t.Errorf("%q gave %v, %v", content, findings, err)
+		if findings := checkBuffer(t, loaded, "a.html", `<form toolname=form1 tooldescription="Show the opening hours." toolautosubmit>`).Findings; len(findings) > 0 {
+			t.Errorf("%q gave %v", content, findings)
 		}
 	}
 }
 
 func TestPaths(t *testing.T) {
-	project, err := load(t, `exclude = ["drafts", "/old/", "./docs/*.html", "*.min.html"]
+	loaded, err := load(t, `exclude = ["drafts", "/old/", "./docs/*.html", "*.min.html"]
 [syntax]
 "*.html" = "html"
 "views/**/*.{html,page}" = "jinja"
@@ -85,17 +84,17 @@ selector = "footer"
 		"a/old/a.html": false, "docs/a/b.html": false, "drafts.html": false,
 	} {
 		absolute, _ := filepath.Abs(path)
-		if project.Excluded(path) != want || project.Excluded(absolute) != want {
+		if loaded.Excluded(path) != want || loaded.Excluded(absolute) != want {
 			t.Errorf("Excluded(%s) is not %v", path, want)
 		}
 	}
-	if project.SchemaOptions("views/a/b.html").Syntax != "jinja" || project.SchemaOptions("b.html").Syntax != "html" {
+	if syntaxOf(t, loaded, "views/a/b.html") != "jinja" || syntaxOf(t, loaded, "b.html") != "html" {
 		t.Error("the longest glob didn't give the syntax")
 	}
-	if !project.Reads("views/a.page") || project.Reads("a.page") || project.Reads("views/a.png") {
+	if !loaded.Reads("views/a.page") || loaded.Reads("a.page") || loaded.Reads("views/a.png") {
 		t.Error("a walk must pick up the extensions that a glob spells out, and only there")
 	}
-	if !project.LintOptions("shop/a.html").WholePage || project.LintOptions("a.html").WholePage {
+	if task := (project.Task{Lint: true}); !loaded.NeedsWholePage(task, "shop/a.html") || loaded.NeedsWholePage(task, "a.html") {
 		t.Error("the whole page is needed exactly where a selector applies")
 	}
 }

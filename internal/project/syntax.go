@@ -1,11 +1,12 @@
 package project
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/support/pathglob"
 	"github.com/toolform/toolform/internal/syntax"
 )
@@ -30,27 +31,6 @@ func (r syntaxRule) isMeantFor(path string) bool {
 	return !syntax.HasOwnSyntax(path) || r.spells(path) || !isForEverything && !syntax.IsScriptOrProse(path)
 }
 
-// Name notes the paths that the command line names. [Options.Syntax] holds for those files
-// whatever their extension. It must not be called while files are being read.
-func (p *Project) Name(paths ...string) {
-	if p.syntax == "" {
-		return
-	}
-	if p.named == nil {
-		p.named = map[string]bool{}
-	}
-	for _, path := range paths {
-		p.named[absolute(path)] = true
-	}
-}
-
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return path
-}
-
 // Reads reports whether a walk picks up the file: its extension is a known
 // one, or a glob in the syntax table spells it out.
 func (p *Project) Reads(path string) bool {
@@ -59,18 +39,53 @@ func (p *Project) Reads(path string) bool {
 	})
 }
 
-// SchemaOptions say how to compile a file for its tools alone.
-func (p *Project) SchemaOptions(path string) compiler.Options {
-	if p.syntax != "" && (!syntax.HasOwnSyntax(path) || p.named[absolute(path)]) {
-		return compiler.Options{Syntax: p.syntax}
+// syntaxOf returns the syntax that the settings give a file, or "". That of
+// [Options.Syntax] holds for a file that is named, whatever its extension.
+func (p *Project) syntaxOf(path string, isNamed bool) string {
+	if p.syntax != "" && (isNamed || !syntax.HasOwnSyntax(path)) {
+		return p.syntax
 	}
-	if len(p.syntaxes) > 0 {
-		relative := p.root.Relative(path)
-		for _, rule := range p.syntaxes {
-			if rule.glob.Matches(relative) && rule.isMeantFor(path) {
-				return compiler.Options{Syntax: rule.syntax}
-			}
+	for _, rule := range p.syntaxes {
+		if rule.glob.Matches(p.root.Relative(path)) && rule.isMeantFor(path) {
+			return rule.syntax
 		}
 	}
-	return compiler.Options{}
+	return ""
+}
+
+// pathInProject returns a file's [compiler.Options.Path]. It is the same from any working folder,
+// and the folders above the file's project don't count: a checkout at /build/app holds sources.
+func (r *run) pathInProject(path string) string {
+	if _, onDisk := r.files.(walk.Disk); onDisk {
+		path = r.root.Absolute(path)
+	}
+	if !syntax.InOutputFolder(path) {
+		return path // No root can change what it says, so the disk is spared the search.
+	}
+	folder := filepath.Dir(path)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if _, known := r.roots[folder]; !known {
+		r.roots[folder] = r.projectRoot(folder)
+	}
+	if below, err := filepath.Rel(r.roots[folder], path); err == nil {
+		return below
+	}
+	return path
+}
+
+// projectRoot returns the nearest project that holds a folder, or "". Built output
+// may be a repository or a package of its own, which counts only if there is no other.
+func (p *Project) projectRoot(folder string) (root string) {
+	markers := []string{".git", FileName, "package.json", "go.mod", "composer.json", "Gemfile", "pyproject.toml"}
+	for above := range upFrom(folder) {
+		if !slices.ContainsFunc(markers, func(name string) bool { return holds(p.files, above, name) }) {
+			continue
+		}
+		if !syntax.InOutputFolder(filepath.Join(filepath.Base(above), "file")) {
+			return above
+		}
+		root = cmp.Or(root, above)
+	}
+	return root
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // uncheckedRule stands in for a rule where a format can show only findings.
@@ -20,37 +21,41 @@ const uncheckedRule = "unchecked-file"
 
 // alert is a folded finding, or a failure, as the formats for CI services write it.
 type alert struct {
-	Repeats
+	group
 	// path is that of the first file, from the repository's root.
 	path string
-	// fingerprint is unique in a run, and stays the same when lines move.
-	fingerprint string
+	// title is the message, and fingerprint is unique in a run. Both stay the same when lines move.
+	title, fingerprint string
 }
 
-func (a alert) first() *lint.Finding { return &a.Kept[0] }
+func (a alert) first() *lint.Finding { return a.Kept[0] }
 
 // alertsOf puts the failures first, so that no service's limit can hide them.
 func alertsOf(result Findings, repo repository) []alert {
-	var groups []Repeats
+	var groups []group
 	for _, failure := range result.Failures {
-		groups = append(groups, Repeats{Count: 1, Kept: []lint.Finding{{
+		groups = append(groups, group{Count: 1, Kept: []*lint.Finding{{
 			Rule: uncheckedRule, Severity: lint.Error, Message: "could not be checked: " + failure.Message,
-			File: failure.File, Line: 1, Column: 1, EndLine: 1, EndColumn: 1,
+			Location: startOf(failure.File),
 		}}})
 	}
-	groups = append(groups, FoldRepeats(result.Shown)...)
+	groups = append(groups, result.Shown.groups()...)
 
 	alerts, seen := make([]alert, len(groups)), map[string]int{}
-	for i, group := range groups {
-		for k, kept := range group.Kept {
-			group.Kept[k] = repo.inFile(kept)
+	for i, folded := range groups {
+		for k, kept := range folded.Kept {
+			folded.Kept[k] = repo.inFile(*kept)
 		}
-		finding := group.Kept[0]
+		finding := folded.Kept[0]
 		path := repo.path(finding.File)
-		identity := fmt.Sprintf("%q %q %q %q", path, finding.Rule, finding.Tool, withoutLineNumbers(finding.Message))
+		title := finding.Message
+		if i < len(result.Failures) {
+			title = "could not be checked: " + result.Failures[i].cause
+		}
+		identity := fmt.Sprintf("%q %q %q %q", path, finding.Rule, finding.Tool, title)
 		seen[identity]++
 		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", identity, seen[identity]))
-		alerts[i] = alert{group, path, hex.EncodeToString(sum[:16])}
+		alerts[i] = alert{folded, path, title, hex.EncodeToString(sum[:16])}
 	}
 	return alerts
 }
@@ -76,16 +81,26 @@ func findRepository(result Findings) repository {
 
 // inFile returns a finding as CI services can place it. The lines of a live document are
 // no file's, so such a finding goes to the start of its page, and a note says where it is.
-func (r repository) inFile(finding lint.Finding) lint.Finding {
+func (r repository) inFile(finding lint.Finding) *lint.Finding {
 	page, isListing := r.listings[finding.File]
 	if isListing || isURL(finding.File) {
-		finding.Notes = append(slices.Clip(finding.Notes), "at "+placeOfFinding(finding).String())
+		finding.Notes = append(slices.Clip(finding.Notes), "at "+placeOf(finding.Location).String())
 		finding.Fix = nil
 	}
 	if isListing {
-		finding.File, finding.Line, finding.Column, finding.EndLine, finding.EndColumn = page, 1, 1, 1, 1
+		finding.Location = startOf(page)
 	}
-	return finding
+	finding.Related = slices.Clone(finding.Related)
+	for i, related := range finding.Related {
+		if page, isListing := r.listings[related.File]; isListing {
+			finding.Related[i] = lint.Related{Location: startOf(page), Message: related.Message + ", at " + placeOf(related.Location).String()}
+		}
+	}
+	return &finding
+}
+
+func startOf(file string) webmcp.Location {
+	return webmcp.Location{File: file, Range: webmcp.Range{Line: 1, Column: 1, EndLine: 1, EndColumn: 1}}
 }
 
 // path returns a file's path from the root, or its absolute path if it lies outside. A URL gives

@@ -7,19 +7,19 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/contract/observed"
 	"github.com/toolform/toolform/schema"
 )
 
 // CallFormats are the formats of `call`. The first is the default.
-func CallFormats() []Format[live.Call] {
-	return []Format[live.Call]{
+func CallFormats() []Format[observed.Call] {
+	return []Format[observed.Call]{
 		{Name: "text", Write: writeCallText},
-		{Name: "json", Write: func(out io.Writer, result live.Call, _ Style) error { return WriteJSON(out, result) }},
+		{Name: "json", Write: func(out io.Writer, result observed.Call, _ Style) error { return WriteJSON(out, result) }},
 	}
 }
 
-func writeCallText(out io.Writer, call live.Call, style Style) error {
+func writeCallText(out io.Writer, call observed.Call, style Style) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %s\n", style.Paint(Printable(call.Tool), color.Bold, color.FgCyan), verdictOf(call, style))
 	line := func(label string, paint color.Attribute, content string) {
@@ -63,7 +63,7 @@ func writeCallText(out io.Writer, call live.Call, style Style) error {
 	return err
 }
 
-func verdictOf(call live.Call, style Style) string {
+func verdictOf(call observed.Call, style Style) string {
 	switch {
 	case !call.Accepted:
 		return style.Paint("refused", color.FgRed) + ": " + Printable(strings.TrimSpace(call.Refusal))

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/contract/lock"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Tools is the result of a schema run.
@@ -19,7 +20,7 @@ type Tools struct {
 	Entries  []*Entry
 	NotTools []*NotTool
 	// Unread are the declarations that couldn't be read, sorted by place.
-	Unread []lint.UnreadTool
+	Unread []webmcp.Unread
 	// OtherFindings are about no entry.
 	OtherFindings []Tally
 	Failures      []Failure
@@ -29,30 +30,29 @@ type Tools struct {
 
 // Entry is one distinct tool with all the places that declare it.
 type Entry struct {
-	// Tool is as at the first place, but its LeftOut are those of all places.
-	Tool
+	// Tool is as at the first place, but its Omissions are those of all places.
+	*webmcp.Tool
 	Occurrences []Occurrence
 	Findings    []Tally
 	// Variant counts from 1 among the Variants that have this name.
 	Variant, Variants int
 
-	leftOut map[leftOutKey]LeftOut
+	omissions map[omissionKey]webmcp.Omission
 }
 
 // Occurrence is what differs between the places of one tool.
 type Occurrence struct {
 	Place
-	Unknown []Unknown
-	Syntax  string
+	Unknowns []webmcp.Unknown
+	Syntax   string
 }
 
 // NotTool is a declaration that gives no tool, with all its places.
 type NotTool struct {
 	Name   string
-	Reason compiler.Reason
-	Places []Place
-	// Declarations has one for each place, in no set order.
-	Declarations []OmittedForm
+	Reason webmcp.Reason
+	// Declarations are sorted by place.
+	Declarations []webmcp.Unregistered
 }
 
 // Tally is the first of Count findings that say the same.
@@ -62,14 +62,15 @@ type Tally struct {
 }
 
 type (
-	leftOutKey struct {
-		// control has no place.
-		control LeftOut
+	omissionKey struct {
+		key, kind string
+		reason    webmcp.Reason
+		// ordinal counts the like fields before this one.
 		ordinal int
 	}
 	notToolKey struct {
 		name   string
-		reason compiler.Reason
+		reason webmcp.Reason
 	}
 	toolOnPage struct{ file, name string }
 	tallyKey   struct {
@@ -96,38 +97,41 @@ func NewCatalog() *Catalog {
 	}
 }
 
-// Add notes one declaration of a tool.
-func (c *Catalog) Add(tool Tool) {
-	key := sha256.Sum256([]byte(tool.Locked().Identity()))
+// Add notes the tools of a page, and its declarations that give none. It keeps no reference to the page.
+func (c *Catalog) Add(page webmcp.Page) {
+	for _, tool := range page.Tools {
+		c.addTool(*tool, page.InferredSyntax)
+	}
+	for _, form := range page.Unregistered {
+		c.addUnregistered(form)
+	}
+}
+
+func (c *Catalog) addTool(tool webmcp.Tool, syntax string) {
+	key := sha256.Sum256([]byte(lock.Identity(tool)))
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	entry := c.entries[key]
 	if entry == nil {
-		entry = &Entry{Tool: tool}
+		entry = &Entry{Tool: &tool, omissions: map[omissionKey]webmcp.Omission{}}
 		c.entries[key] = entry
-	} else if tool.compare(entry.Place) < 0 {
-		entry.Tool = tool
+	} else if byPlace(tool.Location, entry.Location) < 0 {
+		entry.Tool = &tool
 	}
-	entry.Occurrences = append(entry.Occurrences, Occurrence{tool.Place, tool.Unknown, tool.Syntax})
+	entry.Occurrences = append(entry.Occurrences, Occurrence{placeOf(tool.Location), tool.Unknowns, syntax})
 	c.onPage[toolOnPage{tool.File, entry.Name}] = entry
-
-	ordinals := map[LeftOut]int{}
-	for _, control := range tool.LeftOut {
-		if entry.leftOut == nil {
-			entry.leftOut = map[leftOutKey]LeftOut{}
-		}
-		unplaced := control
-		unplaced.Place = Place{}
-		ordinals[unplaced]++
-		key := leftOutKey{unplaced, ordinals[unplaced]}
-		if first, seen := entry.leftOut[key]; !seen || control.compare(first.Place) < 0 {
-			entry.leftOut[key] = control
+	ordinals := map[omissionKey]int{}
+	for _, omission := range tool.Omissions {
+		key := omissionKey{key: omission.Control.Key, kind: omission.Control.Type, reason: omission.Reason}
+		ordinals[key]++
+		key.ordinal = ordinals[key]
+		if first, seen := entry.omissions[key]; !seen || byPlace(omission.Control.Node, first.Control.Node) < 0 {
+			entry.omissions[key] = omission
 		}
 	}
 }
 
-// AddOmitted notes a declaration that gives no tool.
-func (c *Catalog) AddOmitted(form OmittedForm) {
+func (c *Catalog) addUnregistered(form webmcp.Unregistered) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	key := notToolKey{form.Name, form.Reason}
@@ -139,7 +143,7 @@ func (c *Catalog) AddOmitted(form OmittedForm) {
 	if last := len(all.Declarations) - 1; last >= 0 && schema.Equal(all.Declarations[last].InputSchema, form.InputSchema) {
 		form.InputSchema = all.Declarations[last].InputSchema
 	}
-	all.Places, all.Declarations = append(all.Places, form.Place), append(all.Declarations, form)
+	all.Declarations = append(all.Declarations, form)
 }
 
 // AddFinding notes a finding of a page whose tools are added already.
@@ -148,21 +152,17 @@ func (c *Catalog) AddFinding(finding lint.Finding) {
 	defer c.mu.Unlock()
 	key := tallyKey{c.onPage[toolOnPage{finding.File, finding.Tool}], samenessOf(finding)}
 	tally := c.tallies[key]
-	if tally.Count++; tally.Count == 1 || placeOfFinding(finding).compare(placeOfFinding(tally.Finding)) < 0 {
+	if tally.Count++; tally.Count == 1 || byPlace(finding.Location, tally.Location) < 0 {
 		tally.Finding = finding
 	}
 	c.tallies[key] = tally
-}
-
-func placeOfFinding(finding lint.Finding) Place {
-	return Place{finding.File, finding.Line, finding.Column}
 }
 
 // Tools returns all that was added, in an order that doesn't depend on the order of adding. Call it once.
 func (c *Catalog) Tools() Tools {
 	result := Tools{
 		Entries: slices.SortedFunc(maps.Values(c.entries), func(a, b *Entry) int {
-			return cmp.Or(cmp.Compare(a.Name, b.Name), a.compare(b.Place))
+			return cmp.Or(cmp.Compare(a.Name, b.Name), byPlace(a.Location, b.Location))
 		}),
 		NotTools: slices.Collect(maps.Values(c.notTools)),
 	}
@@ -171,21 +171,23 @@ func (c *Catalog) Tools() Tools {
 		variants[entry.Name]++
 		entry.Variant = variants[entry.Name]
 		slices.SortFunc(entry.Occurrences, func(a, b Occurrence) int { return a.compare(b.Place) })
-		entry.LeftOut = slices.SortedFunc(maps.Values(entry.leftOut), func(a, b LeftOut) int { return a.compare(b.Place) })
+		entry.Omissions = slices.SortedFunc(maps.Values(entry.omissions), func(a, b webmcp.Omission) int {
+			return byPlace(a.Control.Node, b.Control.Node)
+		})
 	}
 	for _, entry := range result.Entries {
 		entry.Variants = variants[entry.Name]
 	}
 	for _, form := range result.NotTools {
-		slices.SortFunc(form.Places, Place.compare)
+		slices.SortFunc(form.Declarations, func(a, b webmcp.Unregistered) int { return byPlace(a.Location, b.Location) })
 	}
 	slices.SortFunc(result.NotTools, func(a, b *NotTool) int {
-		return cmp.Or(a.Places[0].compare(b.Places[0]), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(byPlace(a.Declarations[0].Location, b.Declarations[0].Location), cmp.Compare(a.Name, b.Name))
 	})
 
 	for _, key := range slices.SortedFunc(maps.Keys(c.tallies), func(x, y tallyKey) int {
 		a, b := c.tallies[x], c.tallies[y]
-		return cmp.Or(cmp.Compare(b.Severity, a.Severity), placeOfFinding(a.Finding).compare(placeOfFinding(b.Finding)),
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), byPlace(a.Location, b.Location),
 			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	}) {
 		if key.entry != nil {
@@ -205,6 +207,14 @@ func (e *Entry) places() []Place {
 	return places
 }
 
+func (n *NotTool) places() []Place {
+	places := make([]Place, len(n.Declarations))
+	for i, form := range n.Declarations {
+		places[i] = placeOf(form.Location)
+	}
+	return places
+}
+
 // fewPlaces lists the first places as show writes them, and counts the rest.
 func fewPlaces(places []Place, most int, show func(Place) string) string {
 	names := make([]string, min(len(places), most))
@@ -218,7 +228,7 @@ func fewPlaces(places []Place, most int, show func(Place) string) string {
 func (t Tools) counts() coverageCounts {
 	counts := coverageCounts{Tools: len(t.Entries), Unread: len(t.Unread)}
 	for _, entry := range t.Entries {
-		if entry.PartlySeen {
+		if entry.PartlySeen() {
 			counts.PartlySeen++
 		}
 	}
@@ -239,10 +249,6 @@ func (t Tools) coverage() string {
 		text += ", declared " + Count(places, "time")
 	}
 	return text + t.counts().gaps() + unchecked(t.Failures) + "."
-}
-
-func placeOfUnread(unread lint.UnreadTool) Place {
-	return Place{unread.File, unread.Line, unread.Column}
 }
 
 // unchecked is the clause that keeps a summary from looking complete, or "".

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/fatih/color"
 
-	"github.com/toolform/toolform/internal/diff"
+	"github.com/toolform/toolform/internal/contract/diff"
 )
 
 // Changes is the result of comparing two states of a site.
@@ -57,7 +56,7 @@ func (c Changes) summary() string {
 
 func writeChangesJSON(out io.Writer, result Changes, _ Style) error {
 	object := newJSONObject(out)
-	putList(object, "changes", slices.Values(result.Changes))
+	putList(object, "changes", result.Changes, func(change diff.Change) diff.Change { return change })
 	return object.end(result.Failures)
 }
 

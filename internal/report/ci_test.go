@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // awkward is page text that means something in one format or another.
@@ -30,14 +32,28 @@ func written[T any](t *testing.T, formats []Format[T], name string, result T) st
 func findingAt(file string, line int, message string) lint.Finding {
 	return lint.Finding{
 		Rule: "name-collision", Severity: lint.Error, Message: message, Help: message, Notes: []string{message},
-		File: file, Line: line, Column: 2, EndLine: line, EndColumn: 5,
+		Location: locationAt(file, line), Related: []lint.Related{{Location: locationAt(file, line+1), Message: message}},
 	}
+}
+
+func locationAt(file string, line int) webmcp.Location {
+	return webmcp.Location{File: file, Range: webmcp.Range{Line: line, Column: 2, EndLine: line, EndColumn: 5}}
+}
+
+func folded(findings ...lint.Finding) *Folded {
+	all := &Folded{KeepAll: true}
+	all.Add(findings)
+	return all
+}
+
+func failure(file, message string) []Failure {
+	return []Failure{FailureOf(&webmcp.Error{Location: webmcp.Location{File: file}, Err: errors.New(message)})}
 }
 
 func sarifOf(t *testing.T, failures []Failure, findings ...lint.Finding) sarifRun {
 	t.Helper()
 	var log sarifLog
-	if err := json.Unmarshal([]byte(written(t, FindingFormats(), "sarif", Findings{Shown: slices.Values(findings), Failures: failures})), &log); err != nil {
+	if err := json.Unmarshal([]byte(written(t, FindingFormats(), "sarif", Findings{Shown: folded(findings...), Failures: failures})), &log); err != nil {
 		t.Fatal(err)
 	}
 	return log.Runs[0]
@@ -51,7 +67,7 @@ func checkInert(t *testing.T, format, text string) {
 }
 
 func TestPageTextStaysTextInFindings(t *testing.T) {
-	result := Findings{Shown: slices.Values([]lint.Finding{findingAt(awkward, 1, awkward)}), Failures: []Failure{{awkward, awkward}}}
+	result := Findings{Shown: folded(findingAt(awkward, 1, awkward)), Failures: failure(awkward, awkward)}
 	for _, format := range FindingFormats() {
 		checkInert(t, format.Name, written(t, FindingFormats(), format.Name, result))
 	}
@@ -96,16 +112,18 @@ func TestSARIFMessagesAndURIs(t *testing.T) {
 func TestSARIFFoldsRepeatsAndShowsFailures(t *testing.T) {
 	var findings []lint.Finding
 	for i := range 150 {
-		finding := findingAt(fmt.Sprintf("%03d.html", i), i+1, fmt.Sprintf("as on line %d", i))
-		finding.Fix = &lint.Fix{Title: "Mend it", Edits: []lint.Edit{{Line: 1, Column: 2, EndLine: 1, EndColumn: 3, Text: "{x}"}}}
+		finding := findingAt(fmt.Sprintf("%03d.html", i), i+1, "the same")
+		finding.Notes = []string{fmt.Sprintf("as on line %d", i)}
+		finding.Fix = &lint.Fix{Title: "Mend it", Edits: []lint.Edit{{Range: webmcp.Range{Line: 1, Column: 2, EndLine: 1, EndColumn: 3}, Text: "{x}"}}}
 		findings = append(findings, finding)
 	}
-	run := sarifOf(t, []Failure{{"bad.html", "too deep"}}, findings...)
+	run := sarifOf(t, failure("bad.html", "too deep"), findings...)
 	if len(run.Results) != 2 || run.Results[0].RuleID != uncheckedRule || run.Invocations[0].ExecutionSuccessful {
 		t.Fatalf("%+v", run)
 	}
 	folded := run.Results[1]
-	if folded.OccurrenceCount != 150 || len(folded.RelatedLocations) != 99 || run.Tool.Driver.Rules[folded.RuleIndex].ID != folded.RuleID {
+	if folded.OccurrenceCount != 150 || len(folded.RelatedLocations) != 99+1 || folded.RelatedLocations[99].Message.Text != "the same" ||
+		run.Tool.Driver.Rules[folded.RuleIndex].ID != folded.RuleID {
 		t.Errorf("%+v", folded)
 	}
 	if got := folded.Fixes[0].ArtifactChanges[0].Replacements[0]; got != (sarifReplacement{sarifRegion{1, 2, 1, 3}, sarifText{Text: "{x}"}}) {
@@ -121,7 +139,7 @@ func TestSARIFFoldsRepeatsAndShowsFailures(t *testing.T) {
 func TestSARIFKeepsTheMostSevereWithinTheLimit(t *testing.T) {
 	findings := make([]lint.Finding, sarifMostResults+1)
 	for i := range sarifMostResults {
-		findings[i] = lint.Finding{Rule: "vague-name", Severity: lint.Warning, File: "a.html"}
+		findings[i] = lint.Finding{Rule: "vague-name", Severity: lint.Warning, Location: locationAt("a.html", 0)}
 	}
 	findings[sarifMostResults] = findingAt("z.html", 1, "last")
 	run := sarifOf(t, nil, findings...)
@@ -136,7 +154,8 @@ func TestFingerprintsAreDistinctAndSurviveMovedLines(t *testing.T) {
 		if err := os.WriteFile("a.html", []byte(above+"<form><input><input></form>\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		twice := findingAt("a.html", 1+strings.Count(above, "\n"), fmt.Sprintf("as on line %d", len(above)))
+		twice := findingAt("a.html", 1+strings.Count(above, "\n"), "the same")
+		twice.Notes = []string{fmt.Sprintf("as on line %d", len(above))}
 		var all []string
 		for _, result := range sarifOf(t, nil, twice, twice).Results {
 			all = append(all, result.PartialFingerprints["primaryLocationLineHash"], "own "+result.PartialFingerprints["toolform/v1"])
@@ -159,10 +178,10 @@ func TestLineHashes(t *testing.T) {
 
 func TestLiveFindingsNameRealFiles(t *testing.T) {
 	finding := func(file string) lint.Finding {
-		return lint.Finding{Rule: "vague-name", Severity: lint.Warning, Message: file, File: file, Line: 40, Column: 2, EndLine: 40, EndColumn: 9}
+		return lint.Finding{Rule: "vague-name", Severity: lint.Warning, Message: file, Location: locationAt(file, 40)}
 	}
 	result := Findings{
-		Shown:    slices.Values([]lint.Finding{finding("a.html (rendered)"), finding("http://shop.example/cart (frame /pay, rendered)")}),
+		Shown:    folded(finding("a.html (rendered)"), finding("http://shop.example/cart (frame /pay, rendered)")),
 		Listings: map[string]string{"a.html (rendered)": "a.html", "http://shop.example/cart (frame /pay, rendered)": "http://shop.example/cart"},
 	}
 	t.Chdir(t.TempDir())
@@ -187,12 +206,12 @@ func TestLiveFindingsNameRealFiles(t *testing.T) {
 func TestGitHubPutsTheWorstFirst(t *testing.T) {
 	var findings []lint.Finding
 	for i := range 12 {
-		findings = append(findings, lint.Finding{Rule: "name-collision", Category: lint.Schema, Severity: lint.Error, Message: strconv.Itoa(i), File: "b.html"})
+		findings = append(findings, lint.Finding{Rule: "name-collision", Category: lint.Schema, Severity: lint.Error, Message: strconv.Itoa(i), Location: locationAt("b.html", 0)})
 	}
-	findings = slices.Concat([]lint.Finding{{Rule: "vague-name", Severity: lint.Warning, File: "a.html"}}, findings,
-		[]lint.Finding{{Rule: "autosubmit-sensitive", Category: lint.Consent, Severity: lint.Error, File: "z.html"}})
+	findings = slices.Concat([]lint.Finding{{Rule: "vague-name", Severity: lint.Warning, Location: locationAt("a.html", 0)}}, findings,
+		[]lint.Finding{{Rule: "autosubmit-sensitive", Category: lint.Consent, Severity: lint.Error, Location: locationAt("z.html", 0)}})
 	var out strings.Builder
-	if err := writeGitHub(&out, Findings{Shown: slices.Values(findings), Failures: []Failure{{"y.html", "gone"}}}, Style{}); err != nil {
+	if err := writeGitHub(&out, Findings{Shown: folded(findings...), Failures: failure("y.html", "gone")}, Style{}); err != nil {
 		t.Fatal(err)
 	}
 	lines := strings.Split(out.String(), "\n")

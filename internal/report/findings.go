@@ -1,9 +1,10 @@
 package report
 
 import (
-	"iter"
+	"fmt"
 
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Findings is the result of a lint run.
@@ -11,9 +12,8 @@ type Findings struct {
 	// Files counts what was checked.
 	Files    int
 	Coverage lint.Coverage
-	// Shown yields the findings to write, in order, and can be read again.
-	// A large site has too many to collect.
-	Shown iter.Seq[lint.Finding]
+	// Shown are the findings to write.
+	Shown *Folded
 	// Hidden counts the findings below the least severity that is shown.
 	Hidden map[lint.Severity]int
 	// Fixed counts the fixes that were made, and FixedFiles their files.
@@ -32,4 +32,15 @@ type Findings struct {
 type Failure struct {
 	File    string `json:"file"`
 	Message string `json:"message"`
+	// cause is the message without its line.
+	cause string
+}
+
+// FailureOf words an error for a report.
+func FailureOf(err *webmcp.Error) Failure {
+	failure := Failure{File: err.File, Message: err.Err.Error(), cause: err.Err.Error()}
+	if err.Line > 0 {
+		failure.Message = fmt.Sprintf("line %d: %s", err.Line, failure.Message)
+	}
+	return failure
 }

@@ -13,16 +13,16 @@ import (
 
 func writeFindingsText(out io.Writer, result Findings, style Style) error {
 	counts, fixable := map[lint.Severity]int{}, map[lint.Safety]int{}
-	for _, repeats := range FoldRepeats(result.Shown) {
-		finding := repeats.Kept[0]
-		if counts[finding.Severity] += repeats.Count; finding.Fix != nil {
-			fixable[finding.Fix.Safety] += repeats.Count
+	for _, folded := range result.Shown.groups() {
+		finding := folded.Kept[0]
+		if counts[finding.Severity] += folded.Count; finding.Fix != nil {
+			fixable[finding.Fix.Safety] += folded.Count
 		}
 		text := headline(finding, style) + "\n"
-		if result.Brief && repeats.Count > 1 {
-			text = fmt.Sprintf("%s (and in %s)\n", headline(finding, style), Count(repeats.Count-1, "other file"))
+		if result.Brief && folded.Count > 1 {
+			text = fmt.Sprintf("%s (and in %s)\n", headline(finding, style), Count(folded.Count-1, "other file"))
 		} else if !result.Brief {
-			text += details(repeats, style)
+			text += details(folded, style)
 		}
 		if _, err := io.WriteString(out, text); err != nil {
 			return err
@@ -62,16 +62,16 @@ func severityColor(severity lint.Severity) color.Attribute {
 	}
 }
 
-func headline(finding lint.Finding, style Style) string {
+func headline(finding *lint.Finding, style Style) string {
 	return fmt.Sprintf("%s: %s: %s %s",
 		style.Paint(fmt.Sprintf("%s:%d:%d", Printable(finding.File), finding.Line, finding.Column), color.Bold),
 		style.Paint(finding.Severity.String(), severityColor(finding.Severity), color.Bold),
 		Printable(finding.Message), style.Paint("["+finding.Rule+"]", color.Faint))
 }
 
-func details(repeats Repeats, style Style) string {
+func details(folded group, style Style) string {
 	var text strings.Builder
-	finding := repeats.Kept[0]
+	finding := folded.Kept[0]
 	tint := severityColor(finding.Severity)
 	number := fmt.Sprintf("%5d", finding.Line)
 	gutter := strings.Repeat(" ", len(number))
@@ -84,11 +84,15 @@ func details(repeats Repeats, style Style) string {
 	for _, note := range finding.Notes {
 		fmt.Fprintf(&text, "%s = %s\n", gutter, Printable(note))
 	}
+	const mostRelated = 4 // The notes name the lines of more.
+	for _, related := range finding.Related[:min(len(finding.Related), mostRelated)] {
+		fmt.Fprintf(&text, "%s = see %s: %s\n", gutter, placeOf(related.Location), Printable(related.Message))
+	}
 	if finding.Help != "" {
 		fmt.Fprintf(&text, "%s = %s %s\n", gutter, style.Paint("help:", color.FgGreen), Printable(finding.Help))
 	}
-	if repeats.Count > 1 {
-		fmt.Fprintf(&text, "%s = %s\n", gutter, Printable(repeats.Elsewhere()))
+	if folded.Count > 1 {
+		fmt.Fprintf(&text, "%s = %s\n", gutter, Printable(folded.elsewhere()))
 	}
 	return text.String() + "\n"
 }

@@ -2,6 +2,8 @@ package report
 
 import (
 	"io"
+
+	"github.com/toolform/toolform/lint"
 )
 
 // Format is one way to write a result of type T.
@@ -45,7 +47,7 @@ func ChangeFormats() []Format[Changes] {
 func writeFindingsJSON(out io.Writer, result Findings, _ Style) error {
 	object := newJSONObject(out)
 	putValue(object, "files", result.Files)
-	putList(object, "findings", result.Shown)
+	putList(object, "findings", result.Shown.all(), func(finding *lint.Finding) *lint.Finding { return finding })
 	putValue(object, "coverage", countsOf(result.Coverage))
 	return object.end(result.Failures)
 }

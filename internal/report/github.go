@@ -40,7 +40,7 @@ func writeGitHub(out io.Writer, result Findings, _ Style) error {
 			place = "" // It would name a file that the repository doesn't have.
 		}
 		// The job's log shows the message without the properties, so it repeats the place.
-		message := placeOfFinding(*finding).String() + ": " + strings.Join(alert.explanation(), "\n")
+		message := placeOf(finding.Location).String() + ": " + strings.Join(alert.explanation(), "\n")
 		if _, err := fmt.Fprintf(out, "::%s %stitle=toolform (%s)::%s\n", command, place, finding.Rule, data.Replace(message)); err != nil {
 			return err
 		}

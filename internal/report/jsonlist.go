@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"iter"
 	"strings"
 	"unicode/utf16"
 )
@@ -52,12 +51,13 @@ func putValue[T any](o *jsonObject, key string, value T) {
 	encode(o, "  ", value)
 }
 
-func putList[T any](o *jsonObject, key string, items iter.Seq[T]) {
+// putList writes each of the items as asJSON gives it.
+func putList[T, JSON any](o *jsonObject, key string, items []T, asJSON func(T) JSON) {
 	o.key(key)
 	separator, closing := "[\n    ", "[]"
-	for item := range items {
+	for _, item := range items {
 		o.write(separator)
-		if encode(o, "    ", item); o.err != nil {
+		if encode(o, "    ", asJSON(item)); o.err != nil {
 			return
 		}
 		separator, closing = ",\n    ", "\n  ]"

@@ -23,8 +23,8 @@ func writeJUnit(out io.Writer, result Findings, _ Style) error {
 			element = "error"
 		}
 		// Readers keep one test of each name, and follow a test from run to run by it.
-		name := fmt.Sprintf("%s: %s [%.8s]", finding.Rule, withoutLineNumbers(finding.Message), alert.fingerprint)
-		details := placeOfFinding(*finding).String() + ": " + strings.Join(alert.explanation(), "\n")
+		name := fmt.Sprintf("%s: %s [%.8s]", finding.Rule, alert.title, alert.fingerprint)
+		details := placeOf(finding.Location).String() + ": " + strings.Join(alert.explanation(), "\n")
 		fmt.Fprintf(&xml, "    <testcase classname=\"%s\" name=\"%s\" file=\"%[1]s\" line=\"%[3]d\">\n", escape(alert.path), escape(name), finding.Line)
 		fmt.Fprintf(&xml, "      <%s type=\"%s\" message=\"%s\">%s</%[1]s>\n    </testcase>\n", element, finding.Severity, escape(finding.Message), html.EscapeString(details))
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // parameterRow is a parameter, or a property nested in one, as the views for people show it.
@@ -17,8 +17,8 @@ type parameterRow struct {
 	required    bool
 	data        string
 	description string
-	// unknown names the parts that depend on rendering.
-	unknown []string
+	// unknown has the parts that depend on rendering.
+	unknown webmcp.Part
 }
 
 func (r parameterRow) name() string { return cmp.Or(r.path.String(), `""`) }
@@ -28,7 +28,7 @@ func (r parameterRow) need() string {
 	switch {
 	case r.required:
 		return "required"
-	case slices.Contains(r.unknown, compiler.PartRequired.String()):
+	case r.unknown&webmcp.PartRequired != 0:
 		return "may be required"
 	}
 	return "optional"
@@ -37,19 +37,19 @@ func (r parameterRow) need() string {
 // typeWords is [DescribeType], with a word on what rendering may add.
 func (r parameterRow) typeWords() string {
 	words := DescribeType(r.schema)
-	for _, part := range []compiler.Part{compiler.PartType, compiler.PartChoices, compiler.PartConstraints} {
-		if slices.Contains(r.unknown, part.String()) {
+	for _, part := range []webmcp.Part{webmcp.PartType, webmcp.PartChoices, webmcp.PartConstraints} {
+		if r.unknown&part != 0 {
 			words = strings.TrimPrefix(words+", unknown "+part.String(), anyType+", ")
 		}
 	}
 	return words
 }
 
-func parameterRows(tool Tool) []parameterRow {
-	unknown := map[string][]string{}
-	for _, part := range tool.Unknown {
+func parameterRows(tool *webmcp.Tool) []parameterRow {
+	unknown := map[string]webmcp.Part{}
+	for _, part := range tool.Unknowns {
 		if part.Parameter != nil {
-			unknown[*part.Parameter] = append(unknown[*part.Parameter], part.Part)
+			unknown[*part.Parameter] |= part.Part
 		}
 	}
 	rows := appendRows(nil, nil, tool.InputSchema)
@@ -84,15 +84,15 @@ func appendRows(rows []parameterRow, path schema.Path, object schema.Object) []p
 }
 
 // noParameters is what stands in for an empty list of parameters.
-func noParameters(tool Tool) string {
-	if tool.lacks(compiler.PartParameters) {
+func noParameters(tool *webmcp.Tool) string {
+	if !tool.Knows(webmcp.PartParameters) {
 		return "no known parameters"
 	}
 	return "no parameters"
 }
 
 // dataClasses lists, once each, the classes of personal data that a tool asks for.
-func dataClasses(tool Tool) []string {
+func dataClasses(tool *webmcp.Tool) []string {
 	var classes []string
 	for _, class := range tool.PersonalData {
 		classes = append(classes, class)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // sarifMostResults is the most that GitHub code scanning accepts in a run.
@@ -96,24 +97,34 @@ func sarifResultOf(alert alert, repo repository) sarifResult {
 	}
 	var fix sarifFix
 	for i, finding := range alert.Kept {
-		location := sarifLocation{ID: i}
-		artifact := sarifArtifactOf(repo.path(finding.File))
-		location.PhysicalLocation.ArtifactLocation = artifact
-		location.PhysicalLocation.Region = sarifRegion{finding.Line, finding.Column, finding.EndLine, finding.EndColumn}
+		location := sarifLocationOf(i, finding.Location, repo)
 		if i == 0 {
 			result.Locations = []sarifLocation{location}
 		} else {
 			result.RelatedLocations = append(result.RelatedLocations, location)
 		}
 		if first.Fix != nil && finding.Fix != nil {
-			fix.ArtifactChanges = append(fix.ArtifactChanges, sarifChange{artifact, sarifReplacements(finding.Fix.Edits)})
+			change := sarifChange{location.PhysicalLocation.ArtifactLocation, sarifReplacements(finding.Fix.Edits)}
+			fix.ArtifactChanges = append(fix.ArtifactChanges, change)
 		}
+	}
+	for i, related := range first.Related {
+		location := sarifLocationOf(len(alert.Kept)+i, related.Location, repo)
+		location.Message = sarifMessage(Printable(related.Message))
+		result.RelatedLocations = append(result.RelatedLocations, location)
 	}
 	if first.Fix != nil {
 		fix.Description, fix.Properties.Safety = sarifMessage(Printable(first.Fix.Title)), string(first.Fix.Safety)
 		result.Fixes = []sarifFix{fix}
 	}
 	return result
+}
+
+func sarifLocationOf(id int, at webmcp.Location, repo repository) sarifLocation {
+	location := sarifLocation{ID: id}
+	location.PhysicalLocation.ArtifactLocation = sarifArtifactOf(repo.path(at.File))
+	location.PhysicalLocation.Region = sarifRegion{at.Line, at.Column, at.EndLine, at.EndColumn}
+	return location
 }
 
 func sarifReplacements(edits []lint.Edit) []sarifReplacement {

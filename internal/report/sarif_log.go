@@ -68,6 +68,7 @@ type (
 			ArtifactLocation sarifArtifact `json:"artifactLocation"`
 			Region           sarifRegion   `json:"region"`
 		} `json:"physicalLocation"`
+		Message sarifText `json:"message,omitzero"`
 	}
 	sarifArtifact struct {
 		URI       string `json:"uri"`

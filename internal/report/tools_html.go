@@ -99,13 +99,13 @@ func (p *htmlPage) unseen(result Tools) {
 	}
 	p.put(`<section class="failures"><h2>Some tools weren’t seen in full</h2><p>They may ask for more, or do more, than this report shows.</p><ul>`)
 	for i, entry := range result.Entries {
-		if entry.PartlySeen {
+		if entry.PartlySeen() {
 			p.put(`<li><a href="#tool-%s"><code>%s</code></a>: only partly seen</li>`, strconv.Itoa(i+1), entry.Name)
 		}
 	}
 	for _, unread := range result.Unread {
 		p.put(`<li><code>%s</code>: %s <span class="where">%s</span></li>`,
-			cmp.Or(unread.Name, "(unknown name)"), unread.Reason, placeOfUnread(unread).fileAndLine())
+			cmp.Or(unread.Name, "(unknown name)"), unread.Reason, placeOf(unread.Location).fileAndLine())
 	}
 	p.put(`</ul></section>`)
 }
@@ -113,7 +113,7 @@ func (p *htmlPage) unseen(result Tools) {
 // traits are the words by which the buttons filter.
 func traits(entry *Entry) []string {
 	var words []string
-	if entry.Submitter() != UserSubmits {
+	if SubmitterOf(entry.Tool) != UserSubmits {
 		words = append(words, "unreviewed")
 	}
 	if len(entry.PersonalData) > 0 {
@@ -146,7 +146,7 @@ func (p *htmlPage) notTools(forms []*NotTool) {
 	p.put(`<article data-traits=""><h2>Forms that give no tool</h2><ul>`)
 	for _, form := range forms {
 		p.put(`<li><code>%s</code>: %s <span class="where">%s</span></li>`,
-			cmp.Or(form.Name, "(no name)"), form.Reason.Explain(), fewPlaces(form.Places, 5, Place.fileAndLine))
+			cmp.Or(form.Name, "(no name)"), form.Reason.Explain(), fewPlaces(form.places(), 5, Place.fileAndLine))
 	}
 	p.put(`</ul></article>`)
 }
@@ -161,7 +161,7 @@ func (p *htmlPage) findings(tallies []Tally) {
 		if tally.Help != "" {
 			p.put(`<p class="help"><strong>What to do:</strong> %s</p>`, tally.Help)
 		}
-		p.put(`<p class="where">%s · %s</p></div></li>`, tally.Rule, listOf([]string{placeOfFinding(tally.Finding).fileAndLine()}, tally.Count))
+		p.put(`<p class="where">%s · %s</p></div></li>`, tally.Rule, listOf([]string{placeOf(tally.Finding.Location).fileAndLine()}, tally.Count))
 	}
 	p.put(`</ul>`)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 func (p *htmlPage) entry(entry *Entry, id string) {
@@ -14,17 +15,17 @@ func (p *htmlPage) entry(entry *Entry, id string) {
 	if entry.Variants > 1 {
 		p.put(`<span class="tag">%s</span>`, entry.variantWords())
 	}
-	if !entry.Complete {
+	if !entry.Complete() {
 		p.put(`<span class="tag unknown">partly unknown</span>`)
 	}
-	class, words := submitterTag(entry.Submitter())
+	class, words := submitterTag(SubmitterOf(entry.Tool))
 	p.put(`<span class="tag who %s">%s</span></div>`, class, words)
 	if entry.Title != "" {
 		p.put(`<p class="title" dir="auto">%s</p>`, schema.CollapseSpace(entry.Title))
 	}
 	p.put(`<p class="description" dir="auto">%s</p>`, cmp.Or(schema.CollapseSpace(entry.Description), "(no description)"))
 	p.put(`<p class="where">%s</p>`, fewPlaces(entry.places(), placesInline, Place.fileAndLine))
-	for _, clause := range entry.declarations() {
+	for _, clause := range declarations(entry.Tool) {
 		p.put(`<p class="where">%s</p>`, clause)
 	}
 	p.parameters(entry.Tool)
@@ -55,7 +56,7 @@ func submitterTag(submitter Submitter) (class, words string) {
 	}
 }
 
-func (p *htmlPage) parameters(tool Tool) {
+func (p *htmlPage) parameters(tool *webmcp.Tool) {
 	rows := parameterRows(tool)
 	if len(rows) == 0 {
 		p.put(`<p class="none">It has %s.</p>`, noParameters(tool))
@@ -79,17 +80,17 @@ func (p *htmlPage) parameters(tool Tool) {
 
 // gaps lists what the agent doesn't get, and what the files don't tell.
 func (p *htmlPage) gaps(entry *Entry) {
-	if len(entry.LeftOut) > 0 {
+	if len(entry.Omissions) > 0 {
 		p.put(`<h3>Left out of the tool</h3><ul>`)
-		for _, control := range entry.LeftOut {
-			p.put(`<li><code>%s</code>: %s <span class="where">%s</span></li>`, cmp.Or(control.Name, "(no name)"), control.Reason.Explain(), entry.whereIs(control))
+		for _, omission := range entry.Omissions {
+			p.put(`<li><code>%s</code>: %s <span class="where">%s</span></li>`, cmp.Or(omission.Control.Key, "(no name)"), omission.Reason.Explain(), entry.whereIs(omission.Control))
 		}
 		p.put(`</ul>`)
 	}
-	if len(entry.Unknown) > 0 {
+	if len(entry.Unknowns) > 0 {
 		p.put(`<h3>Unknown until the page is rendered</h3><ul>`)
-		for _, unknown := range entry.Unknown {
-			p.put(`<li>%s: %s <span class="where">line %s</span></li>`, unknown.subject(), unknown.Reason, strconv.Itoa(unknown.Line))
+		for _, unknown := range entry.Unknowns {
+			p.put(`<li>%s: %s <span class="where">line %s</span></li>`, subjectOf(unknown), unknown.Reason, strconv.Itoa(unknown.Line))
 		}
 		p.put(`</ul>`)
 	}

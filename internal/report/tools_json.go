@@ -4,46 +4,99 @@ import (
 	"cmp"
 	"io"
 	"slices"
+
+	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
+
+// The entries of the lists in the JSON of `schema`.
+type (
+	jsonTool struct {
+		Place
+		Kind         webmcp.Kind   `json:"kind"`
+		Name         string        `json:"name"`
+		Title        string        `json:"title"`
+		Description  string        `json:"description"`
+		Autosubmit   bool          `json:"autosubmit"`
+		Complete     bool          `json:"complete"`
+		InputSchema  schema.Object `json:"inputSchema"`
+		Annotations  schema.Object `json:"annotations,omitzero"`
+		ExposedTo    []string      `json:"exposedTo,omitzero"`
+		OutputSchema schema.Object `json:"outputSchema,omitzero"`
+		Unknown      []jsonUnknown `json:"unknown,omitempty"`
+		Syntax       string        `json:"syntax,omitempty"`
+	}
+	jsonUnknown struct {
+		webmcp.Unknown
+		Reason string `json:"reason"`
+		Line   int    `json:"line"`
+		Column int    `json:"column"`
+	}
+	jsonUnregistered struct {
+		Place
+		Kind        webmcp.Kind   `json:"kind"`
+		Name        string        `json:"name"`
+		Reason      webmcp.Reason `json:"reason"`
+		InputSchema schema.Object `json:"inputSchema"`
+	}
+	jsonUnread struct {
+		Place
+		Name   string `json:"name"`
+		Reason string `json:"reason"`
+	}
+)
+
+// declaration is an entry at one of its places.
+type declaration struct {
+	*Entry
+	at *Occurrence
+}
+
+func (d declaration) asJSON() jsonTool {
+	tool := jsonTool{
+		Place: d.at.Place, Kind: d.Kind, Name: d.Name, Title: d.Title, Description: d.Description, Autosubmit: d.Autosubmit,
+		Complete: d.Complete(), InputSchema: d.InputSchema, Annotations: d.Annotations, OutputSchema: d.OutputSchema, Syntax: d.at.Syntax,
+	}
+	if d.Kind == webmcp.ScriptTool {
+		tool.ExposedTo = append([]string{}, d.ExposedTo...)
+	}
+	for _, unknown := range d.at.Unknowns {
+		tool.Unknown = append(tool.Unknown, jsonUnknown{unknown, unknown.Reason, unknown.Line, unknown.Column})
+	}
+	return tool
+}
 
 // writeToolsJSON unfolds the entries: it lists each tool of each file.
 func writeToolsJSON(out io.Writer, result Tools, _ Style) error {
-	type declaration struct {
-		entry *Entry
-		at    *Occurrence
-	}
 	var all []declaration
+	counts := coverageCounts{Unread: len(result.Unread)}
 	for _, entry := range result.Entries {
 		for i := range entry.Occurrences {
 			all = append(all, declaration{entry, &entry.Occurrences[i]})
 		}
-	}
-	slices.SortFunc(all, func(a, b declaration) int {
-		return cmp.Or(cmp.Compare(a.at.File, b.at.File), cmp.Compare(a.entry.Name, b.entry.Name), a.at.compare(b.at.Place))
-	})
-	object := newJSONObject(out)
-	putList(object, "tools", func(yield func(Tool) bool) {
-		for _, one := range all {
-			tool := one.entry.Tool
-			tool.Place, tool.Unknown, tool.Syntax = one.at.Place, one.at.Unknown, one.at.Syntax
-			if !yield(tool) {
-				return
-			}
-		}
-	})
-	var unregistered []OmittedForm
-	for _, form := range result.NotTools {
-		unregistered = append(unregistered, form.Declarations...)
-	}
-	slices.SortFunc(unregistered, func(a, b OmittedForm) int { return cmp.Or(a.compare(b.Place), cmp.Compare(a.Name, b.Name)) })
-	putList(object, "unregistered", slices.Values(unregistered))
-	putList(object, "unread", slices.Values(result.Unread))
-	counts := coverageCounts{Tools: len(all), Unread: len(result.Unread)}
-	for _, entry := range result.Entries {
-		if entry.PartlySeen {
+		if counts.Tools = len(all); entry.PartlySeen() {
 			counts.PartlySeen += len(entry.Occurrences)
 		}
 	}
+	slices.SortFunc(all, func(a, b declaration) int {
+		return cmp.Or(cmp.Compare(a.at.File, b.at.File), cmp.Compare(a.Name, b.Name), a.at.compare(b.at.Place))
+	})
+	var unregistered []webmcp.Unregistered
+	for _, form := range result.NotTools {
+		unregistered = append(unregistered, form.Declarations...)
+	}
+	slices.SortFunc(unregistered, func(a, b webmcp.Unregistered) int {
+		return cmp.Or(byPlace(a.Location, b.Location), cmp.Compare(a.Name, b.Name))
+	})
+
+	object := newJSONObject(out)
+	putList(object, "tools", all, declaration.asJSON)
+	putList(object, "unregistered", unregistered, func(form webmcp.Unregistered) jsonUnregistered {
+		return jsonUnregistered{placeOf(form.Location), form.Kind, form.Name, form.Reason, form.InputSchema}
+	})
+	putList(object, "unread", result.Unread, func(unread webmcp.Unread) jsonUnread {
+		return jsonUnread{placeOf(unread.Location), unread.Name, unread.Reason}
+	})
 	putValue(object, "coverage", counts)
 	return object.end(result.Failures)
 }

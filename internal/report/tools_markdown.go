@@ -25,14 +25,14 @@ func writeToolsMarkdown(out io.Writer, result Tools, _ Style) error {
 		text.WriteString("\n### Forms that give no tool\n\n")
 	}
 	for _, form := range result.NotTools {
-		fmt.Fprintf(&text, "- %s at %s: %s\n", CodeSpan(cmp.Or(form.Name, "(no name)")), placesMarkdown(form.Places), EscapeMarkdown(form.Reason.Explain()))
+		fmt.Fprintf(&text, "- %s at %s: %s\n", CodeSpan(cmp.Or(form.Name, "(no name)")), placesMarkdown(form.places()), EscapeMarkdown(form.Reason.Explain()))
 	}
 	if len(result.Unread) > 0 {
 		text.WriteString("\n### Tools that couldn't be read\n\n")
 	}
 	for _, unread := range result.Unread {
 		fmt.Fprintf(&text, "- %s at %s: %s\n", CodeSpan(cmp.Or(unread.Name, "(unknown name)")),
-			CodeSpan(placeOfUnread(unread).fileAndLine()), EscapeMarkdown(unread.Reason))
+			CodeSpan(placeOf(unread.Location).fileAndLine()), EscapeMarkdown(unread.Reason))
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
@@ -46,7 +46,7 @@ func entryTitleMarkdown(entry *Entry) string {
 }
 
 func submitterMarkdown(entry *Entry) string {
-	if submitter := entry.Submitter(); submitter != UserSubmits {
+	if submitter := SubmitterOf(entry.Tool); submitter != UserSubmits {
 		return "**" + string(submitter) + "**"
 	}
 	return string(UserSubmits)
@@ -66,7 +66,7 @@ func writeEntryMarkdown(text *strings.Builder, entry *Entry) {
 	fmt.Fprintf(text, "> %s\n\n", cmp.Or(EscapeMarkdown(entry.Description), "*No description.*"))
 	fmt.Fprintf(text, "At %s; %s.\n\n", placesMarkdown(entry.places()), submitterMarkdown(entry))
 
-	for _, clause := range entry.declarations() {
+	for _, clause := range declarations(entry.Tool) {
 		fmt.Fprintf(text, "%s\n\n", EscapeMarkdown(clause))
 	}
 	rows := parameterRows(entry.Tool)
@@ -78,13 +78,13 @@ func writeEntryMarkdown(text *strings.Builder, entry *Entry) {
 	for _, row := range rows {
 		text.WriteString(markdownRow(CodeSpan(row.name()), CodeSpan(row.typeWords()), row.need(), row.data, EscapeMarkdown(row.description)))
 	}
-	if len(entry.LeftOut)+len(entry.Unknown) > 0 {
+	if len(entry.Omissions)+len(entry.Unknowns) > 0 {
 		text.WriteString("\n")
 	}
-	for _, control := range entry.LeftOut {
-		fmt.Fprintf(text, "- Left out: %s (%s): %s\n", CodeSpan(cmp.Or(control.Name, "(no name)")), EscapeMarkdown(entry.whereIs(control)), control.Reason.Explain())
+	for _, omission := range entry.Omissions {
+		fmt.Fprintf(text, "- Left out: %s (%s): %s\n", CodeSpan(cmp.Or(omission.Control.Key, "(no name)")), EscapeMarkdown(entry.whereIs(omission.Control)), omission.Reason.Explain())
 	}
-	for _, unknown := range entry.Unknown {
-		fmt.Fprintf(text, "- **Unknown:** %s (line %d): %s\n", EscapeMarkdown(unknown.subject()), unknown.Line, EscapeMarkdown(unknown.Reason))
+	for _, unknown := range entry.Unknowns {
+		fmt.Fprintf(text, "- **Unknown:** %s (line %d): %s\n", EscapeMarkdown(subjectOf(unknown)), unknown.Line, EscapeMarkdown(unknown.Reason))
 	}
 }

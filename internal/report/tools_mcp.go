@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/contract/lock"
 	"github.com/toolform/toolform/internal/support/jsonschema"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 type mcpTool struct {
@@ -58,15 +59,15 @@ func (t Tools) MCPWarnings() []string {
 func (t Tools) mcp() mcpList {
 	list := mcpList{Tools: []mcpTool{}, ResultType: "complete", CacheScope: "private"}
 	warn := func(meta *mcpMeta, entry *Entry, text string) {
-		meta.Warnings = append(meta.Warnings, fmt.Sprintf("tool %q (%s) %s", entry.Name, entry.Place, text))
+		meta.Warnings = append(meta.Warnings, fmt.Sprintf("tool %q (%s) %s", entry.Name, placeOf(entry.Location), text))
 	}
 	for _, unread := range t.Unread {
-		list.Meta.Warnings = append(list.Meta.Warnings, fmt.Sprintf("a tool at %s is left out: %s", placeOfUnread(unread), Printable(unread.Reason)))
+		list.Meta.Warnings = append(list.Meta.Warnings, fmt.Sprintf("a tool at %s is left out: %s", placeOf(unread.Location), Printable(unread.Reason)))
 	}
 	for i, entry := range t.Entries {
 		input, fault := mcpInput(entry.Tool)
 		switch {
-		case entry.lacks(compiler.PartName):
+		case !entry.Knows(webmcp.PartName):
 			warn(&list.Meta, entry, "is left out: its name is computed")
 		case fault != "":
 			warn(&list.Meta, entry, "is left out: "+fault)
@@ -78,12 +79,12 @@ func (t Tools) mcp() mcpList {
 			} else if entry.OutputSchema != nil {
 				tool.OutputSchema = withObjectProperties(entry.OutputSchema)
 			}
-			if !entry.Complete {
+			if !entry.Complete() {
 				warn(&tool.Meta, entry, "is incomplete: parts of it depend on rendering")
 			}
 			var others []Place
 			for _, other := range t.Entries[i+1 : i+1+entry.Variants-entry.Variant] {
-				others = append(others, other.Place)
+				others = append(others, placeOf(other.Location))
 			}
 			if others != nil {
 				warn(&tool.Meta, entry, fmt.Sprintf("hides %s of the same name: %s", Count(len(others), "different tool"), fewPlaces(others, 3, Place.String)))
@@ -96,11 +97,11 @@ func (t Tools) mcp() mcpList {
 
 // mcpInput returns a tool's input schema in a form that MCP's SDKs take, or why there is none.
 // They check a list as a whole, so one bad schema would cost a client every tool.
-func mcpInput(tool Tool) (input schema.Object, fault string) {
-	if input = tool.Locked().TypedInput(); input.Text("type") != "object" {
+func mcpInput(tool *webmcp.Tool) (input schema.Object, fault string) {
+	if input = lock.TypedInput(*tool); input.Text("type") != "object" {
 		return nil, "MCP takes only an object as input"
 	}
-	if tool.Kind == compiler.FormTool {
+	if tool.Kind == webmcp.FormTool {
 		return jsonschema.OfForm(input), ""
 	}
 	if faults := jsonschema.Check(input); faults != nil {
@@ -110,11 +111,11 @@ func mcpInput(tool Tool) (input schema.Object, fault string) {
 }
 
 // mcpOutputFault says why a tool's output schema can't be listed, or returns "". Clients compile it on receipt.
-func mcpOutputFault(tool Tool) string {
+func mcpOutputFault(tool *webmcp.Tool) string {
 	switch {
 	case tool.OutputSchema == nil:
 		return ""
-	case tool.lacks(compiler.PartOutputSchema):
+	case !tool.Knows(webmcp.PartOutputSchema):
 		return "parts of it are computed"
 	case tool.OutputSchema.Text("type") != "object":
 		return "MCP takes only an object as output"

@@ -8,6 +8,8 @@ import (
 
 	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
+
+	"github.com/toolform/toolform/webmcp"
 )
 
 func writeToolsText(out io.Writer, result Tools, style Style) error {
@@ -19,12 +21,12 @@ func writeToolsText(out io.Writer, result Tools, style Style) error {
 	var text strings.Builder
 	for _, form := range result.NotTools {
 		fmt.Fprintf(&text, "%s  %s\n%s  %s %s\n\n", style.Paint(Printable(cmp.Or(form.Name, "(no name)")), color.Bold),
-			style.Paint(form.Places[0].String(), color.Faint), otherPlacesText(form.Places, style),
+			style.Paint(form.places()[0].String(), color.Faint), otherPlacesText(form.places(), style),
 			style.Paint("not a tool:", color.FgRed), form.Reason.Explain())
 	}
 	for _, unread := range result.Unread {
 		fmt.Fprintf(&text, "%s  %s\n  %s %s\n\n", style.Paint(Printable(cmp.Or(unread.Name, "(unknown name)")), color.Bold),
-			style.Paint(placeOfUnread(unread).String(), color.Faint), style.Paint("not read:", color.FgBlue), Printable(unread.Reason))
+			style.Paint(placeOf(unread.Location).String(), color.Faint), style.Paint("not read:", color.FgBlue), Printable(unread.Reason))
 	}
 	text.WriteString(result.coverage())
 	if !result.IsComplete() {
@@ -44,34 +46,34 @@ func otherPlacesText(places []Place, style Style) string {
 func entryText(entry *Entry, style Style) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s  %s  %s", style.Paint(Printable(cmp.Or(entry.Name, "(unknown name)")), color.Bold, color.FgCyan),
-		style.Paint(entry.String(), color.Faint), style.Paint(string(entry.Submitter()), submitterColor(entry.Submitter())))
+		style.Paint(placeOf(entry.Location).String(), color.Faint), style.Paint(string(SubmitterOf(entry.Tool)), submitterColor(SubmitterOf(entry.Tool))))
 	if entry.Variants > 1 {
 		fmt.Fprintf(&text, "  (%s)", entry.variantWords())
 	}
 	text.WriteString("\n" + otherPlacesText(entry.places(), style))
-	if entry.Syntax != "" {
-		fmt.Fprintf(&text, "  %s\n", style.Paint("read as a "+entry.Syntax+" template", color.Faint))
+	if syntax := entry.Occurrences[0].Syntax; syntax != "" {
+		fmt.Fprintf(&text, "  %s\n", style.Paint("read as a "+syntax+" template", color.Faint))
 	}
 	if entry.Title != "" {
 		fmt.Fprintf(&text, "  title: %s\n", prose(entry.Title))
 	}
 	fmt.Fprintf(&text, "  %s\n", cmp.Or(prose(entry.Description), "(no description)"))
-	for _, clause := range entry.declarations() {
+	for _, clause := range declarations(entry.Tool) {
 		fmt.Fprintf(&text, "  %s\n", style.Paint(Printable(clause), color.Faint))
 	}
 	text.WriteString(parametersText(entry.Tool, style))
 
-	for _, control := range entry.LeftOut {
+	for _, omission := range entry.Omissions {
 		fmt.Fprintf(&text, "  %s %s (%s): %s\n", style.Paint("left out:", color.FgYellow),
-			Printable(cmp.Or(control.Name, "a control")), entry.whereIs(control), control.Reason.Explain())
+			Printable(cmp.Or(omission.Control.Key, "a control")), entry.whereIs(omission.Control), omission.Reason.Explain())
 	}
-	for _, unknown := range entry.Unknown {
-		fmt.Fprintf(&text, "  %s %s (line %d): %s\n", style.Paint("unknown:", color.FgBlue), Printable(unknown.subject()), unknown.Line, Printable(unknown.Reason))
+	for _, unknown := range entry.Unknowns {
+		fmt.Fprintf(&text, "  %s %s (line %d): %s\n", style.Paint("unknown:", color.FgBlue), Printable(subjectOf(unknown)), unknown.Line, Printable(unknown.Reason))
 	}
 	return text.String() + "\n"
 }
 
-func parametersText(tool Tool, style Style) string {
+func parametersText(tool *webmcp.Tool, style Style) string {
 	rows := parameterRows(tool)
 	if len(rows) == 0 {
 		return "    (" + noParameters(tool) + ")\n"
@@ -116,10 +118,10 @@ func submitterColor(submitter Submitter) color.Attribute {
 func (e *Entry) variantWords() string { return fmt.Sprintf("variant %d of %d", e.Variant, e.Variants) }
 
 // whereIs gives a control's type and line, and its file if that isn't the entry's first.
-func (e *Entry) whereIs(control LeftOut) string {
-	where := fmt.Sprintf("%s, line %d", cmp.Or(control.Type, "input"), control.Line)
-	if control.File != e.File {
-		where += " of " + Printable(control.File)
+func (e *Entry) whereIs(control webmcp.Control) string {
+	where := fmt.Sprintf("%s, line %d", cmp.Or(control.Type, "input"), control.Node.Line)
+	if control.Node.File != e.File {
+		where += " of " + Printable(control.Node.File)
 	}
 	return where
 }

@@ -7,20 +7,20 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/browser/live"
+	"github.com/toolform/toolform/internal/contract/observed"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Verification is the result of `verify`.
 type Verification struct {
-	Browser     string            `json:"browser"`
-	Files       int               `json:"files"`
-	Agreeing    int               `json:"agreeing"`
-	Differences []live.Difference `json:"differences"`
-	Added       []live.Added      `json:"added"`
-	Blocked     []string          `json:"blocked"`
-	Failures    []Failure         `json:"failures,omitempty"`
+	Browser     string                `json:"browser"`
+	Files       int                   `json:"files"`
+	Agreeing    int                   `json:"agreeing"`
+	Differences []observed.Difference `json:"differences"`
+	Added       []observed.Added      `json:"added"`
+	Blocked     []string              `json:"blocked"`
+	Failures    []Failure             `json:"failures,omitempty"`
 }
 
 // Compared returns the number of declared tools that were compared with the browser's.
@@ -84,11 +84,11 @@ func sideOf(value schema.Value) string {
 	return string(text)
 }
 
-func originOf(tool live.Added) string {
+func originOf(tool observed.Added) string {
 	switch {
 	case tool.Frame != "":
 		return "belongs to the frame " + tool.Frame
-	case tool.Kind == compiler.FormTool:
+	case tool.Kind == webmcp.FormTool:
 		return "is a form that a script adds"
 	case tool.Script != "":
 		return "is registered by a script, at " + tool.Script

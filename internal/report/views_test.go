@@ -19,36 +19,41 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser/gate"
-	"github.com/toolform/toolform/internal/diff"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/contract/diff"
 	"github.com/toolform/toolform/internal/testkit/browsertest"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
+
+func pageOf(tool webmcp.Tool) webmcp.Page { return webmcp.Page{Tools: []*webmcp.Tool{&tool}} }
 
 // toolsSaying returns a result with text wherever a page or a file's name can put it, and one plain tool.
 func toolsSaying(text string) Tools {
 	property := schema.Object{}.With("enum", schema.Array{schema.String(text)}).With("pattern", schema.String(text)).With("description", schema.String(text))
 	catalog := NewCatalog()
 	for line := range 5 {
-		place := Place{text, line + 1, 1}
-		catalog.Add(Tool{
-			Place: place, Name: text, Title: text, Description: text, Autosubmit: true, PersonalData: map[string]string{text: "email"},
+		at := locationAt(text, line+1)
+		catalog.Add(pageOf(webmcp.Tool{
+			Location: at, Name: text, Title: text, Description: text, Autosubmit: true, PersonalData: map[string]string{text: "email"},
 			InputSchema: schema.Object{}.With("properties", schema.Object{}.With(text, property)),
-			LeftOut:     []LeftOut{{place, text, "hidden", compiler.Hidden}}, Unknown: []Unknown{{Part: "choices", Parameter: &text, Reason: text}},
-		})
+			Omissions:   []webmcp.Omission{{Control: webmcp.Control{Key: text, Type: "hidden", Node: at}, Reason: webmcp.Hidden}},
+			Unknowns:    []webmcp.Unknown{{Part: webmcp.PartChoices, Parameter: &text, Reason: text}},
+		}))
 	}
-	catalog.Add(Tool{Place: Place{"shop/cart.html", 1, 1}, Name: "view_cart", Description: "Show the Basket", Complete: true})
-	catalog.AddOmitted(OmittedForm{Place: Place{text, 1, 1}, Name: text, Reason: compiler.InTemplate})
+	catalog.Add(pageOf(webmcp.Tool{Location: locationAt("shop/cart.html", 1), Name: "view_cart", Description: "Show the Basket"}))
+	catalog.Add(webmcp.Page{Unregistered: []webmcp.Unregistered{{Location: locationAt(text, 1), Name: text, Reason: webmcp.InTemplate}}})
 	finding := findingAt(text, 1, text)
 	catalog.AddFinding(finding)
 	finding.Tool = text
 	catalog.AddFinding(finding)
 	result := catalog.Tools()
-	result.Failures = []Failure{{text, text}}
+	result.Failures = failure(text, text)
 	return result
 }
 
 func changesSaying(text string) Changes {
-	return Changes{[]diff.Change{{Class: diff.Breaking, Tool: text, Parameter: &text, Message: text, File: text}}, []Failure{{text, text}}}
+	return Changes{[]diff.Change{{Class: diff.Breaking, Tool: text, Parameter: &text, Message: text, File: text}}, failure(text, text)}
 }
 
 func parsed(t *testing.T, markup string) *goquery.Document {
@@ -137,7 +142,7 @@ func TestEveryFormatOfTheBrowserIsPutInWords(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, parameter := range page.Tools[0].Parameters {
+	for _, parameter := range compile.Of(page).Tools[0].Parameters {
 		if words := DescribeType(parameter.Schema); !strings.Contains(words, " as ") {
 			t.Errorf("%s: %s", parameter.Name, words)
 		}
@@ -146,9 +151,9 @@ func TestEveryFormatOfTheBrowserIsPutInWords(t *testing.T) {
 
 func TestMCPListsOnlyWhatIsValid(t *testing.T) {
 	catalog := NewCatalog()
-	catalog.Add(Tool{Name: "{{ name }}", Unknown: []Unknown{{Part: compiler.PartName.String()}}})
-	catalog.Add(Tool{Name: "list", Complete: true, InputSchema: schema.Object{}.With("type", schema.String("array"))})
-	catalog.Add(Tool{Name: "partial"})
+	catalog.Add(pageOf(webmcp.Tool{Name: "{{ name }}", Unknowns: []webmcp.Unknown{{Part: webmcp.PartName}}}))
+	catalog.Add(pageOf(webmcp.Tool{Name: "list", InputSchema: schema.Object{}.With("type", schema.String("array"))}))
+	catalog.Add(pageOf(webmcp.Tool{Name: "partial", Unknowns: []webmcp.Unknown{{Part: webmcp.PartTitle}}}))
 	result := catalog.Tools()
 	if tools := result.mcp().Tools; len(tools) != 1 || schema.Format(tools[0].InputSchema) != `{"type":"object"}` || len(result.MCPWarnings()) != 3 {
 		t.Errorf("tools %+v, warnings %q", tools, result.MCPWarnings())
@@ -215,12 +220,12 @@ func TestMCPListsNothingThatAnSDKRefuses(t *testing.T) {
 		{`{}`, `{"type":"object","properties":{"a":{"nullable":true}}}`, `{"type":"object"} {}`},
 		{`{}`, `{"type":"object","properties":{"a":{"enum":[]}}}`, `{"type":"object"} {}`},
 	} {
-		tool := Tool{Name: "t", Kind: compiler.ScriptTool, Complete: true}
+		tool := webmcp.Tool{Name: "t", Kind: webmcp.ScriptTool}
 		if err := errors.Join(json.Unmarshal([]byte(c.input), &tool.InputSchema), json.Unmarshal([]byte(c.output), &tool.OutputSchema)); err != nil {
 			t.Fatal(err)
 		}
 		catalog := NewCatalog()
-		catalog.Add(tool)
+		catalog.Add(pageOf(tool))
 		result, got := catalog.Tools(), ""
 		for _, listed := range result.mcp().Tools {
 			got += schema.Format(listed.InputSchema) + " " + schema.Format(listed.OutputSchema)

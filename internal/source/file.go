@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // MaxSize is the size in bytes of the largest file that is read.
@@ -82,11 +83,13 @@ func isISO2022JP(content []byte) bool {
 	return name == "iso-2022-jp"
 }
 
-// Span is a range of bytes in a file's text. End is exclusive.
-type Span struct{ Start, End int }
-
-// Contains reports whether offset lies in the span.
-func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s.End }
+// The places in a file are the public ones.
+type (
+	// Span is a range of bytes in a file's text.
+	Span = webmcp.Span
+	// Position is a line and a column.
+	Position = webmcp.Position
+)
 
 // Slice returns the text that span covers.
 func (f *File) Slice(span Span) string { return f.Text[span.Start:span.End] }

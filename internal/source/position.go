@@ -2,13 +2,13 @@ package source
 
 import (
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"strings"
 	"unicode/utf8"
-)
 
-// Position is a place in a file. Both numbers count from 1, columns in code
-// points. LF, CRLF and a lone CR each end a line.
-type Position struct{ Line, Column int }
+	"github.com/toolform/toolform/webmcp"
+)
 
 // checkpointGap bounds the text that one look-up counts through, so that
 // thousands of findings on one minified line stay linear.
@@ -22,7 +22,7 @@ func (f *File) Position(offset int) Position {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.checkpoints == nil {
-		f.checkpoints = []Position{{1, 1}}
+		f.checkpoints = []Position{{Line: 1, Column: 1}}
 	}
 	for last := len(f.checkpoints) - 1; last < index; last++ {
 		start := last * checkpointGap
@@ -31,11 +31,31 @@ func (f *File) Position(offset int) Position {
 	return f.advance(f.checkpoints[index], index*checkpointGap, offset)
 }
 
+// Locate returns the location of a span of the file.
+func (f *File) Locate(span Span) webmcp.Location {
+	start, end := f.Position(span.Start), f.Position(span.End)
+	lines := webmcp.Range{Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Span: span}
+	return webmcp.Location{File: f.Name, Range: lines}
+}
+
+// Errorf returns a [*webmcp.Error] at an offset.
+func (f *File) Errorf(offset int, format string, args ...any) error {
+	return &webmcp.Error{Location: f.Locate(Span{Start: offset, End: offset}), Err: fmt.Errorf(format, args...)}
+}
+
+// ErrorIn returns err as a [*webmcp.Error] in the named file, or nil if err is nil.
+func ErrorIn(name string, err error) error {
+	if _, isLocated := errors.AsType[*webmcp.Error](err); isLocated || err == nil {
+		return err
+	}
+	return &webmcp.Error{Location: webmcp.Location{File: name}, Err: err}
+}
+
 // advance moves at, the position of start, to end. Either may split a character or a CRLF.
 func (f *File) advance(at Position, start, end int) Position {
 	if chunk := f.Text[start:end]; !strings.Contains(chunk, "\r") {
 		if lines := strings.Count(chunk, "\n"); lines > 0 {
-			at = Position{at.Line + lines, 1}
+			at = Position{Line: at.Line + lines, Column: 1}
 			start += strings.LastIndexByte(chunk, '\n') + 1
 		}
 		// Minified pages are one long line, mostly of ASCII.
@@ -47,7 +67,7 @@ func (f *File) advance(at Position, start, end int) Position {
 	for i := start; i < end; i++ {
 		switch c := f.Text[i]; {
 		case c == '\n', c == '\r' && !strings.HasPrefix(f.Text[i:], "\r\n"):
-			at = Position{at.Line + 1, 1}
+			at = Position{Line: at.Line + 1, Column: 1}
 		case utf8.RuneStart(c):
 			at.Column++
 		}

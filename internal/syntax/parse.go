@@ -12,115 +12,106 @@ import (
 	"github.com/toolform/toolform/internal/syntax/unread"
 )
 
-// Parse is the second half of Read.
+// Parse runs the reader of the file's syntax.
 func (d *Draft) Parse() (*dom.Document, error) {
 	if d.syntax == "" {
 		return &dom.Document{File: d.File, Root: &dom.Node{}}, nil
 	}
 	signs := unread.Signs(d.File)
-	document, err := d.parse(len(signs) > 0)
+	document, found, err := d.read(len(signs) > 0)
 	if err != nil {
 		return nil, err
 	}
-	document.Inferred = d.inferred
-	unread.Add(document, signs, d.surroundings(document))
-	if len(document.Unread) > 0 && (d.File.IsMinified() || strings.Contains(d.File.Name, ".min.") || isBuilt(d.File.Name)) {
+	script.FinishHandlers(document)
+	unread.Add(document, signs, found)
+	if len(document.Unread) > 0 && (d.File.IsMinified() || strings.Contains(d.File.Name, ".min.") || d.isBuilt()) {
 		for i := range document.Unread {
 			document.Unread[i].Built = true
 		}
 	}
+	document.Inferred = d.inferred
+	document.Tokens = func(text string) ([]source.Token, error) {
+		edited := &Draft{File: &source.File{Name: d.File.Name, Text: text}, syntax: d.syntax}
+		if d.syntax == dom.JSX && text == d.File.Text {
+			return edited.tokens(found.Programs)
+		}
+		return edited.tokens(nil)
+	}
 	return document, nil
 }
 
-// parse runs the reader of the file's syntax. With always, a script is parsed whatever its words.
-func (d *Draft) parse(always bool) (*dom.Document, error) {
-	var document *dom.Document
+// read returns the document, and what tells its code from its prose. With always, a script is parsed whatever its words.
+func (d *Draft) read(always bool) (document *dom.Document, found unread.Surroundings, err error) {
+	document = &dom.Document{File: d.File, Root: &dom.Node{}, Syntax: d.syntax}
 	var holes []source.Span
-	var err error
 	switch {
-	case d.syntax == unknownLanguage:
-		return &dom.Document{File: d.File, Root: &dom.Node{}, Syntax: unknownLanguage}, nil
-	case d.syntax == jsx.MDX:
-		d.mdxCode = template.MDXCode(d.File)
-		return jsx.ParseMDX(d.File, d.mdxCode)
-	case d.syntax == jsx.Syntax:
-		if document, err = jsx.Parse(d.File, d.options.WholePage, always); err != nil {
-			return nil, err
+	case d.syntax == dom.NoReader:
+		return document, found, nil
+	case d.syntax == dom.MDX:
+		samples := template.MDXCode(d.File)
+		found.Samples = func() []source.Span { return samples }
+		found.Programs, err = jsx.ReadMDX(document, samples)
+		return document, found, err
+	case d.syntax == dom.JSX:
+		if found.Programs, err = jsx.Read(document, d.options.WholePage, always); err == nil {
+			err = template.AddInlineTemplates(document)
 		}
-		return document, template.AddInlineTemplates(document)
-	case d.syntax != HTML:
-		document, holes, err = template.Parse(d.File, d.syntax)
-	case d.outline == nil:
+		return document, found, err
+	case d.outline != nil:
+		document, err = d.outline.Parse()
+	case d.syntax == dom.HTML:
 		document, err = html.Parse(d.File)
 	default:
-		document, err = d.outline.Parse()
+		document, holes, err = template.Parse(d.File, d.syntax)
+		found.TemplateTokens = func() []source.Token {
+			tokens, _ := template.Tokens(d.File, d.syntax) // Those before a fault are as good as any.
+			return tokens
+		}
+	}
+	if found.IsMarkup = true; err == nil {
+		found.Programs, err = script.ReadInline(document, holes)
 	}
 	if err == nil {
-		err = script.ReadInline(document, holes)
+		err = jsx.AddScriptMarkup(document, found.Programs)
+	}
+	return document, found, err
+}
+
+// tokens returns those of the file in order, each once and without the white space around it.
+// programs are its scripts if they are parsed already, or nil.
+func (d *Draft) tokens(programs []script.Program) (tokens []source.Token, err error) {
+	switch d.syntax {
+	case dom.HTML:
+		tokens = html.Tokens(d.File.Text)
+		// The page may be a template all the same, or become one by an edit.
+		for piece := range template.Pieces(d.File.Text) {
+			tokens = append(tokens, source.Token{Kind: source.Template, Span: piece})
+		}
+	case dom.JSX, dom.MDX, dom.NoReader:
+	default:
+		tokens, err = template.Tokens(d.File, d.syntax)
+	}
+	if programs == nil && err == nil {
+		programs, err = d.programs()
 	}
 	if err != nil {
 		return nil, err
-	}
-	return document, jsx.AddScriptMarkup(document)
-}
-
-// surroundings returns what tells the code of a document from its prose.
-func (d *Draft) surroundings(document *dom.Document) unread.Surroundings {
-	switch document.Syntax {
-	case HTML:
-		return unread.Surroundings{IsMarkup: true}
-	case jsx.Syntax, unknownLanguage:
-		return unread.Surroundings{}
-	case jsx.MDX:
-		return unread.Surroundings{Samples: func() []source.Span { return d.mdxCode }}
-	}
-	return unread.Surroundings{IsMarkup: true, Tokens: func() []source.Token {
-		tokens, _ := template.Tokens(d.File, d.syntax) // Those before a fault are as good as any.
-		return tokens
-	}}
-}
-
-// Tokens reads a text in a syntax, and returns its tokens in order, each once and without the white space around it.
-// programs are its scripts if they are parsed already, or nil.
-func Tokens(file *source.File, syntax string, programs []dom.Program) ([]source.Token, error) {
-	var err error
-	var tokens []source.Token
-	switch syntax {
-	case HTML:
-		tokens = html.Tokens(file.Text)
-		// The page may be a template all the same, or become one by an edit.
-		for piece := range template.Pieces(file.Text) {
-			tokens = append(tokens, source.Token{Kind: source.Template, Span: piece})
-		}
-	case jsx.Syntax, jsx.MDX, unknownLanguage:
-	default:
-		if tokens, err = template.Tokens(file, syntax); err != nil {
-			return nil, err
-		}
-	}
-	if programs == nil {
-		if programs, err = programsOf(file, syntax); err != nil {
-			return nil, err
-		}
 	}
 	for _, program := range programs {
 		tokens = append(tokens, jsx.Tokens(program.Program)...)
 	}
-	return source.Tidy(file, tokens), nil
+	return source.Tidy(d.File, tokens), nil
 }
 
-// programsOf returns the scripts that the reader of a syntax parses.
-func programsOf(file *source.File, syntax string) ([]dom.Program, error) {
-	if syntax == jsx.Syntax {
-		program, err := jsx.ParseProgram(file)
-		return []dom.Program{{Program: program}}, err
+// programs returns the scripts that the file's reader parses.
+func (d *Draft) programs() ([]script.Program, error) {
+	if d.syntax == dom.JSX {
+		program, err := jsx.Parse(d.File)
+		return []script.Program{{Program: program}}, err
 	}
-	if syntax != jsx.MDX && !strings.Contains(dom.Lower(file.Text), "<script") {
+	if d.syntax != dom.MDX && !strings.Contains(dom.Lower(d.File.Text), "<script") {
 		return nil, nil
 	}
-	document, err := (&Draft{File: file, syntax: syntax}).parse(true)
-	if err != nil {
-		return nil, err
-	}
-	return document.Scripts.Programs, nil
+	_, found, err := d.read(true)
+	return found.Programs, err
 }

@@ -2,10 +2,10 @@ package syntax_test
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/internal/testkit/agreetest"
 )
@@ -16,11 +16,11 @@ func form(content string) string {
 
 func syntaxOf(t *testing.T, name, content, option string) (string, bool) {
 	t.Helper()
-	document, err := syntax.Read(name, []byte(content), syntax.Options{Syntax: option})
+	page, err := compile.File(name, []byte(content), syntax.Options{Syntax: option})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return document.Syntax, document.Inferred
+	return page.Document.Syntax, page.Document.Inferred
 }
 
 func TestTheOptionOutranksTheExtension(t *testing.T) {
@@ -87,37 +87,6 @@ func TestWhatAPageHoldsPicksItsSyntax(t *testing.T) {
 	}
 }
 
-func TestBuiltOutputIsNeverInferredToBeATemplate(t *testing.T) {
-	root := t.TempDir()
-	for _, marker := range []string{"site/.git", "site/public/.git", "build/app/package.json", "out/go.mod"} {
-		if err := os.MkdirAll(filepath.Join(root, marker), 0o755); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for _, c := range []struct{ folder, path, want string }{
-		{"site", "templates/a.html", "jinja"},
-		{"site", "dist/blog/a.html", "html"},
-		{"site", "docs/_site/a.component.html", "html"},
-		{"site", "public/a.html", "html"},
-		{"site/public", "a.html", "html"},
-		{"site/public", "../layouts/a.html", "jinja"},
-		{"site", "outline/build.html", "jinja"},
-		{".", "build/app/templates/a.html", "jinja"},
-		{".", "build/app/build/a.html", "html"},
-		{"out", "templates/a.html", "jinja"},
-	} {
-		t.Chdir(filepath.Join(root, c.folder))
-		for _, name := range []string{c.path, filepath.Join(root, c.folder, c.path)} {
-			if got, _ := syntaxOf(t, name, form("{{ a }}"), ""); got != c.want {
-				t.Errorf("%s, from %s, is read as %s", name, c.folder, got)
-			}
-		}
-	}
-	if got, _ := syntaxOf(t, "dist/a.html", form("{{ a }}"), "liquid"); got != "liquid" {
-		t.Errorf("a named syntax gave way to %s", got)
-	}
-}
-
 func TestAToolInATemplatesCommentIsNone(t *testing.T) {
 	for _, tool := range []string{
 		`<form toolname="a" tooldescription="b"></form>`,
@@ -129,5 +98,20 @@ func TestAToolInATemplatesCommentIsNone(t *testing.T) {
 				t.Errorf("%s declares a tool", content)
 			}
 		}
+	}
+}
+
+func TestTheNameAloneShowsBuiltOutput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.MkdirAll("build/app/.git", 0o755); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"templates/a.html": "jinja", "dist/a.html": "html", "build/app/a.html": "html"} {
+		if got, _ := syntaxOf(t, name, form("{{ a }}"), ""); got != want {
+			t.Errorf("%s is read as %s, want %s", name, got, want)
+		}
+	}
+	if got, _ := syntaxOf(t, "dist/a.html", form("{{ a }}"), "liquid"); got != "liquid" {
+		t.Errorf("a named syntax gave way to %s", got)
 	}
 }

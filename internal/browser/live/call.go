@@ -9,67 +9,40 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/internal/contract/observed"
 	"github.com/toolform/toolform/schema"
 )
 
-// Call is what an agent's call to a form tool would do.
-type Call struct {
-	Browser string `json:"browser"`
-	File    string `json:"file"`
-	Tool    string `json:"tool"`
-	// Accepted is false if the agent gets an error, which is then in Refusal.
-	Accepted bool   `json:"accepted"`
-	Refusal  string `json:"refusal,omitempty"`
-	// UserConfirms is set if the browser only fills the form, and the user must submit it.
-	UserConfirms bool `json:"userConfirms"`
-	// Submitted is set if the form's submit event fired.
-	Submitted  bool              `json:"submitted"`
-	Violations []Violation       `json:"schemaViolations"`
-	Changes    []Change          `json:"changedValues"`
-	Dialogs    []string          `json:"dialogs"`
-	Requests   []browser.Request `json:"requests"`
-	// Result is what the page passed to respondWith(), if it did.
-	Result json.RawMessage `json:"result,omitempty"`
-}
-
-// Change is an argument that the form does not hold as it was given.
-type Change struct {
-	Parameter string       `json:"parameter"`
-	Given     schema.Value `json:"given"`
-	// Submitted is what the form holds: a string, or an array where it is none or several.
-	Submitted schema.Value `json:"submitted"`
-}
-
 // Call makes a dry run of a call to target's tool. No other page may be loading.
-func (r *Reader) Call(ctx context.Context, target Target, name string, arguments schema.Object) (Call, error) {
-	return inTab(ctx, r, target, func(ctx context.Context, tab *browser.Tab) (Call, error) {
+func (r *Reader) Call(ctx context.Context, target Target, name string, arguments schema.Object) (observed.Call, error) {
+	return inTab(ctx, r, target, func(ctx context.Context, tab *browser.Tab) (observed.Call, error) {
 		ctx, stopIntercepting := context.WithCancel(ctx)
 		defer stopIntercepting()
 		run, err := tab.NewDryRun(ctx)
 		if err != nil {
-			return Call{}, err
+			return observed.Call{}, err
 		}
 		frames, err := r.load(ctx, tab, target)
 		if err != nil {
-			return Call{}, err
+			return observed.Call{}, err
 		}
 		tool, err := findTool(frames, name)
 		if err != nil {
-			return Call{}, err
+			return observed.Call{}, err
 		}
 		violations, err := checkArguments(tool.InputSchema, arguments, func(pattern, text string) (bool, error) {
 			return tab.Matches(ctx, pattern, text)
 		})
 		if err != nil {
-			return Call{}, err
+			return observed.Call{}, err
 		}
 		outcome, err := run.Call(ctx, tool, json.RawMessage(schema.Format(arguments)))
-		return Call{
+		return observed.Call{
 			Browser: r.Browser.Version, File: target.Name, Tool: name,
 			Accepted: outcome.Refusal == "", Refusal: outcome.Refusal,
-			UserConfirms: !tool.Annotations.Autosubmit && !outcome.Unconfirmed, Submitted: outcome.Submitted,
+			UserConfirms: !tool.Autosubmit && !outcome.Unconfirmed, Submitted: outcome.Submitted,
 			Violations: violations, Changes: changesOf(tool.InputSchema, arguments, outcome.Controls),
-			Dialogs: append([]string{}, outcome.Dialogs...), Requests: append([]browser.Request{}, outcome.Requests...),
+			Dialogs: append([]string{}, outcome.Dialogs...), Requests: append([]observed.Request{}, outcome.Requests...),
 			Result: outcome.Result,
 		}, err
 	})
@@ -102,18 +75,18 @@ func findTool(frames []browser.Frame, name string) (browser.Tool, error) {
 }
 
 // changesOf compares each argument with what the filled controls of its name would submit.
-func changesOf(tool, arguments schema.Object, controls []browser.Control) []Change {
+func changesOf(tool, arguments schema.Object, controls []browser.Control) []observed.Change {
 	held := map[string][]string{}
 	for _, control := range controls {
 		// The trimming that gives a key removes only white space.
 		key := strings.TrimSpace(control.Name)
 		held[key] = append(held[key], control.Values...)
 	}
-	changes := []Change{}
+	changes := []observed.Change{}
 	for _, argument := range arguments {
 		values, filled := held[strings.TrimSpace(argument.Key)]
 		if filled && !holds(tool.Object("properties").Object(argument.Key), argument.Value, values) {
-			changes = append(changes, Change{argument.Key, argument.Value, valueOf(values)})
+			changes = append(changes, observed.Change{Parameter: argument.Key, Given: argument.Value, Submitted: valueOf(values)})
 		}
 	}
 	return changes

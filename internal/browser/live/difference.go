@@ -5,32 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/contract/observed"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
-// Detail is one place at which a tool in the source and in the browser differ.
-type Detail struct {
-	// Path is the place, such as "inputSchema.properties.size.enum".
-	Path string `json:"path"`
-	// Static and Browser are nil where that side has nothing.
-	Static  schema.Value `json:"static,omitempty"`
-	Browser schema.Value `json:"browser,omitempty"`
-}
-
-// asRegistered returns a compiled tool in the shape that the browser's have.
-func asRegistered(tool *compiler.Tool) browser.Tool {
-	registered := browser.Tool{Name: tool.Name, Title: tool.Title, Description: tool.Description, InputSchema: tool.InputSchema}
-	registered.Annotations.Autosubmit = tool.Autosubmit
-	return registered
-}
-
-func formTools(page *compiler.Page) []browser.Tool {
+func formTools(page *compile.Page) []browser.Tool {
 	var tools []browser.Tool
 	for _, tool := range page.Tools {
-		if tool.Kind == compiler.FormTool {
-			tools = append(tools, asRegistered(tool))
+		if tool.Kind == webmcp.FormTool {
+			tools = append(tools, browser.Tool{Tool: tool.Tool})
 		}
 	}
 	return tools
@@ -45,26 +31,26 @@ func find(tools []browser.Tool, name string) (browser.Tool, bool) {
 	return tools[i], true
 }
 
-func differences(static, live browser.Tool) []Detail {
-	describe := func(tool browser.Tool) schema.Object {
+func differences(static, live webmcp.Tool) []observed.Detail {
+	describe := func(tool webmcp.Tool) schema.Object {
 		return schema.Object{}.
 			With("name", schema.String(tool.Name)).
 			With("title", schema.String(tool.Title)).
 			With("description", schema.String(tool.Description)).
-			With("autosubmit", schema.Bool(tool.Annotations.Autosubmit)).
+			With("autosubmit", schema.Bool(tool.Autosubmit)).
 			With("inputSchema", tool.InputSchema)
 	}
 	return appendDetails(nil, "", describe(static), describe(live))
 }
 
-func appendDetails(details []Detail, path string, static, live schema.Value) []Detail {
+func appendDetails(details []observed.Detail, path string, static, live schema.Value) []observed.Detail {
 	if schema.Equal(static, live) {
 		return details
 	}
 	ours, isObject := static.(schema.Object)
 	theirs, bothAre := live.(schema.Object)
 	if !isObject || !bothAre {
-		return append(details, Detail{path, static, live})
+		return append(details, observed.Detail{Path: path, Static: static, Browser: live})
 	}
 	before := len(details)
 	others := make(map[string]schema.Value, len(theirs))
@@ -80,11 +66,11 @@ func appendDetails(details []Detail, path string, static, live schema.Value) []D
 	}
 	for _, member := range theirs {
 		if others[member.Key] != nil {
-			details = append(details, Detail{Path: below(path, member.Key), Browser: member.Value})
+			details = append(details, observed.Detail{Path: below(path, member.Key), Browser: member.Value})
 		}
 	}
 	if len(details) == before {
-		return append(details, Detail{path + " (order)", keysOf(ours), keysOf(theirs)})
+		return append(details, observed.Detail{Path: path + " (order)", Static: keysOf(ours), Browser: keysOf(theirs)})
 	}
 	return details
 }

@@ -12,8 +12,10 @@ import (
 
 	"golang.org/x/net/html/charset"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/project/walk"
+	"github.com/toolform/toolform/internal/syntax"
 )
 
 // IsURL reports whether a command-line argument is a web address rather than a path.
@@ -36,7 +38,7 @@ func withTimeout(ctx context.Context, limit time.Duration) (context.Context, con
 }
 
 // Fetch gets the page at address once, and compiles it without a browser.
-func Fetch(ctx context.Context, address string, limit time.Duration, options compiler.Options) (*compiler.Page, error) {
+func Fetch(ctx context.Context, address string, limit time.Duration, wholePage bool) (*compile.Page, error) {
 	ctx, cancel := withTimeout(ctx, limit)
 	defer cancel()
 	content, response, err := get(ctx, address) //nolint:bodyclose // get has read and closed it.
@@ -50,8 +52,8 @@ func Fetch(ctx context.Context, address string, limit time.Duration, options com
 	if content, err = decodeBody(content, response.Header); err != nil {
 		return nil, undecodable(reached, err)
 	}
-	page, err := compileServed(nameAfterRedirects(address, reached), content, response.Header, options.WholePage)
-	if err != nil || Declares(page) {
+	page, err := compileServed(nameAfterRedirects(address, reached), "", content, response.Header, wholePage)
+	if err != nil || page.Declares() {
 		return page, err
 	}
 	if err := checkToolless(address, reached, content, response.Header); err != nil {
@@ -104,12 +106,18 @@ func checkHTML(headers http.Header) error {
 	}
 }
 
-// compileServed compiles what a server sent, which is no template whatever its name.
-func compileServed(name string, content []byte, headers http.Header, wholePage bool) (*compiler.Page, error) {
-	document, err := compiler.Parse(name, content, compiler.Options{Syntax: "html", WholePage: wholePage})
+// compileServed compiles what a server sent, which is no template whatever its name. label is a frame's, or "".
+func compileServed(name, label string, content []byte, headers http.Header, wholePage bool) (*compile.Page, error) {
+	draft, err := syntax.Open(name, content, syntax.Options{Syntax: dom.HTML, WholePage: wholePage})
 	if err != nil {
 		return nil, err
 	}
-	document.Headers = headers
-	return compiler.CompileDocument(document)
+	document, err := draft.Parse()
+	if err != nil {
+		return nil, err
+	}
+	if document.Headers = headers; label != "" {
+		document.Label = name + " (" + label + ")"
+	}
+	return compile.Compile(document)
 }

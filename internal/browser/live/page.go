@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Pages loads target and returns its document, then each frame that has to do
@@ -19,8 +20,8 @@ import (
 // Where the source says all there is to say, a page is the compiled source, so
 // that findings point into it. Otherwise it is the live document, under a name
 // that ends in "(rendered)".
-func (r *Reader) Pages(ctx context.Context, target Target) ([]*compiler.Page, error) {
-	return inTab(ctx, r, target, func(ctx context.Context, tab *browser.Tab) ([]*compiler.Page, error) {
+func (r *Reader) Pages(ctx context.Context, target Target) ([]*compile.Page, error) {
+	return inTab(ctx, r, target, func(ctx context.Context, tab *browser.Tab) ([]*compile.Page, error) {
 		frames, err := r.load(ctx, tab, target)
 		if err != nil {
 			return nil, err
@@ -39,14 +40,12 @@ func (r *Reader) Pages(ctx context.Context, target Target) ([]*compiler.Page, er
 			}
 		}
 		if target.hasLeft(frames[0]) {
-			if main.source != nil && Declares(main.source) {
+			if main.source != nil && main.source.Declares() {
 				return nil, errors.New(wentOn(frames[0]) + " before its tools could be read")
 			}
-			address, _, _ := strings.Cut(shortURL(frames[0].URL), "?")
-			main.rendered.File = target.Name + " (went on to " + address + ", rendered)"
 		}
-		pages, err := appendFrames([]*compiler.Page{main.page()}, main.rendered.Document.File.Name, frames[1:])
-		if err == nil && !slices.ContainsFunc(pages, Declares) {
+		pages, err := appendFrames([]*compile.Page{main.page()}, main.rendered.Document.File.Name, frames[1:])
+		if err == nil && !slices.ContainsFunc(pages, (*compile.Page).Declares) {
 			err = target.checkArrival(frames[0])
 		}
 		if err != nil {
@@ -63,7 +62,7 @@ func retake(ctx context.Context, tab *browser.Tab) ([]browser.Frame, error) {
 	return tab.Snapshot(ctx)
 }
 
-func appendFrames(pages []*compiler.Page, parent string, frames []browser.Frame) ([]*compiler.Page, error) {
+func appendFrames(pages []*compile.Page, parent string, frames []browser.Frame) ([]*compile.Page, error) {
 	seen := map[string]int{}
 	for _, frame := range frames {
 		address, _, _ := strings.Cut(shortURL(frame.URL), "?")
@@ -71,29 +70,24 @@ func appendFrames(pages []*compiler.Page, parent string, frames []browser.Frame)
 		if seen[address]++; seen[address] > 1 {
 			label += fmt.Sprintf(" #%d", seen[address])
 		}
-		reading, err := newReading(parent, label, frame, frame.Source)
+		reading, err := newReading(parent, label, label, frame, frame.Source)
 		if err != nil {
 			return nil, err
 		}
-		if page := reading.page(); Declares(page) {
+		if page := reading.page(); page.Declares() {
 			pages = append(pages, page)
 		}
 	}
 	return pages, nil
 }
 
-// Declares reports whether a page shows any tool, even one that doesn't register or can't be read.
-func Declares(page *compiler.Page) bool {
-	return len(page.Tools)+len(page.OmittedForms)+len(page.Unread) > 0
-}
-
 // reading is one document three ways: as its source compiles, as its live DOM
 // compiles, and as the browser has registered it.
 type reading struct {
 	// source is nil if there is none or it can't be compiled; sourceError says which.
-	source      *compiler.Page
+	source      *compile.Page
 	sourceError error
-	rendered    *compiler.Page
+	rendered    *compile.Page
 	rendering   *rendering
 	frame       browser.Frame
 	// formsUnchanged is set if the live forms, and the tools that they compile to, are as in the source.
@@ -102,40 +96,41 @@ type reading struct {
 
 func (t Target) read(main browser.Frame) (*reading, error) {
 	if t.Site != nil {
-		return newReading(t.Name, "", main, t.Site.Markup)
+		label := ""
+		if address, _, _ := strings.Cut(shortURL(main.URL), "?"); t.hasLeft(main) {
+			label = "went on to " + address
+		}
+		return newReading(t.Name, "", label, main, t.Site.Markup)
 	}
-	return newReading(nameAfterRedirects(t.URL, main.URL), "", main, main.Source)
+	return newReading(nameAfterRedirects(t.URL, main.URL), "", "", main, main.Source)
 }
 
-// newReading compiles a document of the page called name. label is "" for the main one.
-// Documents keep the page's name, which settings go by; Page.File is the one shown.
-func newReading(name, label string, frame browser.Frame, markup []byte) (*reading, error) {
+// newReading compiles a document of the page called name, which settings go by.
+// The labels say what its source and its live DOM are of, where that isn't the page itself.
+func newReading(name, sourceLabel, liveLabel string, frame browser.Frame, markup []byte) (*reading, error) {
 	r := &reading{frame: frame, sourceError: errors.New("the browser did not keep the page's source")}
 	if markup != nil {
-		r.source, r.sourceError = compileServed(name, markup, frame.Headers, true)
+		r.source, r.sourceError = compileServed(name, sourceLabel, markup, frame.Headers, true)
 	}
 	var lost []*dom.Node
 	if r.source != nil {
 		lost = r.source.Document.LostForms
 	}
 	r.rendering = render(name, frame, lost)
+	r.rendering.document.Label = name + " (" + strings.TrimPrefix(liveLabel+", rendered)", ", ")
 	var err error
 	if r.rendered, err = r.rendering.compile(frame.Tools); err != nil {
 		return nil, err
 	}
-	r.rendered.File = name + " (" + strings.TrimPrefix(label+", rendered)", ", ")
-	if r.source != nil && label != "" {
-		r.source.File = name + " (" + label + ")"
-	}
 	r.formsUnchanged = r.source != nil && outline(r.source.Document.Root) == outline(r.rendered.Document.Root) &&
-		slices.EqualFunc(formTools(r.source), formTools(r.rendered), func(a, b browser.Tool) bool { return len(differences(a, b)) == 0 })
+		slices.EqualFunc(formTools(r.source), formTools(r.rendered), func(a, b browser.Tool) bool { return len(differences(a.Tool, b.Tool)) == 0 })
 	return r, nil
 }
 
 // sourceAgrees reports whether the source gives exactly the browser's tools.
 func (r *reading) sourceAgrees() bool {
-	return slices.EqualFunc(r.source.Tools, r.frame.Tools, func(ours *compiler.Tool, theirs browser.Tool) bool {
-		return ours.Complete() && (ours.Kind == compiler.ScriptTool) == (theirs.Script != nil) && len(differences(asRegistered(ours), theirs)) == 0
+	return slices.EqualFunc(r.source.Tools, r.frame.Tools, func(ours *compile.Tool, theirs browser.Tool) bool {
+		return ours.Complete() && ours.Kind == theirs.Kind && len(differences(ours.Tool, theirs.Tool)) == 0
 	})
 }
 
@@ -147,57 +142,57 @@ func (r *reading) mayHaveRaced() bool {
 }
 
 // page returns the page whose tools are the browser's. The reading is spent afterwards.
-func (r *reading) page() *compiler.Page {
+func (r *reading) page() *compile.Page {
 	switch {
 	case r.formsUnchanged && r.frame.Off != "":
 		return keepRegistered(r.source, r.frame, nil)
 	case r.formsUnchanged && r.sourceAgrees():
-		r.source.Unread = nil
+		r.source.Document.Unread = nil
 		return r.source
 	}
 	return keepRegistered(r.rendered, r.frame, r.rendering.declarations)
 }
 
 // keepRegistered gives the browser the last word on which declarations are tools, and on their schemas.
-func keepRegistered(page *compiler.Page, frame browser.Frame, declarations map[string]*dom.Node) *compiler.Page {
+func keepRegistered(page *compile.Page, frame browser.Frame, declarations map[string]*dom.Node) *compile.Page {
 	candidates := page.Tools
 	// The browser gives a name to the first that registers, which need not be the first in the tree.
-	page.OmittedForms = slices.DeleteFunc(page.OmittedForms, func(form compiler.OmittedForm) bool {
-		open := form.Reason == compiler.DuplicateName || form.Node == declarations[form.Name]
+	page.OmittedForms = slices.DeleteFunc(page.OmittedForms, func(form compile.OmittedForm) bool {
+		open := form.Reason == webmcp.DuplicateName || form.Node == declarations[form.Name]
 		if open {
 			candidates = append(candidates, form.Tool)
 		}
 		return open
 	})
 	// What the page's code declares and the browser has is listed. The rest doesn't register.
-	page.Tools, page.Unread = nil, nil
-	winners := map[string]*compiler.Tool{}
+	page.Tools, page.Document.Unread = nil, nil
+	winners := map[string]*compile.Tool{}
 	for _, tool := range candidates {
 		if registered, found := find(frame.Tools, tool.Name); found && tool.Node == declarations[tool.Name] {
 			tool.InputSchema = registered.InputSchema
-			tool.Unknowns = slices.DeleteFunc(tool.Unknowns, func(unknown compiler.Unknown) bool {
-				return unknown.Part&(compiler.PartExposure|compiler.PartOutputSchema) == 0
+			tool.Unknowns = slices.DeleteFunc(tool.Unknowns, func(unknown webmcp.Unknown) bool {
+				return unknown.Part&(webmcp.PartExposure|webmcp.PartOutputSchema) == 0
 			})
 			page.Tools, winners[tool.Name] = append(page.Tools, tool), tool
 		}
 	}
-	slices.SortFunc(page.Tools, func(a, b *compiler.Tool) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(page.Tools, func(a, b *compile.Tool) int { return strings.Compare(a.Name, b.Name) })
 
 	for _, tool := range candidates {
-		omitted := compiler.OmittedForm{Node: tool.Node, Name: tool.Name, Tool: tool, Winner: winners[tool.Name]}
+		omitted := compile.OmittedForm{Node: tool.Node, Name: tool.Name, Tool: tool, Winner: winners[tool.Name]}
 		switch {
 		case omitted.Winner == tool:
 			continue
 		case omitted.Winner != nil:
-			omitted.Reason = compiler.DuplicateName
+			omitted.Reason = webmcp.DuplicateName
 		case frame.Off != "":
-			omitted.Reason = compiler.SwitchedOff
+			omitted.Reason = webmcp.SwitchedOff
 		default:
-			omitted.Reason = compiler.NotRegistered
+			omitted.Reason = webmcp.NotRegistered
 		}
 		page.OmittedForms = append(page.OmittedForms, omitted)
 	}
-	slices.SortStableFunc(page.OmittedForms, func(a, b compiler.OmittedForm) int { return a.Node.Span.Start - b.Node.Span.Start })
+	slices.SortStableFunc(page.OmittedForms, func(a, b compile.OmittedForm) int { return a.Node.Span.Start - b.Node.Span.Start })
 	return page
 }
 

@@ -23,7 +23,7 @@ type rendering struct {
 // render returns the document for a frame. lost are the form tags that the parser dropped.
 func render(name string, frame browser.Frame, lost []*dom.Node) *rendering {
 	r := &rendering{
-		document:     &dom.Document{Root: &dom.Node{}, Syntax: "html", Headers: frame.Headers},
+		document:     &dom.Document{Root: &dom.Node{}, Syntax: dom.HTML, Headers: frame.Headers},
 		declarations: map[string]*dom.Node{},
 	}
 	nodes := make([]*dom.Node, len(frame.Nodes))

@@ -1,15 +1,19 @@
 package intact
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/source"
+)
 
 // Change is the edits of one fix, which are made all or none.
-type Change []Edit
+type Change []source.Edit
 
 // Apart returns the indexes of changes that can be made together, and of those
 // that must wait because they touch one of them.
 func Apart(changes []Change, indexes []int) (together, waiting []int) {
 	type owned struct {
-		Edit
+		source.Edit
 		change int
 	}
 	var edits []owned
@@ -64,12 +68,12 @@ func Sift(indexes []int, accepts func(indexes []int) bool) (accepted []int) {
 }
 
 // Pick returns the edits of the changes at some indexes, in order.
-func Pick(changes []Change, indexes []int) []Edit {
-	var edits []Edit
+func Pick(changes []Change, indexes []int) []source.Edit {
+	var edits []source.Edit
 	for _, i := range indexes {
 		edits = append(edits, changes[i]...)
 	}
-	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Span.Start - b.Span.Start })
+	slices.SortStableFunc(edits, func(a, b source.Edit) int { return a.Span.Start - b.Span.Start })
 	return edits
 }
 

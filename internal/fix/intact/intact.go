@@ -14,27 +14,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/syntax"
-	"github.com/toolform/toolform/internal/syntax/jsx"
 )
-
-// Edit replaces a range of a file's text.
-type Edit struct {
-	Span source.Span
-	Text string
-}
-
-// Apply returns text with the edits made. They must be in order, and not overlap.
-func Apply(text string, edits []Edit) string {
-	var out strings.Builder
-	at := 0
-	for _, edit := range edits {
-		out.WriteString(text[at:edit.Span.Start])
-		out.WriteString(edit.Text)
-		at = edit.Span.End
-	}
-	return out.String() + text[at:]
-}
 
 // Checker checks edits to one document.
 type Checker struct {
@@ -51,7 +31,7 @@ func New(document *dom.Document) *Checker {
 // window returns the part of the file that must be read to judge a change within span. That is all of it,
 // except in plain HTML, where the parts that the outline keeps start and end between tokens.
 func (c *Checker) window(span source.Span) source.Span {
-	if c.document.Syntax != "html" {
+	if c.document.Syntax != dom.HTML {
 		return source.Span{End: len(c.document.File.Text)}
 	}
 	window := span
@@ -66,19 +46,11 @@ func (c *Checker) window(span source.Span) source.Span {
 // tokensIn returns the tokens in a window, placed from its start. There are none if it can't be read.
 func (c *Checker) tokensIn(window source.Span) []source.Token {
 	tokens, known := c.read[window]
-	if !known {
-		var programs []dom.Program
-		if c.document.Syntax == jsx.Syntax {
-			programs = c.document.Scripts.Programs
-		}
-		tokens, _ = syntax.Tokens(c.fileOf(c.document.File.Slice(window)), c.document.Syntax, programs)
+	if !known && c.document.Tokens != nil {
+		tokens, _ = c.document.Tokens(c.document.File.Slice(window))
 		c.read[window] = tokens
 	}
 	return tokens
-}
-
-func (c *Checker) fileOf(text string) *source.File {
-	return &source.File{Name: c.document.File.Name, Text: text}
 }
 
 // CommentAt returns the whole of the comment that covers an offset, with any braces that hold only it.
@@ -97,9 +69,9 @@ func shifted(span source.Span, by int) source.Span {
 }
 
 // Allows reports whether the edits, which must be in order and not overlap, leave all else in the file intact.
-func (c *Checker) Allows(edits []Edit) bool {
+func (c *Checker) Allows(edits []source.Edit) bool {
 	window := c.window(source.Span{Start: edits[0].Span.Start, End: edits[len(edits)-1].Span.End})
-	before := c.fileOf(c.document.File.Slice(window))
+	before := &source.File{Text: c.document.File.Slice(window)}
 	moves := make(moves, len(edits))
 	local := slices.Clone(edits)
 	for i, growth := 0, 0; i < len(local); i++ {
@@ -108,10 +80,13 @@ func (c *Checker) Allows(edits []Edit) bool {
 		moves[i] = move{from, source.Span{Start: from.Start + growth, End: from.Start + growth + len(local[i].Text)}}
 		growth = moves[i].to.End - from.End
 	}
-	after := c.fileOf(Apply(before.Text, local))
+	after := &source.File{Text: source.Apply(before.Text, local)}
 	old := c.tokensIn(window)
-	found, err := syntax.Tokens(after, c.document.Syntax, nil)
-	if err != nil || old == nil {
+	if old == nil {
+		return false
+	}
+	found, err := c.document.Tokens(after.Text)
+	if err != nil {
 		return false
 	}
 

@@ -16,7 +16,7 @@ func TestAPipeIsRefusedWithoutWaiting(t *testing.T) {
 	if err := syscall.Mkfifo(filepath.Join(folder, "pipe.html"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	failures := walk.Files(t.Context(), []string{folder}, walk.Options{Wanted: func(string) bool { return true }},
+	failures := walk.Files(t.Context(), []string{folder}, walk.Options{FS: walk.Disk{}, Wanted: func(string) bool { return true }},
 		func(path string, _ []byte) error {
 			t.Errorf("%s was read", path)
 			return nil

@@ -3,6 +3,8 @@ package walk
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -11,22 +13,19 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Options say which files a walk reads.
 type Options struct {
+	FS fs.FS
 	// Wanted reports whether a file found in a folder is read. A named file always is.
 	Wanted func(path string) bool
 	// Excluded, if not nil, reports whether a file or folder is passed over.
 	Excluded func(path string) bool
 	// ForceExclude applies Excluded, and the folders that a walk skips, to named paths too.
 	ForceExclude bool
-}
-
-// Failure is a path that couldn't be checked.
-type Failure struct {
-	Path string
-	Err  error
 }
 
 // Visitor is called for each file, from several goroutines. content is valid only during the call.
@@ -39,7 +38,7 @@ type walker struct {
 	folders errgroup.Group
 
 	mu       sync.Mutex
-	failures []Failure
+	failures []*webmcp.Error
 	links    []string
 	// seen is kept only when several paths are named, since only they can overlap.
 	seen map[string]bool
@@ -48,7 +47,7 @@ type walker struct {
 }
 
 // Files visits each file that paths name or hold, once, and returns the failures by path.
-func Files(ctx context.Context, paths []string, options Options, visit Visitor) []Failure {
+func Files(ctx context.Context, paths []string, options Options, visit Visitor) []*webmcp.Error {
 	w := &walker{Options: options, ctx: ctx, files: make(chan string, 256)}
 	if len(paths) > 1 {
 		w.seen = map[string]bool{}
@@ -66,7 +65,7 @@ func Files(ctx context.Context, paths []string, options Options, visit Visitor) 
 	close(w.files)
 	workers.Wait()
 
-	slices.SortFunc(w.failures, func(a, b Failure) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(w.failures, ByFile)
 	return w.failures
 }
 
@@ -76,7 +75,7 @@ func (w *walker) work(visit Visitor) {
 		if w.ctx.Err() != nil {
 			continue
 		}
-		content, err := reader.ReadFile(path)
+		content, err := reader.ReadFile(w.FS, path)
 		if err == nil {
 			err = visit(path, content)
 		}
@@ -90,7 +89,7 @@ func (w *walker) named(path string) {
 	if w.ForceExclude && (w.excluded(path) || inSkippedFolder(path)) {
 		return
 	}
-	switch info, err := os.Stat(path); {
+	switch info, err := fs.Stat(w.FS, filepath.ToSlash(path)); {
 	case err != nil:
 		w.fail(path, err)
 	case info.IsDir():
@@ -101,7 +100,7 @@ func (w *walker) named(path string) {
 }
 
 func (w *walker) walkFrom(root string) {
-	if resolved, err := realPath(root); err == nil {
+	if resolved, err := w.realPath(root); err == nil {
 		w.walked = append(w.walked, resolved)
 	}
 	w.folder(root)
@@ -109,7 +108,7 @@ func (w *walker) walkFrom(root string) {
 }
 
 func (w *walker) folder(path string) {
-	entries, err := os.ReadDir(path)
+	entries, err := fs.ReadDir(w.FS, filepath.ToSlash(path))
 	if err != nil {
 		w.fail(path, err)
 	}
@@ -118,7 +117,7 @@ func (w *walker) folder(path string) {
 			return
 		}
 		child := filepath.Join(path, entry.Name())
-		isLinkToFolder := entry.Type()&os.ModeSymlink != 0 && isFolder(child)
+		isLinkToFolder := entry.Type()&os.ModeSymlink != 0 && IsFolder(w.FS, child)
 		switch {
 		case !entry.IsDir() && !isLinkToFolder:
 			if w.Wanted(child) && !w.excluded(child) {
@@ -143,7 +142,7 @@ func (w *walker) followLinks() {
 		w.links = nil
 		slices.Sort(links)
 		for _, link := range links {
-			resolved, err := realPath(link)
+			resolved, err := w.realPath(link)
 			if err != nil {
 				w.fail(link, err)
 			} else if !slices.ContainsFunc(w.walked, func(root string) bool { return overlaps(root, resolved) }) {
@@ -179,7 +178,7 @@ func (w *walker) send(path string) {
 func (w *walker) fail(path string, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.failures = append(w.failures, Failure{path, withoutPath(err)})
+	w.failures = append(w.failures, Failure(path, err))
 }
 
 func (w *walker) excluded(path string) bool { return w.Excluded != nil && w.Excluded(path) }
@@ -201,12 +200,16 @@ func inSkippedFolder(path string) bool {
 	return slices.ContainsFunc(strings.Split(filepath.Dir(path), string(filepath.Separator)), skipsFolder)
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
+// IsFolder reports whether a path is a folder, or a link to one.
+func IsFolder(files fs.FS, path string) bool {
+	info, err := fs.Stat(files, filepath.ToSlash(path))
 	return err == nil && info.IsDir()
 }
 
-func realPath(path string) (string, error) {
+func (w *walker) realPath(path string) (string, error) {
+	if _, onDisk := w.FS.(Disk); !onDisk {
+		return "", errors.New("a link to a folder is followed only on the disk, and not in an fs.FS")
+	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return "", err

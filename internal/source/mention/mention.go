@@ -21,26 +21,6 @@ func InText(text string) bool {
 	return false
 }
 
-// OfLibrary reports whether code names WebMCP itself, as the packages and hooks that register
-// tools do. Prose does so too, and so it is asked only of code.
-func OfLibrary(code string) bool {
-	for at := range Word(code, "mcp") {
-		before := strings.TrimSuffix(code[:at], "-")
-		if len(before) >= len("web") && ascii.HasPrefixFold(before[len(before)-len("web"):], "web") || strings.HasPrefix(code[at:], "mcp-b/") {
-			return true
-		}
-	}
-	return false
-}
-
-// OfRegistering reports whether code may register a tool without naming the API: through a library, or on what it is given.
-func OfRegistering(code string) bool {
-	return OfLibrary(code) || strings.Contains(code, "registerTool")
-}
-
-// RegisteringIn is [OfRegistering] for content in any ASCII-compatible encoding.
-func RegisteringIn(content []byte) bool { return OfRegistering(view(content)) }
-
 // view gives a string that is only read and isn't kept, so the bytes need no copy.
 func view(content []byte) string { return unsafe.String(unsafe.SliceData(content), len(content)) }
 

@@ -42,20 +42,21 @@ type Root struct{ folder, working string }
 func NewRoot(folder string) (Root, error) {
 	working, err := os.Getwd()
 	root := Root{working: working}
-	root.folder = root.absolute(folder)
+	root.folder = root.Absolute(folder)
 	return root, err
 }
 
-func (r Root) absolute(path string) string {
+// Absolute returns a path from the working folder as an absolute one.
+func (r Root) Absolute(path string) string {
 	if filepath.IsAbs(path) {
-		return path
+		return filepath.Clean(path)
 	}
 	return filepath.Join(r.working, path)
 }
 
 // Relative returns path as seen from the root, with forward slashes.
 func (r Root) Relative(path string) string {
-	if relative, err := filepath.Rel(r.folder, r.absolute(path)); err == nil {
+	if relative, err := filepath.Rel(r.folder, r.Absolute(path)); err == nil {
 		path = relative
 	}
 	return filepath.ToSlash(path)

@@ -37,7 +37,7 @@ func (b *builder) closeOuterForm(at probe, pointer *dom.Node) {
 		b.closed[parent] = true
 		if isFormatting(parent.Name) {
 			// The browser opens it again in what follows, which can't be mended afterwards.
-			b.doubt(at.endTagSpan(), "a form's end tag also closes an outer form while formatting elements are open")
+			b.markUnmodelled(at.endTagSpan(), "a form's end tag also closes an outer form while formatting elements are open")
 		}
 	}
 	for _, moved := range later {

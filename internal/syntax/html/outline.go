@@ -18,9 +18,36 @@ type Outline struct {
 	text  string
 }
 
-// Skim finds a file's outline.
+// Skim finds a file's outline. It has every script if one may register a tool or handle a form's
+// submission. They share their variables, so any of them may hold a part of that, or change one.
 func Skim(file *source.File) *Outline {
-	s := newSkimmer(file.Text, slices.Concat(file.Mentions(), scriptsOfInterest(file)))
+	text := file.Text
+	namesAPI := slices.ContainsFunc(file.Mentions(), func(at int) bool { return text[at]|0x20 == 'm' })
+	if needsScripts := namesAPI && strings.Contains(text, "registerTool") || mention.OfCancelledSubmit(text); !needsScripts {
+		if outline := skim(file, nil); !outline.holds("onsubmit") {
+			return outline
+		}
+	}
+	var scripts []int
+	for at := range mention.Word(text, "script") {
+		if at > 0 && text[at-1] == '<' {
+			scripts = append(scripts, at)
+		}
+	}
+	return skim(file, scripts)
+}
+
+// holds reports whether the outline has a word in any letter case.
+func (o *Outline) holds(word string) bool {
+	for range mention.Word(o.Text(), word) {
+		return true
+	}
+	return false
+}
+
+// skim keeps what bears on the tools, and the tags at some further offsets.
+func skim(file *source.File, further []int) *Outline {
+	s := newSkimmer(file.Text, slices.Concat(file.Mentions(), further))
 	tidy := s.run()
 	if s.droppedReferent(tidy) {
 		s.drops = nil
@@ -34,21 +61,6 @@ func Skim(file *source.File) *Outline {
 		start = drop.End
 	}
 	return outline
-}
-
-// scriptsOfInterest returns the offset of every script tag if some script may register a
-// tool. They share their variables, so any of them may hold a part of it, or change one.
-func scriptsOfInterest(file *source.File) (offsets []int) {
-	text := file.Text
-	namesAPI := slices.ContainsFunc(file.Mentions(), func(at int) bool { return text[at]|0x20 == 'm' })
-	if namesAPI && strings.Contains(text, "registerTool") {
-		for at := range mention.Word(text, "script") {
-			if at > 0 && text[at-1] == '<' {
-				offsets = append(offsets, at)
-			}
-		}
-	}
-	return offsets
 }
 
 // Parse reads the outline into a tree. Its tools and their positions are those of the whole file's.

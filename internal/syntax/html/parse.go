@@ -53,7 +53,7 @@ func build(file *source.File, ranges []source.Span, probeAll bool) (*builder, er
 	}
 
 	tree := &builder{
-		document: &dom.Document{File: file, Root: &dom.Node{}, Syntax: "html"},
+		document: &dom.Document{File: file, Root: &dom.Node{}, Syntax: dom.HTML},
 		inert:    map[int]bool{},
 		closed:   map[*dom.Node]bool{},
 	}
@@ -61,8 +61,7 @@ func build(file *source.File, ranges []source.Span, probeAll bool) (*builder, er
 	// The parser ignores everything from a template inside SVG or MathML on.
 	for _, offset := range marked.templates {
 		if tree.sawForeign && offset > tree.lastOffset && ReadTag(file.Text, offset, nil) > 0 {
-			return nil, fmt.Errorf("line %d: a <template> inside SVG or MathML can't be parsed, nor can the rest of the file",
-				file.Position(offset).Line)
+			return nil, file.Errorf(offset, "a <template> inside SVG or MathML can't be parsed, nor can the rest of the file")
 		}
 	}
 	return tree, nil

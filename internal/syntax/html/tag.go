@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
 )
 
@@ -82,4 +83,31 @@ func isFormatting(name string) bool {
 		return true
 	}
 	return false
+}
+
+// ScriptBody returns the content of the script element whose start tag ends at an offset.
+func ScriptBody(text string, start int) source.Span {
+	rest := text[start:]
+	// "</script>" ends the element, unless it closes a "<script>" that follows "<!--".
+	nested, from := false, 0
+	commented := false
+	for at := range mention.Word(rest, "script") {
+		between := rest[from:at]
+		if opened, closed := strings.LastIndex(between, "<!--"), strings.LastIndex(between, "-->"); closed > opened {
+			commented, nested = false, false
+		} else if opened >= 0 {
+			commented = true
+		}
+		from = at
+		switch after := at + len("script"); {
+		case after < len(rest) && !strings.ContainsRune(" \t\r\n\f/>", rune(rest[after])):
+		case strings.HasSuffix(between, "</") && !nested:
+			return source.Span{Start: start, End: start + at - len("</")}
+		case strings.HasSuffix(between, "</"):
+			nested = false
+		case strings.HasSuffix(between, "<"):
+			nested = commented
+		}
+	}
+	return source.Span{Start: start, End: len(text)}
 }

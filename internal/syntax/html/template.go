@@ -15,7 +15,7 @@ func (b *builder) convertTemplate(from *html.Node, template, parent *dom.Node) {
 	if (mode == "open" || mode == "closed") && parent.Shadow == nil && canHostShadow(parent) {
 		root.Parent, parent.Shadow = parent, root
 		if attr := template.Attr("shadowrootreferencetarget"); attr != nil {
-			b.doubt(attr.Span, "shadowrootreferencetarget forwards labels and controls into a shadow root")
+			b.markUnmodelled(attr.Span, "shadowrootreferencetarget forwards labels and controls into a shadow root")
 		}
 	} else {
 		root.Parent, template.Content = template, root

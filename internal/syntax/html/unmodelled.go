@@ -12,7 +12,7 @@ func (b *builder) noteUnmodelled() {
 	for _, element := range b.rare {
 		if element.Is("template") {
 			if b.hasPatchPoint {
-				b.doubt(element.AttrSpan("for"), "<template for> patches another part of the page")
+				b.markUnmodelled(element.AttrSpan("for"), "<template for> patches another part of the page")
 				exposePatch(element)
 			}
 			continue
@@ -22,7 +22,7 @@ func (b *builder) noteUnmodelled() {
 			continue
 		}
 		if holdsFormMarkup(element) || !checked[owner] && optionsHoldFormMarkup(owner) {
-			b.doubt(element.Span, "<selectedcontent> is replaced by a copy of the selected option")
+			b.markUnmodelled(element.Span, "<selectedcontent> is replaced by a copy of the selected option")
 		}
 		checked[owner] = true
 	}
@@ -42,12 +42,12 @@ func (b *builder) noteEarlyFormEnd(at probe) {
 	s := newSkimmer(text, []int{len(text)}) // A hit at the end makes it read that far.
 	// Sound markup in a select or in SVG can be untidy to the skimmer, and is no cause for doubt.
 	if tidy := s.run(); s.within(form) && (tidy && s.top().name != "form" || !tidy && !s.within(selectList|foreign)) {
-		b.doubt(at.endTagSpan(), "a form in a shadow root ends while elements in it are open")
+		b.markUnmodelled(at.endTagSpan(), "a form in a shadow root ends while elements in it are open")
 	}
 }
 
-func (b *builder) doubt(span source.Span, reason string) {
-	b.document.Doubts = append(b.document.Doubts, dom.Unknown{Reason: reason, Span: span})
+func (b *builder) markUnmodelled(span source.Span, reason string) {
+	b.document.Unmodelled = append(b.document.Unmodelled, dom.Unknown{Reason: reason, Span: span})
 }
 
 // exposePatch makes a patch's content conditional markup, so that its forms are listed as uncertain.

@@ -3,6 +3,8 @@ package js
 import (
 	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
 )
 
 // CalleeName returns the last name in what a call calls, or "".
@@ -22,7 +24,7 @@ func (e *Evaluator) call(n *Node, env *Env) Value {
 	receiver, method := n.Method()
 	switch name := n.CalleeName(); {
 	case name == "useMemo":
-		return e.Apply(arguments().at(0), Value{Type: Items, Node: n})
+		return e.Apply(arguments().at(0), Value{Type: dom.ArrayType, Node: n})
 	case name == "useCallback", isReactWrapper(n), method == "freeze" && receiver.IsGlobal("Object"):
 		return arguments().at(0)
 	case n.Kids[0].IsGlobal("String"):
@@ -42,9 +44,9 @@ func (e *Evaluator) call(n *Node, env *Env) Value {
 	case "trim", "toLowerCase", "toUpperCase", "toString":
 		return e.convert(n, method, e.Eval(receiver, env))
 	case "stringify", "toFixed", "toLocaleString", "toLocaleDateString", "toISOString", "padStart", "replaceAll":
-		return Value{Type: SomeText, Node: n}
+		return Value{Type: dom.SomeStringType, Node: n}
 	}
-	if callee := e.Eval(n.Kids[0], env); callee.Type == Callable {
+	if callee := e.Eval(n.Kids[0], env); callee.Type == dom.FunctionType {
 		return e.Apply(callee, arguments())
 	}
 	return Value{}
@@ -67,7 +69,7 @@ func isReactWrapper(call *Node) bool {
 // Apply returns what a function returns. If it has several ways to return, the
 // value is unknown and its Node is the function's body.
 func (e *Evaluator) Apply(function, arguments Value) Value {
-	if function.Type != Callable {
+	if function.Type != dom.FunctionType {
 		return Value{}
 	}
 	result, env := e.only(function.Node), e.enter(function.Node, function.Env, arguments)
@@ -90,19 +92,21 @@ func (e *Evaluator) only(function *Node) *Node {
 }
 
 // listOf is for arguments, whose size has been paid for.
-func listOf(at *Node, items ...Value) Value { return Value{Type: Items, Items: items, Node: at} }
+func listOf(at *Node, items ...Value) Value {
+	return Value{Type: dom.ArrayType, Items: items, Node: at}
+}
 
 func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
-	if list.Type != Items || list.Open != nil || function.Type != Callable || !e.Spend(len(list.Items)) {
+	if list.Type != dom.ArrayType || list.Open != nil || function.Type != dom.FunctionType || !e.Spend(len(list.Items)) {
 		return Value{}
 	}
 	mapped := listOf(n)
 	for i, item := range list.Items {
 		result := e.Apply(function, listOf(n, item, number(n, float64(i)), list))
 		switch {
-		case n.CalleeName() != "flatMap" || result.Known() && result.Type != Items:
+		case n.CalleeName() != "flatMap" || result.Known() && result.Type != dom.ArrayType:
 			mapped.push(result)
-		case result.Type != Items || result.Open != nil || !e.Spend(len(result.Items)):
+		case result.Type != dom.ArrayType || result.Open != nil || !e.Spend(len(result.Items)):
 			return Value{}
 		default:
 			for _, inner := range result.Items {
@@ -117,13 +121,13 @@ func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
 func (e *Evaluator) arrayFrom(n *Node, arguments Value) Value {
 	const longest = 1000
 	list := arguments.at(0)
-	if length := list.Get("length"); list.Type == Record && list.Open == nil && len(list.Fields) == 1 && length.Type == Numeric {
+	if length := list.Get("length"); list.Type == dom.ObjectType && list.Open == nil && len(list.Fields) == 1 && length.Type == dom.NumberType {
 		if !(length.Number >= 0 && length.Number <= longest) || !e.Spend(int(length.Number)) {
 			return Value{}
 		}
 		list = ListOf(n, slices.Repeat([]Value{undefined(n)}, int(length.Number))...)
 	}
-	if function := arguments.at(1); function.Type != Undefined || list.Type != Items {
+	if function := arguments.at(1); function.Type != dom.UndefinedType || list.Type != dom.ArrayType {
 		return e.mapItems(n, list, function)
 	}
 	return list
@@ -136,7 +140,7 @@ func (e *Evaluator) filter(n *Node, list Value, env *Env) Value {
 	} else if !n.Kids[1].IsGlobal("Boolean") {
 		verdicts = e.mapItems(n, list, e.Eval(n.Kids[1], env))
 	}
-	if verdicts.Type != Items || verdicts.Open != nil || !e.Spend(len(list.Items)) {
+	if verdicts.Type != dom.ArrayType || verdicts.Open != nil || !e.Spend(len(list.Items)) {
 		return Value{}
 	}
 	kept := listOf(n)
@@ -151,7 +155,7 @@ func (e *Evaluator) filter(n *Node, list Value, env *Env) Value {
 }
 
 func (e *Evaluator) enumerate(n *Node, method string, record Value) Value {
-	if record.Type != Record || record.Open != nil || !e.Spend(len(record.Fields)) {
+	if record.Type != dom.ObjectType || record.Open != nil || !e.Spend(len(record.Fields)) {
 		return Value{}
 	}
 	list := listOf(n)
@@ -172,11 +176,11 @@ func (e *Evaluator) enumerate(n *Node, method string, record Value) Value {
 }
 
 func (e *Evaluator) join(n *Node, list, separator Value) Value {
-	if separator.Type == Undefined {
+	if separator.Type == dom.UndefinedType {
 		separator = text(n, ",")
 	}
-	if list.Type != Items || list.Open != nil || !separator.Primitive() || !e.Spend(len(list.Items)) {
-		return Value{Type: SomeText, Node: n}
+	if list.Type != dom.ArrayType || list.Open != nil || !separator.Primitive() || !e.Spend(len(list.Items)) {
+		return Value{Type: dom.SomeStringType, Node: n}
 	}
 	parts := make([]Value, len(list.Items))
 	for i, item := range list.Items {
@@ -201,5 +205,5 @@ func (e *Evaluator) convert(n *Node, method string, subject Value) Value {
 	case method == "toUpperCase" && isASCII():
 		return text(n, strings.ToUpper(subject.Text))
 	}
-	return Value{Type: SomeText, Node: n}
+	return Value{Type: dom.SomeStringType, Node: n}
 }

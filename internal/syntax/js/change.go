@@ -3,6 +3,8 @@ package js
 import (
 	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
 )
 
 // This file tells whether a program may change an array or an object after its literal.
@@ -50,7 +52,7 @@ func (r reference) at(key string) (found []reference) {
 	return found
 }
 
-func (v Value) isObject() bool { return v.Type == Items || v.Type == Record }
+func (v Value) isObject() bool { return v.Type == dom.ArrayType || v.Type == dom.ObjectType }
 
 // question is a reference that is followed from a variable's name, a function or a property's key.
 type question struct {
@@ -77,7 +79,9 @@ func (e *Evaluator) once(from *Node, r reference, answer func() bool) bool {
 // mayChange reports whether the program may change the value through a variable.
 func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
 	return e.once(variable.Name, r, func() bool {
-		return slices.ContainsFunc(variable.Uses, func(use *Node) bool { return e.alters(use, r) }) || e.isEvaluatedIn(variable.scope)
+		alters := func(use *Node) bool { return e.alters(use, r) }
+		return slices.ContainsFunc(variable.Uses, alters) || slices.ContainsFunc(e.outsideUses[variable], alters) ||
+			e.isEvaluatedIn(variable.scope)
 	})
 }
 
@@ -85,7 +89,7 @@ func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
 func (e *Evaluator) isEvaluatedIn(scope *Node) bool {
 	calls := e.membersNamed("eval")
 	return !e.Spend(len(calls)) || slices.ContainsFunc(calls, func(callee *Node) bool {
-		return callee.Kind == Ident && callee.IsCallee() && (scope == nil || scope.Span.Contains(callee.Span.Start))
+		return callee.Kind == Ident && callee.IsCallee() && callee.Within(scope)
 	})
 }
 
@@ -170,7 +174,7 @@ func (e *Evaluator) altersCopy(into *Node, r reference) bool {
 		return e.eachAt(r, anyKey, func(item reference) bool { return e.altersArgument(into, anyPosition, item) })
 	case into.Kind == Object && r.path != "":
 		return e.alters(into, r)
-	case into.Kind == Object && r.value.Type == Record:
+	case into.Kind == Object && r.value.Type == dom.ObjectType:
 		return !e.Spend(len(r.value.Fields)) || slices.ContainsFunc(r.value.Fields, func(field Field) bool {
 			return field.Value.isObject() && e.alters(into, reference{value: field.Value}.in(field.Key))
 		})
@@ -190,7 +194,7 @@ func (e *Evaluator) altersProperty(property *Node, r reference) bool {
 	}
 	// The object's own methods reach it as well.
 	onThis := func(member *Node) bool {
-		return member.Kid(0).Is(Keyword, "this") && property.Parent.Span.Contains(member.Span.Start)
+		return member.Kid(0).Is(Keyword, "this") && member.Within(property.Parent)
 	}
 	return e.alters(property.Parent, r.in(property.Text)) || property.Text != anyKey && e.altersByKey(property.Text, r, onThis)
 }

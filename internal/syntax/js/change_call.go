@@ -3,6 +3,8 @@ package js
 import (
 	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
 )
 
 // anyPosition stands for the place of an argument that is spread.
@@ -63,8 +65,8 @@ func getsTwoItems(method string) bool {
 
 // usesThis reports whether a method can reach the object that it is called on.
 func (e *Evaluator) usesThis(method Value) bool {
-	if method.Type != Callable {
-		return method.Type == Unknown && method.Node != nil // It is the object's own, and comes from elsewhere.
+	if method.Type != dom.FunctionType {
+		return method.Type == dom.UnknownType && method.Node != nil // It is the object's own, and comes from elsewhere.
 	}
 	return e.holds(method.Node, func(n *Node) bool { return n.Is(Keyword, "this") })
 }

@@ -1,6 +1,10 @@
 package js
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+)
 
 // Env is one run of a function or of a loop's body, with what its variables hold.
 type Env struct {
@@ -21,15 +25,14 @@ func (e *Evaluator) enter(scope *Node, outer *Env, arguments Value) *Env {
 
 // Owner returns the run that a variable belongs to.
 func (env *Env) Owner(variable *Binding) *Env {
-	declared := variable.scope.Span
-	for env.outer != nil && (declared.Start < env.scope.Span.Start || declared.End > env.scope.Span.End) {
+	for env.outer != nil && !variable.scope.Within(env.scope) {
 		env = env.outer
 	}
 	return env
 }
 
 func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
-	if len(variable.Writes) > 0 {
+	if len(variable.Writes) > 0 || e.assignedOutside[variable] {
 		return Value{}
 	}
 	value := e.received(variable.Name, env.Owner(variable))
@@ -82,7 +85,7 @@ func (e *Evaluator) receive(pattern *Node, env *Env) Value {
 			return e.rest(holder.Parent, env)
 		}
 	case Assign:
-		if value := e.received(holder, env); value.Type == Undefined {
+		if value := e.received(holder, env); value.Type == dom.UndefinedType {
 			return e.Eval(holder.Kids[1], env)
 		} else if value.Known() {
 			return value
@@ -95,7 +98,7 @@ func (e *Evaluator) receive(pattern *Node, env *Env) Value {
 // rest returns the properties that an object pattern doesn't name.
 func (e *Evaluator) rest(pattern *Node, env *Env) Value {
 	whole := e.received(pattern, env)
-	if whole.Type != Record || !e.Spend(len(whole.Fields)+len(pattern.Kids)) {
+	if whole.Type != dom.ObjectType || !e.Spend(len(whole.Fields)+len(pattern.Kids)) {
 		return Value{}
 	}
 	named := map[string]bool{}
@@ -114,7 +117,7 @@ func (e *Evaluator) rest(pattern *Node, env *Env) Value {
 // at returns an item of a list.
 func (v Value) at(index int) Value {
 	switch {
-	case v.Type != Items || v.Open != nil || index < 0:
+	case v.Type != dom.ArrayType || v.Open != nil || index < 0:
 		return Value{}
 	case index < len(v.Items):
 		return v.Items[index]

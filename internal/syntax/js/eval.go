@@ -2,7 +2,11 @@ package js
 
 import (
 	"math"
+	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 )
 
 // Evaluator works out values without running anything. Whatever depends on
@@ -16,22 +20,58 @@ type Evaluator struct {
 	changed           map[question]bool
 	members           map[string][]*Node
 	results           map[*Node]*Node
+	// topLevel has the program's variables by name, and outsideUses their mentions in each [Evaluator.Expression].
+	topLevel        map[string]*Binding
+	outsideUses     map[*Binding][]*Node
+	assignedOutside map[*Binding]bool
 }
 
 // deepestValue bounds the chain of expressions, variables and calls behind one value.
 const deepestValue = 2000
 
-// NewEvaluator returns an evaluator whose work is linear in the size of the program.
+// NewEvaluator returns an evaluator for a program and those linked to it. Its work is linear in their size.
 func NewEvaluator(program *Program) *Evaluator {
 	const base, perByte = 1 << 20, 4
-	root := program.Root
+	fuel := base
+	for _, linked := range program.withLinked() {
+		fuel += perByte * (linked.Root.Span.End - linked.Root.Span.Start)
+	}
 	return &Evaluator{
-		Top:     &Env{scope: root},
-		fuel:    base + perByte*(root.Span.End-root.Span.Start),
+		Top:     &Env{scope: program.Root},
+		fuel:    fuel,
 		program: program,
 		changed: map[question]bool{},
 		results: map[*Node]*Node{},
 	}
+}
+
+// Expression parses code elsewhere in the file that sees the program's top level, as a
+// component's markup does. It returns nil if that is no expression.
+func (e *Evaluator) Expression(span source.Span) *Node {
+	reader := newParser(Source{File: e.program.File, Span: span}, Types)
+	expression := reader.expression(anywhere)
+	if reader.err != nil || reader.kind != endToken {
+		return nil
+	}
+	if e.topLevel == nil {
+		e.topLevel, e.outsideUses, e.assignedOutside = map[string]*Binding{}, map[*Binding][]*Node{}, map[*Binding]bool{}
+		for _, variable := range slices.Backward(e.program.Variables) {
+			e.topLevel[variable.Name.Text] = variable
+		}
+	}
+	slot := reader.build(Slot, span, "", expression)
+	slot.Parent = e.program.Root
+	bind(slot)
+	slot.Walk(func(n *Node) bool {
+		if variable := e.topLevel[n.Text]; n.Kind == Ident && n.Binding == nil && variable != nil {
+			n.Binding, e.outsideUses[variable] = variable, append(e.outsideUses[variable], n)
+			if n.isTarget() {
+				e.assignedOutside[variable] = true
+			}
+		}
+		return true
+	})
+	return expression
 }
 
 // Spend takes work out of the evaluator's allowance, and reports whether there
@@ -69,7 +109,7 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 	case Keyword:
 		switch n.Text {
 		case "null":
-			return Value{Type: Null, Text: "null", Node: n}
+			return Value{Type: dom.NullType, Text: "null", Node: n}
 		case "true", "false":
 			return boolean(n, n.Text == "true")
 		}
@@ -100,9 +140,9 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 	case Call:
 		return e.call(n, env)
 	case Function:
-		return Value{Type: Callable, Node: n, Env: env}
+		return Value{Type: dom.FunctionType, Node: n, Env: env}
 	case Element:
-		return Value{Type: Markup, Node: n, Env: env}
+		return Value{Type: dom.ElementType, Node: n, Env: env}
 	default:
 	}
 	return Value{}
@@ -143,7 +183,7 @@ func (e *Evaluator) concatenate(at *Node, parts []Value, separator string) Value
 	for i, part := range parts {
 		// Copying bytes costs far less than a step of evaluation.
 		if !part.Primitive() || !e.Spend(1+(len(part.Text)+len(separator))/8) {
-			return Value{Type: SomeText, Node: at}
+			return Value{Type: dom.SomeStringType, Node: at}
 		}
 		texts[i] = part.Text
 	}
@@ -152,7 +192,7 @@ func (e *Evaluator) concatenate(at *Node, parts []Value, separator string) Value
 
 // array makes the list of an array's items or of a call's arguments.
 func (e *Evaluator) array(at *Node, items []*Node, env *Env) Value {
-	list := Value{Type: Items, Node: at}
+	list := Value{Type: dom.ArrayType, Node: at}
 	for _, item := range items {
 		if item.Kind != Spread {
 			list.push(e.Eval(item, env))
@@ -162,7 +202,7 @@ func (e *Evaluator) array(at *Node, items []*Node, env *Env) Value {
 		if !e.Spend(len(spread.Items)) {
 			return Value{}
 		}
-		if spread.Type != Items || spread.Open != nil {
+		if spread.Type != dom.ArrayType || spread.Open != nil {
 			list.Open = item
 		}
 		for _, inner := range spread.Items {
@@ -173,7 +213,7 @@ func (e *Evaluator) array(at *Node, items []*Node, env *Env) Value {
 }
 
 func (e *Evaluator) object(n *Node, env *Env) Value {
-	record := Value{Type: Record, Node: n}
+	record := Value{Type: dom.ObjectType, Node: n}
 	for _, property := range n.Kids {
 		var fields []Field
 		isOpen := false
@@ -207,13 +247,13 @@ func (e *Evaluator) object(n *Node, env *Env) Value {
 }
 
 func (v Value) spreadsKnownKeys() bool {
-	return v.Type == Record && v.Open == nil || v.Primitive() && v.Type != Text
+	return v.Type == dom.ObjectType && v.Open == nil || v.Primitive() && v.Type != dom.StringType
 }
 
 // possibleKeys lists the properties that a spread such as ...(a ? {b} : {}) or ...(a && {b}) may set.
 func (e *Evaluator) possibleKeys(spread Value) (keys []string, known bool) {
 	n := spread.Node
-	if spread.Type != Unknown || n.Kind != Conditional && !n.Is(Binary, "&&") {
+	if spread.Type != dom.UnknownType || n.Kind != Conditional && !n.Is(Binary, "&&") {
 		return nil, false
 	}
 	for _, arm := range e.each(n.Kids[1:], spread.Env) {
@@ -237,7 +277,7 @@ func (e *Evaluator) EitherRecord(value Value) Value {
 	if !known {
 		return value
 	}
-	record := Value{Type: Record, Node: value.Node}
+	record := Value{Type: dom.ObjectType, Node: value.Node}
 	for _, key := range keys {
 		record.set(Field{key, Value{Node: value.Node}, value.Node.Span})
 	}
@@ -253,7 +293,7 @@ func (e *Evaluator) unary(n *Node, env *Env) Value {
 		return operand
 	case n.Text == "!" && operand.Known():
 		return boolean(n, !operand.Truthy())
-	case n.Text == "-" && operand.Type == Numeric:
+	case n.Text == "-" && operand.Type == dom.NumberType:
 		return number(n, -operand.Number)
 	}
 	return Value{}
@@ -271,7 +311,7 @@ func (e *Evaluator) binary(n *Node, env *Env) Value {
 		return left
 	}
 	right := e.Eval(n.Kids[1], env)
-	isText := func(v Value) bool { return v.Type == Text || v.Type == SomeText }
+	isText := func(v Value) bool { return v.Type == dom.StringType || v.Type == dom.SomeStringType }
 	switch {
 	case n.Text == "+" && (isText(left) || isText(right)):
 		return e.concatenate(n, []Value{left, right}, "")
@@ -279,7 +319,7 @@ func (e *Evaluator) binary(n *Node, env *Env) Value {
 	case n.Text == "===" || n.Text == "!==":
 		same := left.Type == right.Type && left.Text == right.Text && !math.IsNaN(left.Number)
 		return boolean(n, same == (n.Text == "==="))
-	case left.Type == Numeric && right.Type == Numeric:
+	case left.Type == dom.NumberType && right.Type == dom.NumberType:
 		return arithmetic(n, left.Number, right.Number)
 	}
 	return Value{}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -22,15 +23,15 @@ func show(v js.Value) string {
 		parts = append(parts, "…")
 	}
 	switch v.Type {
-	case js.Unknown:
+	case dom.UnknownType:
 		return "?"
-	case js.SomeText:
+	case dom.SomeStringType:
 		return `"?"`
-	case js.Text:
+	case dom.StringType:
 		return strconv.Quote(v.Text)
-	case js.Items:
+	case dom.ArrayType:
 		return "[" + strings.Join(parts, " ") + "]"
-	case js.Record:
+	case dom.ObjectType:
 		return "{" + strings.Join(parts, " ") + "}"
 	default:
 		return v.Text

@@ -74,7 +74,7 @@ type Node struct {
 	Binding *Binding
 }
 
-// Program is a parsed file or inline script.
+// Program is a parsed file or inline script. It never changes, so any number of evaluators can share it.
 type Program struct {
 	File *source.File
 	Root *Node
@@ -85,8 +85,6 @@ type Program struct {
 	// Variables are those of the top level.
 	Variables []*Binding
 
-	// visible has the Variables by name, once an expression from outside needs them.
-	visible map[string]*Binding
 	// linked are all the scripts of the page, if it is one of them.
 	linked []*Program
 }
@@ -152,6 +150,14 @@ func (n *Node) Ancestors() iter.Seq[*Node] {
 			above = above.Parent
 		}
 	}
+}
+
+// Within reports whether n is ancestor or lies below it.
+func (n *Node) Within(ancestor *Node) bool {
+	for n != nil && n != ancestor {
+		n = n.Parent
+	}
+	return n == ancestor
 }
 
 // Results returns the expressions that a function may return, and whether

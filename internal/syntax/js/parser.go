@@ -1,7 +1,6 @@
 package js
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/toolform/toolform/internal/source"
@@ -86,11 +85,11 @@ func Parse(code Source, dialects ...Dialect) (*Program, error) {
 			furthest = p.err
 		}
 	}
-	return nil, fmt.Errorf("line %d: the script can't be parsed: %s", code.File.Position(furthest.offset).Line, furthest.message)
+	return nil, code.File.Errorf(furthest.offset, "the script can't be parsed: %s", furthest.message)
 }
 
 func (p *parser) program(file *source.File, root *Node) *Program {
-	return &Program{File: file, Root: root, Comments: p.comments, AllComments: p.commentSpans, Variables: bind(root, map[string]*Binding{})}
+	return &Program{File: file, Root: root, Comments: p.comments, AllComments: p.commentSpans, Variables: bind(root)}
 }
 
 func (p *parser) refuse(message string) {

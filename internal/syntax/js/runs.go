@@ -1,5 +1,7 @@
 package js
 
+import "github.com/toolform/toolform/internal/dom"
+
 // Run is one way in which a piece of code is reached.
 type Run struct {
 	Env *Env
@@ -46,12 +48,12 @@ func (e *Evaluator) calls(function *Node, callers int) []Run {
 		call := use.Parent
 		list, method := call.Method()
 		isCallback := (method == "forEach" || method == "map") && call.Kid(1) == use
-		if !e.Spend(1) || !isCallback && !use.IsCallee() || function.Span.Contains(call.Span.Start) && use != function {
+		if !e.Spend(1) || !isCallback && !use.IsCallee() || call.Within(function) {
 			continue
 		}
 		for _, outer := range e.runs(call, callers-1) {
 			switch callee := e.Eval(use, outer.Env); {
-			case callee.Type != Callable:
+			case callee.Type != dom.FunctionType:
 			case isCallback:
 				runs = append(runs, e.iterate(function, callee.Env, list, outer)...)
 			default:

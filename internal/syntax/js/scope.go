@@ -82,9 +82,9 @@ type binder struct {
 	written  map[*Node]bool
 }
 
-// bind ties the names in root to its own variables, or else to those in visible, and returns the former's top level.
-func bind(root *Node, visible map[string]*Binding) []*Binding {
-	b := binder{declared: map[*Node][]*Binding{}, visible: visible, written: map[*Node]bool{}}
+// bind ties the names in root to its variables, and returns those of its top level.
+func bind(root *Node) []*Binding {
+	b := binder{declared: map[*Node][]*Binding{}, visible: map[string]*Binding{}, written: map[*Node]bool{}}
 	b.declare(root, root, root)
 	b.resolve(root)
 	return b.declared[root]

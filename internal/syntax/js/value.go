@@ -6,33 +6,15 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/schema"
 )
 
-// Type is the type of a value, as far as it is known.
-type Type uint8
-
-// The types. Those from Undefined to Text are primitive.
-const (
-	Unknown Type = iota
-	// SomeText is a string whose content is unknown.
-	SomeText
-	Undefined
-	Null
-	Boolean
-	Numeric
-	Text
-	Items
-	Record
-	Callable
-	Markup
-)
-
 // Value is what an expression gives.
 type Value struct {
-	Type Type
+	dom.Type
 	// Text is a primitive as String() writes it.
 	Text   string
 	Number float64
@@ -46,7 +28,8 @@ type Value struct {
 	Env  *Env
 
 	index map[string]int
-	// size counts the values within this one, so that sharing can't hide an explosion.
+	// size counts the values within this one, each as often as it occurs. A few lines such as
+	// b = [a, a]; c = [b, b] make a value that is small in memory and vast once it is written out.
 	size int
 }
 
@@ -58,25 +41,37 @@ type Field struct {
 	Span source.Span
 }
 
-// Known reports whether v is more than an expression. Its parts may still be unknown.
-func (v Value) Known() bool { return v.Type > SomeText }
-
-// Primitive reports whether v is known and no object.
-func (v Value) Primitive() bool { return v.Known() && v.Type <= Text }
-
-// Nullish reports whether v is null or undefined.
-func (v Value) Nullish() bool { return v.Type == Undefined || v.Type == Null }
-
 // Truthy reports whether a known value passes a test.
 func (v Value) Truthy() bool {
 	switch v.Type {
-	case Boolean, Numeric:
+	case dom.BooleanType, dom.NumberType:
 		return v.Number != 0 && !math.IsNaN(v.Number)
-	case Text:
+	case dom.StringType:
 		return v.Text != ""
 	default:
 		return !v.Nullish()
 	}
+}
+
+// Fact returns the value without its ties to the program. The caller has paid for its Size.
+func (v Value) Fact() dom.Value {
+	fact := dom.Value{Type: v.Type, Text: v.Text, Number: v.Number, Truthy: v.Known() && v.Truthy()}
+	if n := v.Node; n != nil {
+		if fact.Span = n.Span; !v.Known() && (n.IsGlobal(n.Text) || n.Kind == Opaque) {
+			fact.Code = n.Text
+		}
+	}
+	if v.Open != nil {
+		fact.Open = new(v.Open.Span)
+	}
+	for _, item := range v.Items {
+		fact.Items = append(fact.Items, item.Fact())
+	}
+	for _, field := range v.Fields {
+		overridden := v.Open != nil && field.Value.Node == v.Open
+		fact.Add(dom.Field{Key: field.Key, Value: field.Value.Fact(), Span: field.Span, Overridden: overridden})
+	}
+	return fact
 }
 
 // Size counts the values and the bytes of text within v.
@@ -96,11 +91,11 @@ func (v Value) Get(key string) Value {
 	case field != nil:
 		return field.Value
 	case v.Open != nil:
-	case v.Type == Record, v.Type == Items && index != notAnIndex && index >= int64(len(v.Items)):
+	case v.Type == dom.ObjectType, v.Type == dom.ArrayType && index != notAnIndex && index >= int64(len(v.Items)):
 		return undefined(v.Node)
-	case v.Type == Items && index != notAnIndex:
+	case v.Type == dom.ArrayType && index != notAnIndex:
 		return v.Items[index]
-	case v.Type == Items && key == "length":
+	case v.Type == dom.ArrayType && key == "length":
 		return number(v.Node, float64(len(v.Items)))
 	}
 	return Value{}
@@ -154,7 +149,7 @@ func (v *Value) orderKeys() {
 
 // RecordOf returns an object with these fields. open, if not nil, may add others.
 func RecordOf(at, open *Node, fields []Field) Value {
-	record := Value{Type: Record, Node: at, Open: open}
+	record := Value{Type: dom.ObjectType, Node: at, Open: open}
 	for _, field := range fields {
 		record.set(field)
 	}
@@ -163,22 +158,24 @@ func RecordOf(at, open *Node, fields []Field) Value {
 
 // ListOf returns an array of these items.
 func ListOf(at *Node, items ...Value) Value {
-	list := Value{Type: Items, Node: at}
+	list := Value{Type: dom.ArrayType, Node: at}
 	for _, item := range items {
 		list.push(item)
 	}
 	return list
 }
 
-func undefined(at *Node) Value { return Value{Type: Undefined, Text: "undefined", Node: at} }
+func undefined(at *Node) Value { return Value{Type: dom.UndefinedType, Text: "undefined", Node: at} }
 
-func text(at *Node, content string) Value { return Value{Type: Text, Text: content, Node: at} }
+func text(at *Node, content string) Value {
+	return Value{Type: dom.StringType, Text: content, Node: at}
+}
 
 func boolean(at *Node, truth bool) Value {
 	if truth {
-		return Value{Type: Boolean, Text: "true", Number: 1, Node: at}
+		return Value{Type: dom.BooleanType, Text: "true", Number: 1, Node: at}
 	}
-	return Value{Type: Boolean, Text: "false", Node: at}
+	return Value{Type: dom.BooleanType, Text: "false", Node: at}
 }
 
 func number(at *Node, value float64) Value {
@@ -191,5 +188,5 @@ func number(at *Node, value float64) Value {
 	case math.IsInf(value, -1):
 		written = "-Infinity"
 	}
-	return Value{Type: Numeric, Text: written, Number: value, Node: at}
+	return Value{Type: dom.NumberType, Text: written, Number: value, Node: at}
 }

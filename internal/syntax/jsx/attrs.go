@@ -47,7 +47,7 @@ func (b *builder) renderAttr(node *dom.Node, p *prop, attr *dom.Attr) bool {
 	}
 	if !p.value.Primitive() {
 		attr.Value, attr.Computed = b.describe(p, attr.Name), true
-		attr.Optional = attr.Optional || p.value.Type != js.SomeText || booleanProp(attr.Name) != ""
+		attr.Optional = attr.Optional || p.value.Type != dom.SomeStringType || booleanProp(attr.Name) != ""
 		return true
 	}
 	var present, absent framework
@@ -73,14 +73,14 @@ func (b *builder) renderAttr(node *dom.Node, p *prop, attr *dom.Attr) bool {
 func (b *builder) noteDropped(node *dom.Node, p *prop, name string) {
 	spelling := booleanProp(name)
 	switch {
-	case p.value.Type != js.Text && !p.value.Truthy():
+	case p.value.Type != dom.StringType && !p.value.Truthy():
 		return
 	case name == "toolautosubmit" && node.Is("form"):
 		spelling = `toolautosubmit=""`
 	case spelling == "" || name == "autofocus" || name == "open" || name == "selected" || p.name == "defaultChecked":
 		return
 	// In braces, an empty string is a way to say no.
-	case p.value.Type == js.Text && p.valueSpan.End == 0:
+	case p.value.Type == dom.StringType && p.valueSpan.End == 0:
 		return
 	}
 	b.document.Scripts.Dropped = append(b.document.Scripts.Dropped, dom.DroppedAttr{
@@ -95,7 +95,7 @@ func (b *builder) describe(p *prop, name string) string {
 	const longest = 400
 	code, env, isID := p.code, p.env, name == "id" || name == "for" || name == "form"
 	// An id keeps its identity when it is passed on under another name.
-	if origin := p.value; isID && origin.Type == js.Unknown && origin.Env != nil {
+	if origin := p.value; isID && origin.Type == dom.UnknownType && origin.Env != nil {
 		if origin.Node.CalleeName() == "useId" {
 			return "{useId()}#" + strconv.Itoa(origin.Node.Span.Start) + "." + strconv.Itoa(origin.Env.Serial)
 		} else if origin.Node.Kind == js.Ident || origin.Node == code {
@@ -125,7 +125,7 @@ func (b *builder) describe(p *prop, name string) string {
 // styleText writes a style object as CSS, if all of it is known.
 func styleText(style js.Value) (string, bool) {
 	const longest = 4096
-	if style.Type != js.Record || style.Open != nil || style.Size() > longest {
+	if style.Type != dom.ObjectType || style.Open != nil || style.Size() > longest {
 		return "", false
 	}
 	var css strings.Builder
@@ -133,7 +133,7 @@ func styleText(style js.Value) (string, bool) {
 		switch value := field.Value; {
 		case !value.Primitive():
 			return "", false
-		case value.Type == js.Text, value.Type == js.Numeric:
+		case value.Type == dom.StringType, value.Type == dom.NumberType:
 			for _, r := range field.Key {
 				if 'A' <= r && r <= 'Z' {
 					css.WriteByte('-')
@@ -142,7 +142,7 @@ func styleText(style js.Value) (string, bool) {
 				css.WriteRune(r)
 			}
 			css.WriteString(":" + value.Text)
-			if value.Type == js.Numeric && value.Number != 0 && isLength(field.Key) {
+			if value.Type == dom.NumberType && value.Number != 0 && isLength(field.Key) {
 				css.WriteString("px")
 			}
 			css.WriteByte(';')

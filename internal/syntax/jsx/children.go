@@ -31,11 +31,11 @@ func (b *builder) addText(text string, slot source.Span, at place) {
 func (b *builder) addExpression(n *js.Node, env *js.Env, slot source.Span, at place) {
 	value := b.Eval(n, env)
 	// A name here can say more than the name that the value was passed under.
-	if value.Type == js.Unknown && (value.Node.Kind == js.Ident || value.Node.Kind == js.Member) && n.Kind == js.Ident && b.isText(n, at.parent) {
-		value.Type = js.SomeText
+	if value.Type == dom.UnknownType && (value.Node.Kind == js.Ident || value.Node.Kind == js.Member) && n.Kind == js.Ident && b.isText(n, at.parent) {
+		value.Type = dom.SomeStringType
 	}
 	b.addValue(value, slot, at)
-	if value.Known() && value.Type != js.Callable {
+	if value.Known() && value.Type != dom.FunctionType {
 		b.skipArms(n)
 	}
 }
@@ -59,21 +59,21 @@ func (b *builder) addValue(value js.Value, slot source.Span, at place) {
 		value = js.Value{}
 	}
 	switch value.Type {
-	case js.Undefined, js.Null, js.Boolean:
-	case js.Text, js.Numeric:
+	case dom.UndefinedType, dom.NullType, dom.BooleanType:
+	case dom.StringType, dom.NumberType:
 		b.addText(value.Text, slot, at)
-	case js.SomeText:
+	case dom.SomeStringType:
 		at.add(&dom.Node{Kind: dom.TextHole, Span: slot})
-	case js.Markup:
+	case dom.ElementType:
 		b.addElement(value.Node, value.Env, at)
-	case js.Items:
+	case dom.ArrayType:
 		for _, item := range value.Items {
 			b.addValue(item, slot, at)
 		}
 		if value.Open != nil {
 			at.add(&dom.Node{Kind: dom.MarkupHole, Span: value.Open.Span})
 		}
-	case js.Unknown:
+	case dom.UnknownType:
 		b.addUnknown(value.Node, value.Env, slot, at)
 	default:
 		at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
@@ -104,7 +104,7 @@ func (b *builder) addUnknown(n *js.Node, env *js.Env, slot source.Span, at place
 			arm(result, &js.Node{Span: source.Span{Start: result.Parent.Span.Start, End: result.Parent.Span.Start + len("return")}})
 		}
 	default:
-		if callback := b.loopBody(n, env); callback.Type == js.Callable {
+		if callback := b.loopBody(n, env); callback.Type == dom.FunctionType {
 			b.addValue(b.Apply(callback, js.Value{}), slot, at.within(dom.Branch{Loop: true, Span: n.Kids[0].Span}))
 		} else if b.isText(n, at.parent) {
 			at.add(&dom.Node{Kind: dom.TextHole, Span: slot})

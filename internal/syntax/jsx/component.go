@@ -15,7 +15,7 @@ func (b *builder) addOwnComponent(n *js.Node, ps props, env *js.Env, at place) b
 		return false
 	}
 	component := b.Eval(tag, env)
-	if component.Type != js.Callable || !b.Spend(len(tag.Binding.Uses)/8+len(ps.list)) ||
+	if component.Type != dom.FunctionType || !b.Spend(len(tag.Binding.Uses)/8+len(ps.list)) ||
 		slices.ContainsFunc(tag.Binding.Uses, func(use *js.Node) bool { return use.Parent.Is(js.Member, "defaultProps") }) {
 		return false
 	}
@@ -62,7 +62,7 @@ func (b *builder) childValues(n *js.Node, env *js.Env) (values []js.Value) {
 			values = append(values, b.Eval(child, env))
 		case child.Kind == js.JSXText:
 			if text := b.textOf(child); text != "" {
-				values = append(values, js.Value{Type: js.Text, Text: text, Node: child})
+				values = append(values, js.Value{Type: dom.StringType, Text: text, Node: child})
 			}
 		case len(child.Kids) > 0:
 			values = append(values, b.Eval(child.Kids[0], env))

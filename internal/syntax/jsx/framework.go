@@ -3,6 +3,7 @@ package jsx
 import (
 	"strings"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -116,7 +117,7 @@ func (f framework) render(p *prop, name string) (text string, present bool) {
 	switch {
 	case value.Nullish(), f == solid && strings.HasPrefix(p.name, "default"):
 		return "", false
-	case value.Type != js.Boolean:
+	case value.Type != dom.BooleanType:
 		return value.Text, !isBoolean || value.Truthy() || f == solid
 	case isBoolean, booleanProp(name) != "" && f != react:
 		return "", value.Truthy()

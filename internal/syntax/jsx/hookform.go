@@ -1,6 +1,9 @@
 package jsx
 
-import "github.com/toolform/toolform/internal/syntax/js"
+import (
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/syntax/js"
+)
 
 // hookOf returns the call of react-hook-form's useForm or useFormContext that
 // the callee of call is this method of, or nil.
@@ -37,12 +40,12 @@ func (b *builder) register(call *js.Node, env *js.Env, add func(string, js.Value
 	}
 	arguments := b.Arguments(call, env)
 	name, rules := arguments.Get("0"), arguments.Get("1")
-	if hook == nil && name.Type != js.Text {
+	if hook == nil && name.Type != dom.StringType {
 		return false
 	}
 	unknown := js.Value{Node: call}
 	if !name.Known() {
-		name = js.Value{Type: js.SomeText, Node: call.Kids[1]}
+		name = js.Value{Type: dom.SomeStringType, Node: call.Kids[1]}
 	}
 	add("name", name)
 
@@ -72,7 +75,7 @@ func (b *builder) register(call *js.Node, env *js.Env, add func(string, js.Value
 	if progressive := option(settings, "progressive"); !progressive.Known() || progressive.Truthy() {
 		for _, key := range [...]string{"required", "min", "max", "minLength", "maxLength", "pattern"} {
 			rule := option(rules, key)
-			if rule.Type == js.Record {
+			if rule.Type == dom.ObjectType {
 				rule = option(rule, "value")
 			}
 			switch {

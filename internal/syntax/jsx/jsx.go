@@ -3,7 +3,6 @@
 package jsx
 
 import (
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -12,15 +11,8 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
-	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/script"
-)
-
-// The names of the syntaxes that this front end reads.
-const (
-	Syntax = "jsx"
-	MDX    = "mdx"
 )
 
 // Reads reports whether path names a file of code. Type declarations hold none.
@@ -46,57 +38,55 @@ func dialectsOf(path string) []js.Dialect {
 	return []js.Dialect{js.JSX, js.Types | js.JSX}
 }
 
-// Parse reads a file if its words show that it may bear on WebMCP. It is an
-// error if it can't be parsed and may hold a tool.
+// Read adds what a file of code declares, and returns its program. It parses the file only if its words show
+// that it may bear on WebMCP. It is an error if it can't be parsed and may hold a tool.
 // everyForm asks for the forms that aren't tools too, and always for a parse whatever its words.
-func Parse(file *source.File, everyForm, always bool) (*dom.Document, error) {
-	document := &dom.Document{File: file, Root: &dom.Node{}, Syntax: Syntax}
+func Read(document *dom.Document, everyForm, always bool) ([]script.Program, error) {
+	file := document.File
 	mayDeclare, hasMarkup := false, false
 	if dialectsOf(file.Name)[0]&js.JSX != 0 {
 		mayDeclare, hasMarkup = scan(file)
 		hasMarkup = hasMarkup || everyForm && strings.Contains(file.Text, "<form")
 	}
-	if !always && !hasMarkup && !script.MayUse(file.Text) && !mention.OfRegistering(file.Text) {
-		return document, nil
+	if !always && !hasMarkup && !mention.OfAPI(file.Text) && !mention.OfRegistering(file.Text) {
+		return nil, nil
 	}
-	program, err := ParseProgram(file)
+	program, err := Parse(file)
 	switch {
-	case program != nil:
-	case mayDeclare || script.MayRegister(file.Text):
+	case err == nil:
+		return read(document, program, hasMarkup)
+	case mayDeclare || mention.OfRegisterTool(file.Text):
 		return nil, err
-	default:
-		return document, nil
 	}
-	evaluator := js.NewEvaluator(program)
-	if script.Read(document, document.Root, program, evaluator); !hasMarkup {
-		return document, nil
-	}
-	return document, addMarkup(document, program, evaluator, frameworksOf(program))
+	return nil, nil
 }
 
-// ParseProgram parses a file of code in the dialect that its name gives.
-func ParseProgram(file *source.File) (*js.Program, error) {
-	return script.Parse(file, source.Span{End: len(file.Text)}, nil, dialectsOf(file.Name)...)
+func read(document *dom.Document, program *js.Program, hasMarkup bool) ([]script.Program, error) {
+	programs, evaluator := []script.Program{{Program: program, Holder: document.Root}}, js.NewEvaluator(program)
+	if script.Read(document, evaluator, programs...); !hasMarkup {
+		return programs, nil
+	}
+	return programs, addMarkup(document, program, evaluator, frameworksOf(program))
 }
 
-// ParseMDX reads an MDX file. code are the places of its samples, in order.
-func ParseMDX(file *source.File, code []source.Span) (*dom.Document, error) {
-	program, err := js.ParseMDX(js.Source{File: file, Span: source.Span{End: len(file.Text)}, Holes: code, Directive: html.Directive})
+// Parse parses a file of code in the dialect that its name gives.
+func Parse(file *source.File) (*js.Program, error) {
+	return js.Parse(script.Source(file, source.Span{End: len(file.Text)}, nil), dialectsOf(file.Name)...)
+}
+
+// ReadMDX is [Read] for an MDX file. samples are the places of its code samples, in order.
+func ReadMDX(document *dom.Document, samples []source.Span) ([]script.Program, error) {
+	program, err := js.ParseMDX(script.Source(document.File, source.Span{End: len(document.File.Text)}, samples))
 	if err != nil {
 		return nil, err
 	}
-	document := &dom.Document{File: file, Root: &dom.Node{}, Syntax: MDX}
-	evaluator := js.NewEvaluator(program)
-	script.Read(document, document.Root, program, evaluator)
-	if err := addMarkup(document, program, evaluator, frameworksOf(program)); err != nil {
-		return nil, err
-	}
-	doubtMarkdown(document.Root)
-	return document, nil
+	programs, err := read(document, program, true)
+	markRewrittenText(document.Root)
+	return programs, err
 }
 
-// doubtMarkdown makes unknown the text of each label and option that Markdown or a typographer may rewrite.
-func doubtMarkdown(root *dom.Node) {
+// markRewrittenText makes unknown the text of each label and option that Markdown or a typographer may rewrite.
+func markRewrittenText(root *dom.Node) {
 	for n := range root.All() {
 		if !n.Is("label") && !n.Is("option") {
 			continue
@@ -110,8 +100,8 @@ func doubtMarkdown(root *dom.Node) {
 }
 
 // AddScriptMarkup adds the JSX in the scripts of a Vue component.
-func AddScriptMarkup(document *dom.Document) error {
-	for _, one := range document.Scripts.Programs {
+func AddScriptMarkup(document *dom.Document, programs []script.Program) error {
+	for _, one := range programs {
 		if strings.HasSuffix(one.Holder.Literal("lang"), "sx") {
 			if err := addMarkup(document, one.Program, js.NewEvaluator(one.Program), notReact); err != nil {
 				return err
@@ -127,7 +117,7 @@ func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evalua
 		taken: map[*js.Node]bool{}, handlers: map[*js.Node]dom.Handler{}, shared: map[source.Span]bool{},
 	}
 	if b.addViews(program); b.tooDeep != nil {
-		return fmt.Errorf("line %d: elements are nested deeper than the limit of %d", document.File.Position(b.tooDeep.Span.Start).Line, maxNesting)
+		return document.File.Errorf(b.tooDeep.Span.Start, "elements are nested deeper than the limit of %d", maxNesting)
 	}
 	document.Freeze(slices.Collect(maps.Keys(b.shared)))
 	return nil
@@ -184,7 +174,7 @@ func (b *builder) addViews(program *js.Program) {
 		b.document.Root.Append(v.host)
 	}
 	b.keepFactsOf(views)
-	doubtRemoteControls(views)
+	markRemoteControls(views)
 }
 
 // keepFactsOf forgets what was noted in views that turned out to be part of others.
@@ -200,8 +190,8 @@ func (b *builder) keepFactsOf(views []view) {
 	facts.Handlers = slices.DeleteFunc(facts.Handlers, func(h dom.Handler) bool { return !kept[h.Form] })
 }
 
-// doubtRemoteControls opens each form that something in another view names as its own.
-func doubtRemoteControls(views []view) {
+// markRemoteControls opens each form that something in another view names as its own.
+func markRemoteControls(views []view) {
 	type claim struct {
 		host *dom.Node
 		span source.Span

@@ -7,9 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/testkit/agreetest"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 const (
@@ -103,8 +105,8 @@ func TestOnlyAFileWithAToolMustParse(t *testing.T) {
 		`<form toolName="t" toolDescription="d">`:           true,
 		register + `(tool)`:                                 true,
 	} {
-		_, err := compiler.Compile("a.tsx", []byte("\n) "+code), compiler.Options{})
-		if wantError != (err != nil) || err != nil && !strings.HasPrefix(err.Error(), "line 2: ") {
+		_, err := compile.File("a.tsx", []byte("\n) "+code), compile.Options{})
+		if wantError != (err != nil) || err != nil && !strings.HasPrefix(err.Error(), "a.tsx:2: ") {
 			t.Errorf("%s gave %v", code, err)
 		}
 	}
@@ -116,7 +118,7 @@ func findings(t *testing.T, name, code string) (list []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, finding := range linter.Check(agreetest.Compile(t, name, code)) {
+	for _, finding := range linter.Check(agreetest.Public(agreetest.Compile(t, name, code))) {
 		if finding.Severity > lint.Note {
 			list = append(list, finding.Rule+" "+code[finding.Span.Start:finding.Span.End])
 		}
@@ -165,7 +167,7 @@ func TestVideoIsNotCode(t *testing.T) {
 
 func TestDeepMarkupIsRefused(t *testing.T) {
 	code := "x =\n" + open + strings.Repeat("<p>", 600) + strings.Repeat("</p>", 600) + "</form>"
-	if _, err := compiler.Compile("a.jsx", []byte(code), compiler.Options{}); err == nil || !strings.Contains(err.Error(), "line 2: elements are nested deeper") {
+	if _, err := compile.File("a.jsx", []byte(code), compile.Options{}); err == nil || !strings.Contains(err.Error(), "a.jsx:2: elements are nested deeper") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -177,7 +179,7 @@ func TestMarkupThatExplodesIsUnknown(t *testing.T) {
 		fmt.Fprintf(&code, "const a%d = <>{a%d}{a%[2]d}</>;", i+1, i)
 	}
 	page := agreetest.Compile(t, "a.jsx", code.String()+"x = "+open+"{a60}</form>")
-	if len(page.Tools) != 1 || page.Tools[0].Knows(compiler.PartParameters) {
+	if len(page.Tools) != 1 || page.Tools[0].Knows(webmcp.PartParameters) {
 		t.Errorf("got %d tools, or a complete one", len(page.Tools))
 	}
 }
@@ -194,13 +196,13 @@ func FuzzCheck(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, code string, kind uint8) {
-		page, err := compiler.Compile("a"+extensions[int(kind)%len(extensions)], []byte(code), compiler.Options{})
+		page, err := compile.File("a"+extensions[int(kind)%len(extensions)], []byte(code), compile.Options{})
 		if err != nil {
 			return
 		}
 		text := page.Document.File.Text
-		for _, finding := range linter.Check(page) {
-			spans := []compiler.Span{finding.Span}
+		for _, finding := range linter.Check(agreetest.Public(page)) {
+			spans := []source.Span{finding.Span}
 			for i := 0; finding.Fix != nil && i < len(finding.Fix.Edits); i++ {
 				spans = append(spans, finding.Fix.Edits[i].Span)
 			}
@@ -231,7 +233,7 @@ func TestNoFixReachesBeyondItsFault(t *testing.T) {
 		{"a.svelte", `<form toolname="search books" tooldescription="Search the shop."><button /></form>`, true},
 		{"a.svelte", `<script>const kind = "books"</script><form toolname="search {kind}" tooldescription="Search the shop."><button /></form>`, false},
 	} {
-		if found := linter.Check(agreetest.Compile(t, c.name, c.code)); len(found) != 1 || (found[0].Fix != nil) != c.wantFix {
+		if found := linter.Check(agreetest.Public(agreetest.Compile(t, c.name, c.code))); len(found) != 1 || (found[0].Fix != nil) != c.wantFix {
 			t.Errorf("%s gave %v", c.code, found)
 		}
 	}

@@ -67,12 +67,12 @@ func (b *builder) readProps(element *js.Node, env *js.Env) props {
 		p := prop{name: attribute.Text, env: env, span: attribute.Span, nameSpan: source.Span{Start: start, End: start + len(attribute.Text)}}
 		switch value := attribute.Kid(0); {
 		case value == nil:
-			p.value, p.bare = js.Value{Type: js.Boolean, Text: "true", Number: 1}, true
+			p.value, p.bare = js.Value{Type: dom.BooleanType, Text: "true", Number: 1}, true
 		case value.Kind == js.JSXText && strings.Contains(value.Text, "\n"):
 			// Babel folds such line ends into spaces, while esbuild keeps them.
-			p.value, p.code = js.Value{Type: js.SomeText}, value
+			p.value, p.code = js.Value{Type: dom.SomeStringType}, value
 		case value.Kind == js.JSXText:
-			p.value, p.valueSpan = js.Value{Type: js.Text, Text: decodeEntities(value.Text)}, value.Span
+			p.value, p.valueSpan = js.Value{Type: dom.StringType, Text: decodeEntities(value.Text)}, value.Span
 		case value.Kind == js.Slot && len(value.Kids) > 0:
 			p.value, p.code = b.Eval(value.Kids[0], env), value.Kids[0]
 		default:
@@ -97,14 +97,14 @@ func (b *builder) spread(ps *props, code *js.Node, env *js.Env, span source.Span
 	}
 	switch n := value.Node; {
 	case value.Primitive():
-	case value.Type == js.Record:
+	case value.Type == dom.ObjectType:
 		if value.Open != nil {
 			ps.open(span, nil)
 		}
 		for _, field := range value.Fields {
 			add(field.Key, field.Value)
 		}
-	case n == nil || value.Type != js.Unknown:
+	case n == nil || value.Type != dom.UnknownType:
 		ps.open(span, nil)
 	case n.Kind == js.Conditional:
 		b.spread(ps, n.Kids[1], value.Env, span, true)

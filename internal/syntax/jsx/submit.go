@@ -25,21 +25,21 @@ func (b *builder) noteHandler(form *dom.Node, ps props) {
 		handler = b.readHandler(given)
 		b.handlers[given.value.Node] = handler
 	}
-	handler.Form = form
+	handler.Form, handler.Synthetic = form, true
 	b.document.Scripts.Handlers = append(b.document.Scripts.Handlers, handler)
 }
 
 func (b *builder) readHandler(given *prop) dom.Handler {
 	code := given.value.Node
 	switch {
-	case given.name == "action" && given.value.Type == js.Callable:
+	case given.name == "action" && given.value.Type == dom.FunctionType:
 		return dom.Handler{Silence: given.span, Cause: "React calls preventDefault() for a form whose action is a function"}
 	case given.name == "action":
 		return dom.Handler{}
 	case hookOf(code, "handleSubmit") != nil && len(code.Kids) == 2:
 		// The event is the callback's second argument.
 		callback := b.Eval(code.Kids[1], given.env)
-		if callback.Type == js.Callable && len(callback.Node.Params()) < 2 &&
+		if callback.Type == dom.FunctionType && len(callback.Node.Params()) < 2 &&
 			!script.MayAnswer(callback.Node, func(*js.Node) bool { return false }, true) {
 			return dom.Handler{Silence: code.Span, Cause: "react-hook-form's handleSubmit calls preventDefault()"}
 		}

@@ -6,12 +6,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
 // textOf returns the text that a child of an element renders. In MDX that is Markdown, which keeps its line ends.
 func (b *builder) textOf(child *js.Node) string {
-	if b.document.Syntax == MDX {
+	if b.document.Syntax == dom.MDX {
 		return decodeEntities(strings.ReplaceAll(child.Text, "\r\n", "\n"))
 	}
 	return childText(child.Text, b.frameworks)

@@ -1,13 +1,14 @@
 package script
 
 import (
+	"cmp"
+	"slices"
 	"strings"
-
-	"golang.org/x/net/html"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -80,80 +81,70 @@ func MayAnswer(code *js.Node, isEvent func(*js.Node) bool, synthetic bool) (may 
 	return may
 }
 
-// InlineHandlers returns the submit handlers that a page's own scripts and
-// attributes give to some of its forms. Scripts that don't mention WebMCP aren't
-// in the tree, so they are looked for again, and only if the page has the words for it.
-func InlineHandlers(document *dom.Document, forms []*dom.Node) []dom.Handler {
-	text := document.File.Text
-	hasAttr := false
-	for _, form := range forms {
-		hasAttr = hasAttr || form.Literal("onsubmit") != ""
+// FinishHandlers adds the submit handlers that a page's own scripts and attributes give
+// to its forms, if it has none from JSX. It drops them all if other code may answer the agent.
+func FinishHandlers(document *dom.Document) {
+	facts := &document.Scripts
+	if len(facts.Handlers) == 0 {
+		facts.Handlers = inlineHandlers(document)
 	}
-	if !hasAttr && !MayListen(text) {
+	if len(facts.Handlers) > 0 && answersElsewhere(document.File.Text, facts.Handlers) {
+		facts.Handlers = nil
+	}
+}
+
+func inlineHandlers(document *dom.Document) (handlers []dom.Handler) {
+	var inAttributes []dom.Handler
+	hasTool := false
+	for form := range document.Root.All() {
+		if form.Is("form") && form.DeclaresTool() {
+			if hasTool = true; attributeIsSilent(form.Literal("onsubmit")) {
+				inAttributes = append(inAttributes, dom.Handler{Form: form, Silence: form.AttrSpan("onsubmit")})
+			}
+		}
+	}
+	if !hasTool {
 		return nil
 	}
-	var handlers []dom.Handler
-	bodies, loadsOthers := scriptBodies(document.File)
-	selected := map[string]*dom.Node{}
-	for _, body := range bodies {
-		if !MayListen(document.File.Slice(body)) {
+	loadsOthers, selected := false, map[string]*dom.Node{}
+	for _, element := range runningScripts(document.Root, nil) {
+		body := html.ScriptBody(document.File.Text, element.Span.End)
+		code := document.File.Slice(body)
+		if loadsOthers = loadsOthers || element.Attr("src") != nil || strings.Contains(code, "import"); !mention.OfCancelledSubmit(code) {
 			continue
 		}
-		if program, err := Parse(document.File, body, nil, dialectsOf(document, nil)...); err == nil {
+		if program, err := js.Parse(js.Source{File: document.File, Span: body}, dialectsOf(document, element)...); err == nil {
 			handlers = append(handlers, listeners(document, program, selected)...)
 		}
 	}
 	// An attribute often only holds the form back for a listener in another file.
-	if !loadsOthers && document.Syntax == "html" {
-		for _, form := range forms {
-			if attributeIsSilent(form.Literal("onsubmit")) {
-				handlers = append(handlers, dom.Handler{Form: form, Silence: form.AttrSpan("onsubmit")})
-			}
-		}
+	if loadsOthers || document.Syntax != dom.HTML {
+		return handlers
 	}
-	return handlers
+	return append(handlers, inAttributes...)
 }
 
-// MayListen reports whether code has the words of a handler that cancels a submission.
-func MayListen(code string) bool {
-	if !strings.Contains(code, "Default(") {
-		return false
+// answersElsewhere reports whether the file responds, or submits a form, outside of the handlers that were read.
+func answersElsewhere(text string, handlers []dom.Handler) bool {
+	slices.SortStableFunc(handlers, func(a, b dom.Handler) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	answers := func(code string) bool {
+		return strings.Contains(code, ".respondWith") || strings.Contains(code, ".submit()")
 	}
-	for at := range mention.Word(code, "submit") {
-		if rest := code[at+len("submit"):]; strings.HasPrefix(rest, `",`) || strings.HasPrefix(rest, "',") || strings.HasSuffix(code[:at], ".on") {
+	from := 0
+	for _, handler := range handlers {
+		if from < handler.Span.Start && answers(text[from:handler.Span.Start]) {
 			return true
 		}
+		from = max(from, handler.Span.End)
 	}
-	return false
-}
-
-// scriptBodies returns the page's inline scripts, and whether it loads code from other files.
-func scriptBodies(file *source.File) (bodies []source.Span, loadsOthers bool) {
-	tokenizer := html.NewTokenizer(strings.NewReader(file.Text))
-	inScript := false
-	for span := (source.Span{}); ; {
-		kind := tokenizer.Next()
-		span = source.Span{Start: span.End, End: span.End + len(tokenizer.Raw())}
-		switch {
-		case kind == html.ErrorToken:
-			return bodies, loadsOthers
-		case kind == html.TextToken && inScript:
-			bodies = append(bodies, span)
-			loadsOthers = loadsOthers || strings.Contains(file.Slice(span), "import")
-		}
-		inScript = false
-		if kind == html.StartTagToken && dom.Lower(file.Text[span.Start:min(span.End, span.Start+len("<script"))]) == "<script" {
-			element := &dom.Node{}
-			for _, attr := range tokenizer.Token().Attr {
-				element.Attrs = append(element.Attrs, dom.Attr{Name: attr.Key, Value: attr.Val})
-			}
-			inScript, loadsOthers = runs(element), loadsOthers || element.Attr("src") != nil
-		}
-	}
+	return answers(text[from:])
 }
 
 func attributeIsSilent(code string) bool {
-	program, err := Parse(&source.File{Text: code}, source.Span{End: len(code)}, nil, js.Plain)
+	if code == "" {
+		return false
+	}
+	program, err := js.Parse(js.Source{File: &source.File{Text: code}, Span: source.Span{End: len(code)}}, js.Plain)
 	if err != nil || len(program.Root.Kids) == 0 {
 		return false
 	}

@@ -8,82 +8,87 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
-// ReadInline adds what the document's script elements do. holes are the places
-// of a template's syntax, in order. It is an error if a script that may
-// register a tool can't be parsed.
-func ReadInline(document *dom.Document, holes []source.Span) error {
-	var programs []*js.Program
-	var unparsed []string
-	holders := map[*js.Program]*dom.Node{}
+// ReadInline adds what the document's script elements do, and returns those that it parsed. holes are the
+// places of a template's syntax, in order. It is an error if a script that may register a tool can't be parsed.
+func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) {
+	var linker js.Linker
+	var unseen unseenCode
+	holders := map[int]*dom.Node{}
 	parse := func(element *dom.Node, body source.Span) error {
-		program, err := Parse(document.File, body, holes, dialectsOf(document, element)...)
+		isClassic := dom.Lower(element.Literal("type")) != "module"
+		err := linker.Parse(Source(document.File, body, holes), isClassic, dialectsOf(document, element)...)
 		if err == nil {
-			programs, holders[program] = append(programs, program), element
+			holders[body.Start] = element
 		} else {
-			unparsed = append(unparsed, document.File.Slice(body))
+			unseen.addWords(document.File.Slice(body))
 		}
 		return err
 	}
 	var others []*dom.Node
 	var otherCode []string
-	var external []int
 	for _, element := range runningScripts(document.Root, nil) {
-		body := BodyAfter(document.File, element.Span)
+		body := html.ScriptBody(document.File.Text, element.Span.End)
 		if code := document.File.Slice(body); element.Attr("src") != nil {
-			external = append(external, element.Span.Start)
-		} else if !MayUse(code) && !mention.InText(code) && !mention.OfRegistering(code) {
+			unseen.external = append(unseen.external, element.Span.Start)
+		} else if !mention.OfAPI(code) && !mention.InText(code) && !mention.OfRegistering(code) {
 			others, otherCode = append(others, element), append(otherCode, code)
-		} else if err := parse(element, body); err != nil && MayRegister(code) {
-			return err
+		} else if err := parse(element, body); err != nil && mention.OfRegisterTool(code) {
+			return nil, err
 		}
+	}
+	if len(holders) == 0 {
+		return nil, nil
 	}
 	// Any script of a page that registers a tool may hold a part of it, or change one.
-	if len(programs) > 0 && len(others) > 0 && MayRegister(document.File.Text) && js.MayShareNames(programs, otherCode) {
+	if len(others) > 0 && mention.OfRegisterTool(document.File.Text) && linker.MayShareNames(otherCode) {
 		for i, element := range others {
-			_ = parse(element, source.Span{Start: element.Span.End, End: element.Span.End + len(otherCode[i])}) // It is noted as unparsed.
+			_ = parse(element, source.Span{Start: element.Span.End, End: element.Span.End + len(otherCode[i])}) // It is noted as unseen.
 		}
-		slices.SortFunc(programs, func(a, b *js.Program) int { return holders[a].Span.Start - holders[b].Span.Start })
 	}
-	js.Link(programs, func(program *js.Program) bool { return dom.Lower(holders[program].Literal("type")) != "module" })
-	doubtExposed(programs, unparsed, external)
-	for _, program := range programs {
-		Read(document, holders[program], program, js.NewEvaluator(program))
+	var programs []Program
+	for _, program := range linker.Link(unseen.mayChange) {
+		programs = append(programs, Program{program, holders[program.Root.Span.Start]})
 	}
-	return nil
+	Read(document, js.NewEvaluator(programs[0].Program), programs...)
+	return programs, nil
 }
 
-// doubtExposed makes unknown the top-level variables that unseen code may change: those that are named in code which
-// couldn't be parsed, and those that are used after an external script has run. external has the offsets of those, in order.
-func doubtExposed(programs []*js.Program, unparsed []string, external []int) {
-	named := map[string]bool{}
-	for _, code := range unparsed {
-		for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '_' && r != '$' && !unicode.In(r, unicode.L, unicode.N) }) {
-			named[word] = true
-		}
+// unseenCode is what is known of the scripts of a page that weren't read.
+type unseenCode struct {
+	// words are those of the scripts that couldn't be parsed.
+	words map[string]bool
+	// external has the offsets of the scripts that load a file, in order.
+	external []int
+}
+
+func (u *unseenCode) addWords(code string) {
+	if u.words == nil {
+		u.words = map[string]bool{}
 	}
-	for _, program := range programs {
-		next, _ := slices.BinarySearch(external, program.Root.Span.End)
-		isLater := func(use *js.Node) bool { return next < len(external) && use.Span.Start > external[next] }
-		for _, variable := range program.Variables {
-			init := variable.Init()
-			isFinal := variable.IsFixed() && init != nil && (init.Kind == js.String || init.Kind == js.Number || init.Kind == js.Function)
-			if !isFinal && (named[variable.Name.Text] || slices.ContainsFunc(variable.Uses, isLater)) {
-				variable.Doubt()
-			}
-		}
+	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '_' && r != '$' && !unicode.In(r, unicode.L, unicode.N) }) {
+		u.words[word] = true
 	}
+}
+
+// mayChange reports whether unparsed code names a top-level variable, or it is used after an external script has run.
+func (u *unseenCode) mayChange(program *js.Program, variable *js.Binding) bool {
+	next, _ := slices.BinarySearch(u.external, program.Root.Span.End)
+	isLater := func(use *js.Node) bool { return next < len(u.external) && use.Span.Start > u.external[next] }
+	init := variable.Init()
+	isFinal := variable.IsFixed() && init != nil && (init.Kind == js.String || init.Kind == js.Number || init.Kind == js.Function)
+	return !isFinal && (u.words[variable.Name.Text] || slices.ContainsFunc(variable.Uses, isLater))
 }
 
 // dialectsOf allows types in any template, since some compile their scripts without saying so.
-// element is the script's, or nil if that isn't known.
 func dialectsOf(document *dom.Document, element *dom.Node) []js.Dialect {
 	switch {
-	case document.Syntax == "html":
+	case document.Syntax == dom.HTML:
 		return []js.Dialect{js.Plain}
-	case element != nil && strings.HasSuffix(element.Literal("lang"), "sx"):
+	case strings.HasSuffix(element.Literal("lang"), "sx"):
 		return []js.Dialect{js.Types | js.JSX}
 	}
 	return []js.Dialect{js.Types, js.Plain, js.Types | js.JSX}
@@ -115,31 +120,4 @@ func runs(element *dom.Node) bool {
 	name = strings.TrimRight(strings.TrimPrefix(name, "x-"), ".012345")
 	return kind == "" || kind == "module" ||
 		(family == "text" || family == "application") && (name == "javascript" || name == "ecmascript" || name == "jscript")
-}
-
-// BodyAfter returns the content of the script element with this start tag.
-func BodyAfter(file *source.File, tag source.Span) source.Span {
-	rest := file.Text[tag.End:]
-	// "</script>" ends the element, unless it closes a "<script>" that follows "<!--".
-	nested, from := false, 0
-	commented := false
-	for at := range mention.Word(rest, "script") {
-		between := rest[from:at]
-		if opened, closed := strings.LastIndex(between, "<!--"), strings.LastIndex(between, "-->"); closed > opened {
-			commented, nested = false, false
-		} else if opened >= 0 {
-			commented = true
-		}
-		from = at
-		switch after := at + len("script"); {
-		case after < len(rest) && !strings.ContainsRune(" \t\r\n\f/>", rune(rest[after])):
-		case strings.HasSuffix(between, "</") && !nested:
-			return source.Span{Start: tag.End, End: tag.End + at - len("</")}
-		case strings.HasSuffix(between, "</"):
-			nested = false
-		case strings.HasSuffix(between, "<"):
-			nested = commented
-		}
-	}
-	return source.Span{Start: tag.End, End: len(file.Text)}
 }

@@ -53,7 +53,7 @@ func (r *reader) readCall(call *js.Node) {
 		}
 		node.Branch = r.toolBranch(call, run, options)
 		r.facts.Registrations = append(r.facts.Registrations, &dom.Registration{
-			Node: node, Page: r.facts, Script: r.program, Tool: tool, Options: options, OnNavigator: receiver == navigatorContext,
+			Node: node, Script: r.holder, Tool: tool.Fact(), Options: options.Fact(), OnNavigator: receiver == navigatorContext,
 		})
 	}
 }
@@ -66,7 +66,7 @@ func (r *reader) toolNode(call *js.Node, run js.Run, tool js.Value) *dom.Node {
 	switch {
 	case run.Item != nil:
 		own = run.Item
-	case tool.Type == js.Record && !site.Span.Contains(tool.Node.Span.Start):
+	case tool.Type == dom.ObjectType && !site.Span.Contains(tool.Node.Span.Start):
 		other = tool.Node
 	}
 	parent := r.holder
@@ -119,7 +119,7 @@ func (r *reader) toolBranch(call *js.Node, run js.Run, options js.Value) *dom.Br
 	switch {
 	case r.templated:
 		return &dom.Branch{Parent: branch, Span: call.Kids[0].Span, Reason: "the script has template statements"}
-	case r.aborts > 0 || options.Type != js.Undefined && options.Get("signal").Type != js.Undefined:
+	case r.aborts > 0 || options.Type != dom.UndefinedType && options.Get("signal").Type != dom.UndefinedType:
 		return r.shared(branchKey{aborts: r.aborts, parent: branch}, &dom.Branch{Parent: branch, Apart: true})
 	}
 	return branch

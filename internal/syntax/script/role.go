@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -31,7 +32,7 @@ func (of role) member(name string) (found role) {
 		return theDocument
 	case name == "navigator" && of&theWindow != 0:
 		return theNavigator
-	case name != apiName:
+	case name != mention.API:
 		return 0
 	case of&(theDocument|theNavigator) == 0:
 		return namedContext
@@ -59,12 +60,12 @@ func (r *reader) roleOf(n *js.Node) role {
 	case js.Ident:
 		return r.variableRole(n)
 	case js.Member:
-		if n.Text == apiName || n.Text == "document" || n.Text == "navigator" {
+		if n.Text == mention.API || n.Text == "document" || n.Text == "navigator" {
 			if found := r.roleOf(n.Kids[0]).member(n.Text); found&^namedContext != 0 {
 				return found
 			}
 		}
-		if found := r.storedRole(n) | r.propertyRole(n.Kids[0], n.Text); found != 0 || n.Text != apiName {
+		if found := r.storedRole(n) | r.propertyRole(n.Kids[0], n.Text); found != 0 || n.Text != mention.API {
 			return found
 		}
 		return namedContext
@@ -137,7 +138,7 @@ func (r *reader) propertyOf(object *js.Node, key string) *js.Node {
 		}
 	}
 	for _, property := range candidates {
-		if property.Parent == object || object.Is(js.Keyword, "this") && property.Parent.Span.Contains(object.Span.Start) {
+		if property.Parent == object || object.Is(js.Keyword, "this") && object.Within(property.Parent) {
 			return property
 		}
 	}
@@ -164,7 +165,7 @@ func (r *reader) resultRole(call *js.Node) role {
 			results, _ := function.Results()
 			return r.anyRole(results)
 		})
-	case strings.HasSuffix(call.CalleeName(), apiName[1:]):
+	case strings.HasSuffix(call.CalleeName(), mention.API[1:]):
 		return namedContext
 	}
 	return 0
@@ -184,7 +185,7 @@ func (r *reader) variableRole(name *js.Node) role {
 		for _, write := range variable.Writes {
 			found |= r.givenRole(write)
 		}
-		if found == 0 && name.Text == apiName {
+		if found == 0 && name.Text == mention.API {
 			return namedContext
 		}
 		return found

@@ -12,45 +12,36 @@ import (
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
-const apiName = "modelContext"
-
-// MayRegister reports whether code has the words that a registration needs.
-func MayRegister(code string) bool {
-	// The second is for helpers such as getModelContext().
-	return (strings.Contains(code, apiName) || strings.Contains(code, "ModelContext(")) && strings.Contains(code, "registerTool")
+// Source describes a piece of a file to the parser, which then keeps the comments to toolform.
+func Source(file *source.File, span source.Span, holes []source.Span) js.Source {
+	return js.Source{File: file, Span: span, Holes: holes, Directive: html.Directive}
 }
 
-// MayUse reports whether code is worth parsing for its use of the API.
-func MayUse(code string) bool {
-	switch {
-	case MayRegister(code):
-		return true
-	case strings.Contains(code, apiName):
-		return strings.Contains(code, "navigator") || strings.Contains(code, "document") || strings.Contains(code, "provideContext")
-	}
-	for at := range mention.Word(code, "tool") {
-		if before := code[:at]; len(before) > 0 && strings.HasSuffix(before[:at-1], "Listener(") && isToolEvent(code[at:]) {
-			return true
-		}
-	}
-	return false
+// Program is a parsed script, with the node that its own nodes go under.
+type Program struct {
+	*js.Program
+	Holder *dom.Node
 }
 
-// Parse reads a piece of a file as code.
-func Parse(file *source.File, span source.Span, holes []source.Span, dialects ...js.Dialect) (*js.Program, error) {
-	return js.Parse(js.Source{File: file, Span: span, Holes: holes, Directive: html.Directive}, dialects...)
+// page is what the readers of one document's scripts share.
+type page struct {
+	*js.Evaluator
+	document *dom.Document
+	facts    *dom.Scripts
+	// stored has what the scripts so far assign to properties, by [reader.storageKey].
+	stored map[string][]*js.Node
+	// fileWords is set when first needed.
+	fileWords *fileWords
 }
 
 // reader reads one program into a document.
 type reader struct {
-	*js.Evaluator
+	*page
 	program *js.Program
-	facts   *dom.Scripts
 	// holder is the node that the program's nodes go under.
 	holder *dom.Node
 
-	roles  map[*js.Node]role
-	stored map[string][]*js.Node
+	roles map[*js.Node]role
 	// properties are those of the object literals, by key.
 	properties map[string][]*js.Node
 	depth      int
@@ -67,35 +58,39 @@ type reader struct {
 	opaque []opaqueCall
 	// definesAPI is set where the program supplies or replaces the API.
 	definesAPI bool
-	// fileWords is set when first needed.
-	fileWords *fileWords
 }
 
-// Read adds what a program does to the document, with its nodes and comments under holder.
-func Read(document *dom.Document, holder *dom.Node, program *js.Program, evaluator *js.Evaluator) {
-	document.Scripts.Programs = append(document.Scripts.Programs, dom.Program{Program: program, Holder: holder})
+// Read adds to the document what its scripts do, in their order.
+func Read(document *dom.Document, evaluator *js.Evaluator, programs ...Program) {
+	shared := &page{Evaluator: evaluator, document: document, facts: &document.Scripts, stored: map[string][]*js.Node{}}
+	for _, program := range programs {
+		shared.read(program)
+	}
+	if facts, text := shared.facts, document.File.Text; len(facts.Uses) > 0 {
+		facts.Polyfilled = facts.Polyfilled || namesPolyfill(text)
+		facts.RemovesListeners = strings.Contains(text, "removeEventListener")
+	}
+}
+
+func (p *page) read(program Program) {
 	for _, comment := range program.Comments {
-		holder.Append(&dom.Node{Kind: dom.Comment, Text: comment.Text, Span: comment.Span})
+		program.Holder.Append(&dom.Node{Kind: dom.Comment, Text: comment.Text, Span: comment.Span})
 	}
 	// Another script of the page may have put the API in a variable.
 	code := program.File.Slice(program.Root.Span)
-	if !MayUse(code) && !mention.OfRegistering(code) {
+	if !mention.OfAPI(code) && !mention.OfRegistering(code) {
 		return
 	}
 	r := &reader{
-		Evaluator: evaluator, program: program, facts: &document.Scripts, holder: holder,
-		roles: map[*js.Node]role{}, stored: map[string][]*js.Node{}, properties: map[string][]*js.Node{},
+		page: p, program: program.Program, holder: program.Holder,
+		roles: map[*js.Node]role{}, properties: map[string][]*js.Node{},
 		branches: map[branchKey]*dom.Branch{}, wrappers: map[*js.Node]*dom.Node{}, starts: map[int]*dom.Node{},
 	}
 	tested := map[string]bool{}
-	for _, earlier := range document.Scripts.Programs {
-		if earlier.Program == program || MayUse(program.File.Slice(earlier.Root.Span)) {
-			earlier.Root.Walk(func(n *js.Node) bool {
-				r.survey(n, tested, earlier.Program == program)
-				return true
-			})
-		}
-	}
+	program.Root.Walk(func(n *js.Node) bool {
+		r.survey(n, tested)
+		return true
+	})
 	registered := len(r.facts.Registrations)
 	program.Root.Walk(func(n *js.Node) bool {
 		if n.Kind == js.Call {
@@ -104,17 +99,12 @@ func Read(document *dom.Document, holder *dom.Node, program *js.Program, evaluat
 		r.readUse(n, tested)
 		return true
 	})
-	r.noteUnread(document, r.facts.Registrations[registered:])
-	if len(r.facts.Uses) > 0 && !r.facts.Polyfilled {
-		r.facts.Polyfilled = namesPolyfill(program.File.Text)
-	}
+	r.noteUnread(r.facts.Registrations[registered:])
 }
 
 // survey notes what must be known of the whole program before its calls are read.
-// Of the page's earlier scripts, only what they store in properties counts.
-func (r *reader) survey(n *js.Node, tested map[string]bool, isOwn bool) {
+func (r *reader) survey(n *js.Node, tested map[string]bool) {
 	switch {
-	case !isOwn && n.Kind != js.Assign:
 	case n.Kind == js.Hole && n.Parent.Kind >= js.Block && n.Parent.Kind != js.Declarator:
 		r.templated = true
 	case n.Kind == js.Assign && n.Kids[0].Kind == js.Member && n.Kids[0].Text != "":

@@ -23,12 +23,12 @@ const unknownArgument = "the argument of registerTool is computed"
 
 // isOpaque reports whether nothing shows which tool a value is.
 func isOpaque(tool js.Value) bool {
-	if tool.Type != js.Record {
-		return tool.Type == js.Unknown
+	if tool.Type != dom.ObjectType {
+		return tool.Type == dom.UnknownType
 	}
 	name := tool.Get("name")
 	isSpread := tool.Open != nil && (tool.Field("name") == nil || name.Node == tool.Open)
-	return isSpread || name.Type == js.Unknown && tool.Get("description").Type == js.Unknown && tool.Get("inputSchema").Type != js.Record
+	return isSpread || name.Type == dom.UnknownType && tool.Get("description").Type == dom.UnknownType && tool.Get("inputSchema").Type != dom.ObjectType
 }
 
 // readOtherCall notes a call that registers tools in another way than the reader follows.
@@ -75,7 +75,7 @@ func (r *reader) isRegisterTool(n *js.Node) bool {
 // mayBeTool reports whether a call's arguments suit WebMCP's registerTool. That of MCP's servers takes a name first.
 func (r *reader) mayBeTool(call *js.Node) bool {
 	tool := r.Eval(call.Kids[1], r.Top)
-	if tool.Type == js.Record && tool.Open == nil {
+	if tool.Type == dom.ObjectType && tool.Open == nil {
 		// In a file that never names the API, the tool must have just its shape, and there must be no server.
 		return tool.Field("name") != nil && tool.Field("execute") != nil && tool.Field("parameters") == nil &&
 			(r.words().browserAPI || r.words().library || (tool.Field("inputSchema") != nil || tool.Field("description") != nil) && !r.words().server)
@@ -95,7 +95,7 @@ func (r *reader) words() fileWords {
 		text := r.program.File.Text
 		lower := strings.ToLower(text)
 		r.fileWords = &fileWords{
-			browserAPI: strings.Contains(text, apiName) && (strings.Contains(text, "document") || strings.Contains(text, "navigator")),
+			browserAPI: strings.Contains(text, mention.API) && (strings.Contains(text, "document") || strings.Contains(text, "navigator")),
 			library:    mention.OfLibrary(text),
 			server:     strings.Contains(lower, "mcp") || strings.Contains(lower, "server") || strings.Contains(lower, "modelcontextprotocol"),
 		}
@@ -172,7 +172,7 @@ func property(object *js.Node, key string) *js.Node {
 
 // noteUnread adds a declaration for each opaque call. Where the program spells out tools
 // that weren't read, those are what such calls register, and they are named instead.
-func (r *reader) noteUnread(document *dom.Document, read []*dom.Registration) {
+func (r *reader) noteUnread(read []*dom.Registration) {
 	if len(r.opaque) == 0 {
 		return
 	}
@@ -184,12 +184,12 @@ func (r *reader) noteUnread(document *dom.Document, read []*dom.Registration) {
 		for _, literal := range literals {
 			name, description := property(literal, "name"), property(literal, "description")
 			value := r.Eval(name.Kids[0], r.Top)
-			if value.Type != js.Text || names[value.Text] && !done[literal] {
+			if value.Type != dom.StringType || names[value.Text] && !done[literal] {
 				continue
 			}
 			if added = true; !done[literal] {
 				done[literal] = true
-				document.Unread = append(document.Unread, dom.Unread{
+				r.document.Unread = append(r.document.Unread, dom.Unread{
 					Node: node, Span: name.Span, Name: value.Text, Description: textOf(r.Eval(description.Kids[0], r.Top)), Reason: from.reason,
 				})
 			}
@@ -216,12 +216,12 @@ func (r *reader) noteUnread(document *dom.Document, read []*dom.Registration) {
 	}
 	// What a polyfill or a wrapper around the API passes on are other files' tools.
 	if first != nil && !addNamed(r.toolLiterals(r.program.Root, true), *first, nameless[0].Node) && !r.definesAPI {
-		document.Unread = append(document.Unread, nameless...)
+		r.document.Unread = append(r.document.Unread, nameless...)
 	}
 }
 
 func textOf(value js.Value) string {
-	if value.Type != js.Text {
+	if value.Type != dom.StringType {
 		return ""
 	}
 	return value.Text

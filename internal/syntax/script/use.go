@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -13,21 +14,16 @@ func isRemovedMethod(name string) bool {
 	return name == "provideContext" || name == "clearContext" || name == "unregisterTool"
 }
 
-// isToolEvent reports whether text starts like the name of an event that calls of tools cause.
-func isToolEvent(text string) bool {
-	return strings.HasPrefix(text, "toolactivated") || strings.HasPrefix(text, "toolcancel")
-}
-
 // readUse notes n if it touches the API. tested are the methods whose presence the program tests.
 func (r *reader) readUse(n *js.Node, tested map[string]bool) {
 	switch {
-	case n.Is(js.Member, apiName):
+	case n.Is(js.Member, mention.API):
 		r.readAccess(n, n.Kids[0], r.roleOf(n.Kids[0]))
-	case n.Is(js.Binary, "in") && n.Kids[0].Is(js.String, apiName):
+	case n.Is(js.Binary, "in") && n.Kids[0].Is(js.String, mention.API):
 		r.readAccess(n, n.Kids[1], r.roleOf(n.Kids[1]))
-	case n.Is(js.Property, apiName) && n.Parent.Kind == js.Object && n.Parent.Parent.Assigned() == n.Parent:
+	case n.Is(js.Property, mention.API) && n.Parent.Kind == js.Object && n.Parent.Parent.Assigned() == n.Parent:
 		r.readAccess(n, n.Parent.Parent.Kid(1), r.givenRole(n.Parent))
-	case n.CalleeName() == "defineProperty" && n.Kid(2).Is(js.String, apiName):
+	case n.CalleeName() == "defineProperty" && n.Kid(2).Is(js.String, mention.API):
 		r.facts.Polyfilled, r.definesAPI = true, true
 	case n.Is(js.Member, "registerTool") && n.Parent.Assigned() == n:
 		r.definesAPI = true
@@ -74,7 +70,7 @@ func (r *reader) readListener(target *js.Node, event string, at *js.Node, word s
 	switch {
 	case receiver&browserContext != 0:
 		r.note(dom.Listener, event, word, at.Span, receiver)
-	case receiver&(theWindow|theDocument) != 0 && receiver&anyContext == 0 && isToolEvent(event):
+	case receiver&(theWindow|theDocument) != 0 && receiver&anyContext == 0 && mention.IsToolEvent(event):
 		r.note(dom.WindowListener, event, word, at.Span, receiver)
 	}
 }
@@ -129,5 +125,5 @@ func (r *reader) guardsDocument(access *js.Node) bool {
 		guarded = source.Span{Start: statement.Span.End, End: statement.Parent.Span.End}
 	}
 	code := r.program.File.Slice(guarded)
-	return r.Spend(len(code)/64) && strings.Contains(code, "document."+apiName) && !strings.Contains(code, "navigator."+apiName)
+	return r.Spend(len(code)/64) && strings.Contains(code, "document."+mention.API) && !strings.Contains(code, "navigator."+mention.API)
 }

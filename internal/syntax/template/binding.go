@@ -7,7 +7,6 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
-	"github.com/toolform/toolform/internal/syntax/js"
 )
 
 // booleanAttrs are the attributes that frameworks leave out for a false value.
@@ -113,7 +112,7 @@ func (r *reader) interpolation(code source.Span) []token {
 	if len(words) == 0 {
 		return notes
 	}
-	if value := r.evaluate(code); value.Type == js.Text || value.Type == js.Numeric {
+	if value := r.evaluate(code); value.Type == dom.StringType || value.Type == dom.NumberType {
 		return append(notes, token{kind: literal, text: value.Text, code: code})
 	}
 	return append(notes, token{kind: textHole, code: code})

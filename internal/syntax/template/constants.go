@@ -20,7 +20,8 @@ func (r *reader) scanWithConstants(scan func() []token, scriptIn func([]token) s
 	if r.fault != nil {
 		return tokens
 	}
-	program, err := js.Parse(js.Source{File: r.file, Span: scriptIn(tokens)}, js.Types)
+	var script js.Linker
+	err := script.Parse(js.Source{File: r.file, Span: scriptIn(tokens)}, false, js.Types)
 	if err != nil {
 		// Only its constants are lost.
 		return tokens
@@ -32,12 +33,10 @@ func (r *reader) scanWithConstants(scan func() []token, scriptIn func([]token) s
 			}
 		}
 	}
-	for _, variable := range program.Variables {
-		if !variable.IsFixed() || r.claimed[variable.Name.Text] {
-			variable.Doubt()
-		}
+	isExposed := func(_ *js.Program, variable *js.Binding) bool {
+		return !variable.IsFixed() || r.claimed[variable.Name.Text]
 	}
-	r.script, r.evaluator = program, js.NewEvaluator(program)
+	r.evaluator = js.NewEvaluator(script.Link(isExposed)[0])
 	return scan()
 }
 
@@ -78,10 +77,10 @@ func lastScript(tokens []token, wanted func(*tag) bool) (content source.Span) {
 // evaluate returns the value of an expression in a component's markup.
 func (r *reader) evaluate(code source.Span) js.Value {
 	// A character reference would have to be decoded first.
-	if text := r.file.Slice(code); r.script == nil || r.decodeValue(text) != strings.ReplaceAll(text, "\r\n", "\n") {
+	if text := r.file.Slice(code); r.evaluator == nil || r.decodeValue(text) != strings.ReplaceAll(text, "\r\n", "\n") {
 		return js.Value{}
 	}
-	expression := r.script.Expression(code)
+	expression := r.evaluator.Expression(code)
 	if expression == nil {
 		return js.Value{}
 	}
@@ -95,7 +94,7 @@ func (r *reader) evaluate(code source.Span) js.Value {
 // give gives the element an attribute with a primitive value, and reports whether the frameworks agree on how that is rendered.
 func (e *element) give(given attr, value js.Value, isBoolean bool) bool {
 	switch {
-	case value.Nullish(), isBoolean && value.Type == js.Boolean && !value.Truthy():
+	case value.Nullish(), isBoolean && value.Type == dom.BooleanType && !value.Truthy():
 		return true
 	case !value.Primitive(), isBoolean && !value.Truthy():
 		return false
@@ -109,7 +108,7 @@ func (e *element) give(given attr, value js.Value, isBoolean bool) bool {
 // spread gives the element the properties of the object in code as attributes.
 func (r *reader) spread(e *element, written attr, code source.Span) {
 	object := r.evaluate(code)
-	if object.Type != js.Record || object.Open != nil {
+	if object.Type != dom.ObjectType || object.Open != nil {
 		e.addSpread(written.Span)
 	}
 	// Each property is compared with every attribute.

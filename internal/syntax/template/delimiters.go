@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
 )
@@ -46,17 +47,17 @@ func engineOf(syntax string) *engine {
 	}
 	jinjaTags := []delimiter{{open: "{{", close: "}}", read: output}, {open: "{%", close: "%}", read: (*finder).readTag}}
 	switch syntax {
-	case Go:
+	case dom.Go:
 		return &engine{trims: "-", keepsLines: true, delimiters: []delimiter{
 			{open: "{{", close: "}}", read: (*finder).readAction},
 		}}
-	case Liquid:
+	case dom.Liquid:
 		return &engine{trims: "-", keepsLines: true, delimiters: jinjaTags}
-	case Jinja:
+	case dom.Jinja:
 		return &engine{trims: "-~+", components: "twig: c-", richValues: true, delimiters: append(jinjaTags,
 			delimiter{open: "{#", close: "#}"},
 		)}
-	case Handlebars:
+	case dom.Handlebars:
 		return &engine{trims: "~", delimiters: []delimiter{
 			{open: `\{{`, escapes: "{{"},
 			{open: "{{!--", close: "}}", lead: "--"},
@@ -67,7 +68,7 @@ func engineOf(syntax string) *engine {
 			{open: "{{{", close: "}}}", read: (*finder).readUnknown},
 			{open: "{{", close: "}}", read: (*finder).readMustache},
 		}}
-	case ERB:
+	case dom.ERB:
 		return &engine{language: ruby, trims: "-", delimiters: []delimiter{
 			{open: "<%%", escapes: "<%"},
 			{open: "<%#", close: "%>"},
@@ -75,7 +76,7 @@ func engineOf(syntax string) *engine {
 			{open: "<%=", close: "%>", blind: true, read: (*finder).readRubyOutput},
 			{open: "<%", close: "%>", blind: true, read: (*finder).readRuby},
 		}}
-	case EJS:
+	case dom.EJS:
 		return &engine{language: javaScript, trims: "-_", keepsLines: true, delimiters: []delimiter{
 			{open: "<%%", escapes: "<%"},
 			{open: "<%#", close: "%>"},
@@ -83,9 +84,9 @@ func engineOf(syntax string) *engine {
 			{open: "<%-", close: "%>", blind: true, read: (*finder).readUnknown},
 			{open: "<%", close: "%>", blind: true, read: (*finder).readStatements},
 		}}
-	case PHP:
+	case dom.PHP:
 		return &engine{language: php, delimiters: phpCode}
-	case Blade:
+	case dom.Blade:
 		return &engine{language: php, components: "x- x: livewire: flux:", delimiters: append(phpCode,
 			delimiter{open: "@{{", escapes: "{{"},
 			delimiter{open: "@@", escapes: "@"},

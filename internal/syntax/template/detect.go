@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
@@ -44,7 +45,7 @@ func Detect(file *source.File) string {
 		return ""
 	}
 	pieces := found.syntax(text)
-	return cmp.Or(blockEngineIn(pieces), frameworkIn(found.bindings.String()), engineIn(pieces), Jinja)
+	return cmp.Or(blockEngineIn(pieces), frameworkIn(found.bindings.String()), engineIn(pieces), dom.Jinja)
 }
 
 // hidesMention reports whether a template's syntax may make a sample or a comment of a tool.
@@ -167,9 +168,9 @@ func frameworkIn(text string) string {
 	switch {
 	case holdsAny(text, "*ngIf=", "*ngFor=", "[attr.", "[(ngModel)]=", "(ngSubmit)=", "[formGroup]=", "[formControl]=", "formControlName=",
 		"[formField]=", `(submit)="`, `(click)="`, `[value]="`, `[disabled]="`, "@if (", "@for ("):
-		return Angular
+		return dom.Angular
 	case holdsAny(text, "v-if=", "v-for=", "v-model=", "v-model.", "v-bind:", "v-bind=", " :toolname=", " :tooldescription="):
-		return Vue
+		return dom.Vue
 	}
 	return ""
 }
@@ -180,11 +181,11 @@ func engineIn(text string) string {
 	case syntax != "":
 		return syntax
 	case holdsTagAmong(text, "{{", "$"):
-		return Go
+		return dom.Go
 	case holdsAny(text, "{{!", "{{{"):
-		return Handlebars
+		return dom.Handlebars
 	case holdsAny(text, "{{", "{#"):
-		return Jinja
+		return dom.Jinja
 	}
 	return ""
 }
@@ -193,22 +194,22 @@ func engineIn(text string) string {
 func blockEngineIn(text string) string {
 	switch {
 	case holdsAny(text, "<?php", "<?="):
-		return PHP
+		return dom.PHP
 	case strings.Contains(text, "{%") && strings.Contains(text, "%}") && !strings.Contains(text, "{{%"):
 		if holdsTagAmong(text, "{%", "assign capture unless elsif case render echo liquid tablerow highlight #") ||
 			FrontMatterEnd(text) > 0 && !holdsTagAmong(text, "{%", "set macro extends elif call") {
-			return Liquid
+			return dom.Liquid
 		}
-		return Jinja
+		return dom.Jinja
 	case strings.Contains(text, "<%") && strings.Contains(text, "%>"):
 		if holdsTagAmong(text, "<%", "}") || holdsAny(text, "<%- include", "<%_") {
-			return EJS
+			return dom.EJS
 		}
-		return ERB
+		return dom.ERB
 	case holdsTagAmong(text, "{{", ". < % end range partial partialCached template define i18n T") || holdsAny(text, "{{/*", "{{- /*"):
-		return Go
+		return dom.Go
 	case holdsTagAmong(text, "{{", "# >") || strings.Contains(text, "{{!--"):
-		return Handlebars
+		return dom.Handlebars
 	}
 	return ""
 }

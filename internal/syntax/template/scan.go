@@ -1,7 +1,6 @@
 package template
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -39,8 +38,7 @@ type reader struct {
 	escaped bool
 	// claimed are the names that a component's markup may declare or change.
 	claimed map[string]bool
-	// script is the code whose constants a component's markup sees, and evaluator gives their values. Both may be nil.
-	script    *js.Program
+	// evaluator gives the values of the constants that a component's markup sees. It may be nil.
 	evaluator *js.Evaluator
 	// recorder is nil unless the tokens are wanted.
 	recorder *recorder
@@ -48,7 +46,7 @@ type reader struct {
 
 func (r *reader) fail(offset int, format string, args ...any) {
 	if r.fault == nil {
-		r.fault = fmt.Errorf("line %d: %s", r.file.Position(offset).Line, fmt.Sprintf(format, args...))
+		r.fault = r.file.Errorf(offset, format, args...)
 	}
 }
 

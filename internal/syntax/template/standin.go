@@ -66,8 +66,8 @@ func (r *reader) parseStandIn(tokens []token) (*dom.Document, error) {
 	for _, lost := range document.LostForms {
 		s.restoreElement(lost)
 	}
-	for i := range document.Doubts {
-		document.Doubts[i].Span = s.pieceAt(document.Doubts[i].Span.Start).span
+	for i := range document.Unmodelled {
+		document.Unmodelled[i].Span = s.pieceAt(document.Unmodelled[i].Span.Start).span
 	}
 	return document, nil
 }

@@ -14,23 +14,6 @@ import (
 	"github.com/toolform/toolform/internal/source"
 )
 
-// The names of the syntaxes.
-const (
-	Vue        = "vue"
-	Svelte     = "svelte"
-	Astro      = "astro"
-	Angular    = "angular"
-	Go         = "go"
-	Liquid     = "liquid"
-	Jinja      = "jinja"
-	Handlebars = "handlebars"
-	ERB        = "erb"
-	EJS        = "ejs"
-	PHP        = "php"
-	Blade      = "blade"
-	Markdown   = "markdown"
-)
-
 // MaxSize is the size in bytes of the largest template that is parsed. It bounds memory.
 const MaxSize = 8 << 20
 
@@ -53,13 +36,13 @@ func (r *reader) parse(syntax string) *dom.Document {
 	switch {
 	case len(r.text) > MaxSize:
 		r.fault = fmt.Errorf("the template is larger than the limit of %d MiB", MaxSize>>20)
-	case syntax == Vue:
+	case syntax == dom.Vue:
 		r.parseVue(document.Root)
-	case syntax == Svelte:
+	case syntax == dom.Svelte:
 		r.parseSvelte(document.Root)
-	case syntax == Astro:
+	case syntax == dom.Astro:
 		r.parseAstro(document.Root)
-	case syntax == Angular:
+	case syntax == dom.Angular:
 		r.parseAngular(document.Root, 0, nil)
 	default:
 		if parsed := r.parseServerTemplate(syntax); parsed != nil {
@@ -72,7 +55,7 @@ func (r *reader) parse(syntax string) *dom.Document {
 
 func holdsToolForm(document *dom.Document) bool {
 	for n := range document.Root.All() {
-		if n.Is("form") && (n.Attr("toolname") != nil || n.Attr("tooldescription") != nil) {
+		if n.Is("form") && n.DeclaresTool() {
 			return true
 		}
 	}
@@ -82,7 +65,7 @@ func holdsToolForm(document *dom.Document) bool {
 func (r *reader) parseServerTemplate(syntax string) *dom.Document {
 	var islands []*island
 	table := engineOf(syntax)
-	if syntax == Markdown {
+	if syntax == dom.Markdown {
 		islands = r.markdownIslands()
 	} else {
 		islands, r.componentPrefixes = findIslands(r, table, r.text), table.components

@@ -1,16 +1,21 @@
 package template_test
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/template"
 	"github.com/toolform/toolform/internal/testkit/agreetest"
 	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 const open = `<form toolname="t" tooldescription="d">`
@@ -92,7 +97,7 @@ func TestPlainMarkupReadsAsHTMLInEveryServerSyntax(t *testing.T) {
 		t.Fatal("no conformance pages")
 	}
 	describe := func(content []byte, syntax string) string {
-		page, err := compiler.Compile("page.html", content, compiler.Options{Syntax: syntax, WholePage: true})
+		page, err := compile.File("page.html", content, compile.Options{Syntax: syntax, WholePage: true})
 		if err != nil {
 			return err.Error()
 		}
@@ -109,7 +114,7 @@ func TestPlainMarkupReadsAsHTMLInEveryServerSyntax(t *testing.T) {
 		}
 		content := read(t, path)
 		want := describe(content, "html")
-		for _, syntax := range []string{template.Go, template.Liquid, template.Jinja, template.Handlebars, template.ERB, template.PHP} {
+		for _, syntax := range []string{dom.Go, dom.Liquid, dom.Jinja, dom.Handlebars, dom.ERB, dom.PHP} {
 			if got := describe(content, syntax); got != want {
 				t.Errorf("%s as %s:\n got %s\nwant %s", path, syntax, got, want)
 			}
@@ -201,15 +206,15 @@ func TestBrokenTemplates(t *testing.T) {
 		{"a.j2", strings.Repeat("{% if x %}", 600), "line 2: elements and blocks are nested deeper than the limit of 512"},
 		{"a.j2", strings.Repeat(" ", template.MaxSize), "the template is larger than the limit of 8 MiB"},
 	} {
-		_, err := compiler.Compile(c.file, []byte("\n"+c.broken+"\n"+form("")), compiler.Options{})
-		if err == nil || err.Error() != c.want {
+		_, err := compile.File(c.file, []byte("\n"+c.broken+"\n"+form("")), compile.Options{})
+		if failure, ok := errors.AsType[*webmcp.Error](err); !ok || failure.File != c.file || report.FailureOf(failure).Message != c.want {
 			t.Errorf("%s %.40s: got %v, want %s", c.file, c.broken, err, c.want)
 		}
 		if page := agreetest.Compile(t, c.file, "\n"+c.broken+"\n<Card toolName={toolName} /><form>{toolName}</form>"); len(page.Tools)+len(page.OmittedForms) > 0 {
 			t.Errorf("%s %.40s: a file without tools gave %s", c.file, c.broken, agreetest.Unknowns(page))
 		}
 	}
-	if _, err := compiler.Compile("a.vue", []byte("<template lang=\"pug\">\nform(toolname=\"t\" tooldescription=\"d\")\n</template>"), compiler.Options{}); err == nil {
+	if _, err := compile.File("a.vue", []byte("<template lang=\"pug\">\nform(toolname=\"t\" tooldescription=\"d\")\n</template>"), compile.Options{}); err == nil {
 		t.Error("a tool in Pug passed unread")
 	}
 }
@@ -232,19 +237,19 @@ func FuzzParse(f *testing.F) {
 	syntaxes := compiler.Syntaxes()
 	for _, name := range fixtures.Sources(f) {
 		content := []byte(fixtures.Read(f, name))
-		document, err := compiler.Parse(name, content, compiler.Options{})
+		page, err := compile.File(name, content, compile.Options{})
 		if err != nil {
 			f.Fatal(err)
 		}
-		f.Add(content, uint8(slices.Index(syntaxes, document.Syntax)))
+		f.Add(content, uint8(slices.Index(syntaxes, page.Document.Syntax)))
 	}
 	f.Fuzz(func(t *testing.T, content []byte, pick uint8) {
 		for _, syntax := range []string{"", syntaxes[int(pick)%len(syntaxes)]} {
-			page, err := compiler.Compile("page.html", content, compiler.Options{Syntax: syntax, WholePage: true})
+			page, err := compile.File("page.html", content, compile.Options{Syntax: syntax, WholePage: true})
 			if err != nil {
 				continue
 			}
-			var spans []compiler.Span
+			var spans []source.Span
 			for n := range page.Document.Root.All() {
 				spans = append(spans, n.Span)
 				for _, attr := range n.Attrs {

@@ -90,13 +90,10 @@ func (j *judge) textAt(program *js.Program, at int) string {
 	for n.Parent != nil && n.Parent.Span.Start == at && n.Parent.Kind < js.Block {
 		n = n.Parent
 	}
-	if j.evaluators[program] == nil {
-		if j.evaluators == nil {
-			j.evaluators = map[*js.Program]*js.Evaluator{}
-		}
-		j.evaluators[program] = js.NewEvaluator(program)
+	if j.evaluator == nil {
+		j.evaluator = js.NewEvaluator(program)
 	}
-	if value := j.evaluators[program].Eval(n, j.evaluators[program].Top); n.Span.Start == at && value.Type == js.Text {
+	if value := j.evaluator.Eval(n, j.evaluator.Top); n.Span.Start == at && value.Type == dom.StringType {
 		return value.Text
 	}
 	return ""

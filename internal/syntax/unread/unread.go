@@ -10,7 +10,6 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
-	"github.com/toolform/toolform/internal/syntax/jsx"
 	"github.com/toolform/toolform/internal/syntax/script"
 	"github.com/toolform/toolform/internal/syntax/template"
 )
@@ -19,8 +18,10 @@ import (
 type Surroundings struct {
 	// IsMarkup is set if text is prose, unless it is in a tag, a script or a template's syntax.
 	IsMarkup bool
-	// Tokens, if not nil, returns those of a template.
-	Tokens func() []source.Token
+	// Programs are the scripts that were parsed, in order.
+	Programs []script.Program
+	// TemplateTokens, if not nil, returns the tokens of a template.
+	TemplateTokens func() []source.Token
 	// Samples, if not nil, returns the places of the file's code samples, in order.
 	Samples func() []source.Span
 }
@@ -34,8 +35,8 @@ type judge struct {
 	// hasOpenForm is set if a form without a tool's name may have more attributes than it shows.
 	hasOpenForm bool
 	// scripts are the contents of the script elements.
-	scripts    map[*dom.Node]source.Span
-	evaluators map[*js.Program]*js.Evaluator
+	scripts   map[*dom.Node]source.Span
+	evaluator *js.Evaluator
 }
 
 // Add adds to the document's Unread each of the signs that declares a tool which wasn't read.
@@ -50,15 +51,15 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 	}
 	j := &judge{Document: document, Surroundings: surroundings}
 	j.index()
-	if j.Tokens != nil {
-		j.Tokens = sync.OnceValue(j.Tokens)
+	if j.TemplateTokens != nil {
+		j.TemplateTokens = sync.OnceValue(j.TemplateTokens)
 	}
 	for _, sign := range signs {
 		if found, declares := j.read(sign); declares {
 			document.Unread = append(document.Unread, found)
 		}
 	}
-	if len(document.Unread) > 0 && !j.IsMarkup && len(document.Scripts.Programs) == 0 {
+	if len(document.Unread) > 0 && !j.IsMarkup && len(j.Programs) == 0 {
 		addSuppressions(document)
 	}
 	slices.SortStableFunc(document.Unread, func(a, b dom.Unread) int { return a.Span.Start - b.Span.Start })
@@ -125,7 +126,7 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 		declares = slices.ContainsFunc([]string{"on", "x-", "@", "hx-on"}, func(start string) bool { return strings.HasPrefix(attributeAt(tag, at), start) })
 	case j.Samples != nil:
 		// MDX that couldn't be parsed. Its prose has no bare tags.
-		declares = sign.shape <= inComponentTag && !covers(j.Scripts.Programs[0].AllComments, at)
+		declares = sign.shape <= inComponentTag && !covers(j.Programs[0].AllComments, at)
 	case !j.IsMarkup:
 		declares = !inComment(text, at, j.File.Name) && !isSample(text, sign)
 	case tag != nil && tag.Name == "script" && j.bodyOf(tag).Contains(at):
@@ -163,15 +164,15 @@ func (j *judge) bodyOf(element *dom.Node) source.Span {
 		if j.scripts == nil {
 			j.scripts = map[*dom.Node]source.Span{}
 		}
-		j.scripts[element] = script.BodyAfter(j.File, element.Span)
+		j.scripts[element] = html.ScriptBody(j.File.Text, element.Span.End)
 	}
 	return j.scripts[element]
 }
 
-func (j *judge) programAt(at int) *dom.Program {
-	for i, program := range j.Scripts.Programs {
+func (j *judge) programAt(at int) *script.Program {
+	for i, program := range j.Programs {
 		if program.Root.Span.Contains(at) {
-			return &j.Scripts.Programs[i]
+			return &j.Programs[i]
 		}
 	}
 	return nil
@@ -180,11 +181,11 @@ func (j *judge) programAt(at int) *dom.Program {
 // inTemplateCode reports whether an offset is in a template's own code, such as the arguments of a helper, and in no comment.
 // With orText, its text counts too.
 func (j *judge) inTemplateCode(at int, orText bool) bool {
-	if j.Tokens == nil {
+	if j.TemplateTokens == nil {
 		return false
 	}
-	inCode := orText || j.Syntax == template.Astro && at < template.FrontMatterEnd(j.File.Text)
-	for _, token := range j.Tokens() {
+	inCode := orText || j.Syntax == dom.Astro && at < template.FrontMatterEnd(j.File.Text)
+	for _, token := range j.TemplateTokens() {
 		switch {
 		case !token.Span.Contains(at):
 		case token.Kind == source.Comment:
@@ -198,7 +199,7 @@ func (j *judge) inTemplateCode(at int, orText bool) bool {
 
 func (j *judge) reasonFor(sign Sign) string {
 	switch extension := path.Ext(j.File.Name); {
-	case !j.IsMarkup && len(j.Scripts.Programs) == 0 && j.Syntax != jsx.Syntax:
+	case !j.IsMarkup && len(j.Programs) == 0 && j.Syntax != dom.JSX:
 		return "toolform doesn't read " + extension + " files"
 	case sign.shape == inComponentTag:
 		return "<" + sign.component + "> renders its form"

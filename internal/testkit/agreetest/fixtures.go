@@ -10,13 +10,14 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/toolform/toolform/compiler"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/schema"
 )
 
 // Compile returns the page of a file that must have no error.
-func Compile(t *testing.T, name, content string) *compiler.Page {
+func Compile(t *testing.T, name, content string) *compile.Page {
 	t.Helper()
-	page, err := compiler.Compile(name, []byte(content), compiler.Options{})
+	page, err := compile.File(name, []byte(content), compile.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,4 +103,11 @@ func (f Fixtures) CheckUnknowns(t *testing.T, update bool) {
 	if difference := udiff.Unified("unknowns.txt", "got", f.Read(t, "unknowns.txt"), got.String()); difference != "" {
 		t.Error(difference)
 	}
+}
+
+// Public returns a compiled page as the linter takes it.
+func Public(compiled *compile.Page) *compiler.Page {
+	page := &compiler.Page{Page: compiled.Result()}
+	compile.Attach(page, compiled)
+	return page
 }

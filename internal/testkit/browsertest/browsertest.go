@@ -6,8 +6,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/internal/compile"
 )
 
 // Session is a browser that lives as long as its test.
@@ -49,7 +49,7 @@ func hasWebMCP(t testing.TB, b *browser.Browser) error {
 }
 
 // Modelled reports whether the browser has the major version that the compiler models.
-func (s Session) Modelled() bool { return s.Major() == compiler.ChromiumVersion }
+func (s Session) Modelled() bool { return s.Major() == compile.ChromiumVersion }
 
 // Differs reports that the browser does not behave as modelled. That fails the
 // test only on the modelled version: on another, it is news about the browser.

@@ -1,0 +1,190 @@
+package compile
+
+import (
+	"math"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/schema"
+	"github.com/toolform/toolform/webmcp"
+)
+
+// SchemaParameters lists the properties of a script tool's schema as parameters.
+// They have no controls and no places, and their choices have no Node.
+func SchemaParameters(inputSchema schema.Object) []*Parameter {
+	required := map[string]bool{}
+	for _, name := range inputSchema.Array("required") {
+		if name, isText := name.(schema.String); isText {
+			required[string(name)] = true
+		}
+	}
+	var parameters []*Parameter
+	for _, member := range inputSchema.Object("properties") {
+		property, _ := member.Value.(schema.Object)
+		parameters = append(parameters, &Parameter{
+			Name: member.Key, Schema: property, Required: required[member.Key],
+			Description: property.Text("description"), Choices: schemaChoices(property),
+		})
+	}
+	return parameters
+}
+
+func schemaChoices(property schema.Object) []Choice {
+	if items := property.Object("items"); items != nil {
+		property = items
+	}
+	text := func(value schema.Value) string {
+		if text, isText := value.(schema.String); isText {
+			return string(text)
+		}
+		return schema.Format(value)
+	}
+	var choices []Choice
+	for _, keyword := range [...]string{"anyOf", "oneOf"} {
+		for _, option := range property.Array(keyword) {
+			if option, _ := option.(schema.Object); option.Get("const") != nil {
+				choices = append(choices, Choice{Value: text(option.Get("const")), Title: option.Text("title")})
+			}
+		}
+	}
+	if choices == nil {
+		for _, value := range property.Array("enum") {
+			choices = append(choices, Choice{Value: text(value)})
+		}
+	}
+	return choices
+}
+
+// readSchema takes the known part of a tool's inputSchema, and records the rest as unknown.
+func (c scriptCompiler) readSchema(tool dom.Value) {
+	written := tool.Get("inputSchema")
+	if !written.Known() {
+		c.markUnknown(nil, webmcp.PartParameters, c.computed(tool, "inputSchema"))
+	}
+	if written.Type == dom.ArrayType {
+		c.markUnknown(nil, webmcp.PartParameters, &dom.Unknown{Reason: "inputSchema is an array", Span: c.spanOf(tool, "inputSchema")})
+	}
+	if written.Type != dom.ObjectType {
+		return
+	}
+	known, _ := knownJSON(written)
+	if c.InputSchema, _ = known.(schema.Object); known == nil {
+		c.markUnknown(nil, webmcp.PartParameters, c.computed(written, "toJSON"))
+	}
+	c.Parameters = SchemaParameters(c.InputSchema)
+
+	properties, required := written.Get("properties"), written.Get("required")
+	if written.Open != nil {
+		c.markUnknown(nil, webmcp.PartParameters, c.computed(written, "…"))
+	}
+	for _, field := range written.Fields {
+		_, whole := knownJSON(field.Value)
+		switch {
+		case whole, field.Key == "required" && len(properties.Fields) > 0:
+		case field.Key != "properties" || !properties.Known():
+			c.markUnknown(nil, webmcp.PartParameters, c.computed(written, field.Key))
+		case properties.Open != nil:
+			c.markUnknown(nil, webmcp.PartParameters, c.computed(properties, "…"))
+		}
+	}
+
+	_, knowsRequired := knownJSON(required)
+	listed := map[string]bool{}
+	for _, name := range required.Items {
+		listed[name.Text] = listed[name.Text] || name.Type == dom.StringType
+	}
+	for _, p := range c.Parameters {
+		p.Span, p.Required = c.spanOf(properties, p.Name), listed[p.Name]
+		if !knowsRequired {
+			c.markUnknown(p, webmcp.PartRequired, c.computed(written, "required"))
+		}
+		for i := range p.Choices {
+			p.Choices[i].Node = c.Node
+		}
+		c.markUnknownKeywords(p, properties)
+	}
+}
+
+// markUnknownKeywords records which parts of a parameter's own schema are unknown.
+func (c scriptCompiler) markUnknownKeywords(p *Parameter, properties dom.Value) {
+	property := properties.Get(p.Name)
+	p.DescriptionSpan = p.Span
+	if field := property.Field("description"); field != nil {
+		p.DescriptionSpan = field.Span
+	}
+	if !property.Known() || property.Open != nil {
+		why := c.computed(properties, p.Name)
+		if c.markUnknown(p, webmcp.PartType, why); !property.Get("description").Known() {
+			c.markUnknown(p, webmcp.PartDescription, why)
+		}
+	}
+	for _, field := range property.Fields {
+		if _, whole := knownJSON(field.Value); !whole {
+			c.markUnknown(p, keywordPart(field.Key), c.computed(property, field.Key))
+		}
+	}
+}
+
+func keywordPart(keyword string) webmcp.Part {
+	switch keyword {
+	case "description":
+		return webmcp.PartDescription
+	case "enum", "const", "anyOf", "oneOf":
+		return webmcp.PartChoices
+	case "type", "items", "properties", "$ref", "allOf":
+		return webmcp.PartType
+	}
+	return webmcp.PartConstraints
+}
+
+// knownJSON returns what JSON.stringify makes of a value, less its unknown
+// parts, and whether there were none. The value is nil if nothing is left.
+func knownJSON(value dom.Value) (known schema.Value, whole bool) { return knownPart(value, false) }
+
+func knownPart(value dom.Value, holdsSchemas bool) (known schema.Value, whole bool) {
+	switch value.Type {
+	case dom.UndefinedType, dom.FunctionType:
+		return nil, true
+	case dom.NullType:
+		return schema.Null{}, true
+	case dom.BooleanType:
+		return schema.Bool(value.Truthy), true
+	case dom.NumberType:
+		if math.IsNaN(value.Number) || math.IsInf(value.Number, 0) {
+			return schema.Null{}, true
+		}
+		return schema.Number(value.Number), true
+	case dom.StringType:
+		return schema.String(value.Text), true
+	case dom.ArrayType:
+		// A list with a gap would say less than it should, so it goes altogether.
+		array := make(schema.Array, len(value.Items))
+		for i, item := range value.Items {
+			if known, whole = knownJSON(item); !whole {
+				return nil, false
+			}
+			if array[i] = known; known == nil {
+				array[i] = schema.Null{}
+			}
+		}
+		if value.Open == nil {
+			return array, true
+		}
+	case dom.ObjectType:
+		if value.Field("toJSON") != nil {
+			break
+		}
+		object, whole := schema.Object{}, value.Open == nil
+		for _, field := range value.Fields {
+			member, all := knownPart(field.Value, !holdsSchemas && field.Key == "properties")
+			if member == nil && !all && holdsSchemas {
+				member = schema.Object{} // Only the name is known.
+			}
+			if whole = whole && all; member != nil {
+				object = object.With(field.Key, member)
+			}
+		}
+		return object, whole
+	default:
+	}
+	return nil, false
+}

@@ -1,0 +1,145 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/lint"
+)
+
+// group is one finding as it occurs in each of several files, as in a shared header.
+type group struct {
+	// Kept are the first occurrences, in order. There is at least one.
+	Kept []*lint.Finding
+	// Count is the number of files.
+	Count   int
+	ordinal int
+}
+
+// mostKept is as many places as GitHub keeps of an alert.
+const mostKept = 100
+
+// sameness is what tells findings apart, whatever their file and line.
+type sameness struct {
+	rule, tool, message string
+	severity            lint.Severity
+	subject             uint64
+	// ordinal counts the findings before this one in its file that are otherwise the same.
+	ordinal int
+}
+
+func samenessOf(finding lint.Finding) sameness {
+	return sameness{rule: finding.Rule, tool: finding.Tool, message: finding.Message, severity: finding.Severity, subject: finding.Subject}
+}
+
+// Folded gathers a run's findings, and groups those that differ only in their file.
+type Folded struct {
+	// KeepAll keeps every occurrence. Otherwise a finding that a large site repeats is only counted past its first places.
+	KeepAll bool
+
+	byKind map[sameness]*group
+}
+
+// Add takes findings that are sorted. All that a rule has for one file must come together.
+func (f *Folded) Add(findings []lint.Finding) {
+	if f.byKind == nil {
+		f.byKind = map[sameness]*group{}
+	}
+	var inFile map[sameness]int
+	for i, finding := range findings {
+		if i == 0 || finding.File != findings[i-1].File {
+			inFile = map[sameness]int{}
+		}
+		key := samenessOf(finding)
+		inFile[key]++
+		if key.ordinal = inFile[key]; f.byKind[key] == nil {
+			f.byKind[key] = &group{ordinal: key.ordinal}
+		}
+		f.byKind[key].add(finding, f.KeepAll)
+	}
+}
+
+func (g *group) add(finding lint.Finding, keepAll bool) {
+	if g.Count++; g.Count > 1 {
+		// Equal texts are kept once.
+		first := g.Kept[0]
+		if finding.Message = first.Message; finding.Help == first.Help && slices.Equal(finding.Notes, first.Notes) {
+			finding.Help, finding.Notes = first.Help, first.Notes
+		}
+		if finding.Excerpt == first.Excerpt {
+			finding.Excerpt = first.Excerpt
+		}
+	}
+	if g.Kept = append(g.Kept, &finding); !keepAll && len(g.Kept) == 2*mostKept {
+		g.trim()
+	}
+}
+
+// trim puts the occurrences in order, and drops all but the first.
+func (g *group) trim() {
+	slices.SortFunc(g.Kept, compareFindings)
+	g.Kept = slices.Delete(g.Kept, min(len(g.Kept), mostKept), len(g.Kept))
+}
+
+func compareFindings(a, b *lint.Finding) int {
+	return cmp.Or(lint.Compare(*a, *b), a.Span.End-b.Span.End, cmp.Compare(a.Tool, b.Tool))
+}
+
+// groups returns the groups in the order of the first finding of each.
+func (f *Folded) groups() []group {
+	var groups []group
+	for _, kept := range f.byKind {
+		one := group{slices.Clone(kept.Kept), kept.Count, kept.ordinal}
+		one.trim()
+		groups = append(groups, one)
+	}
+	slices.SortFunc(groups, func(a, b group) int { return cmp.Or(compareFindings(a.Kept[0], b.Kept[0]), a.ordinal-b.ordinal) })
+	return groups
+}
+
+// all returns the findings that were kept, in order.
+func (f *Folded) all() (findings []*lint.Finding) {
+	for _, one := range f.byKind {
+		findings = append(findings, one.Kept...)
+	}
+	slices.SortFunc(findings, compareFindings)
+	return findings
+}
+
+// elsewhere names a few of the files after the first, or is "" if there are none.
+func (r group) elsewhere() string {
+	if r.Count == 1 {
+		return ""
+	}
+	var files []string
+	for _, finding := range r.Kept[1:min(r.Count, 4)] {
+		files = append(files, finding.File)
+	}
+	return fmt.Sprintf("also in %s: %s", Count(r.Count-1, "other file"), listOf(files, r.Count-1))
+}
+
+// explanation is the message, its notes, the help and the other files, a printable line each.
+func (r group) explanation() []string {
+	lines := append([]string{r.Kept[0].Message}, r.Kept[0].Notes...)
+	if r.Kept[0].Help != "" {
+		lines = append(lines, "help: "+r.Kept[0].Help)
+	}
+	if r.Count > 1 {
+		lines = append(lines, r.elsewhere())
+	}
+	for i, line := range lines {
+		lines[i] = Printable(line)
+	}
+	return lines
+}
+
+// listOf joins the first names of a list of total, and counts the rest.
+func listOf(names []string, total int) string {
+	list := strings.Join(names, ", ")
+	if total > len(names) {
+		list += fmt.Sprintf(" and %d more", total-len(names))
+	}
+	return list
+}
