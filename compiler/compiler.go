@@ -30,10 +30,10 @@ func Syntaxes() []string { return syntax.Syntaxes() }
 // Page is the tools of one file, with what the linter needs to check them.
 type Page struct {
 	webmcp.Page
-	link
+	link //nolint:unused // Its methods let compile.Of find the compiled page.
 }
 
-type link = compile.Link
+type link = compile.Link //nolint:unused // An unexported name hides the field.
 
 // Position returns the line and column of an offset in the page's file.
 func (p *Page) Position(offset int) webmcp.Position {

@@ -14,6 +14,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/support/pathglob"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 // Config adjusts the rules. The zero value gives the defaults.
@@ -132,17 +133,17 @@ func readTable(byName map[string]Severity, limits Limits, table []string) (level
 	return set, nil
 }
 
-func readVocabulary(extra map[string][]string) (reader, error) {
+func readVocabulary(extra map[string][]string) (*meaning.Vocabulary, error) {
 	for _, name := range slices.Sorted(maps.Keys(extra)) {
-		_, err := newReader(map[string][]string{name: extra[name]})
+		_, err := meaning.New(map[string][]string{name: extra[name]})
 		if !slices.Contains(VocabularyLists(), name) {
 			err = nearest.Unknown("word list", name, VocabularyLists())
 		}
 		if err != nil {
-			return reader{}, mistake(err, nil, "vocabulary", name)
+			return nil, mistake(err, nil, "vocabulary", name)
 		}
 	}
-	return newReader(extra)
+	return meaning.New(extra)
 }
 
 func readOverride(given Override, index int) (override, error) {

@@ -32,20 +32,18 @@ var misleadingIntent = &Rule{
 	Sound: `<form toolname="place_order" tooldescription="Orders what is in the cart and charges the saved card." method="post" action="/orders">
   <button>Place order</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			r := p.reading(tool)
-			if !r.Concealed || !statesPurpose(tool) || strings.TrimSpace(tool.Description) == "" {
-				continue
-			}
-			p.report(problem{
-				tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan,
-				message: fmt.Sprintf("%s %s, but its name and description don't tell the agent so", toolPhrase(tool.Name), r.Effect),
-				notes:   []string{evidenceNote(r.Evidence)},
-				help:    "start the description with what submitting does, such as " + plainStatement(r.Effect),
-			})
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		r := p.reading(tool)
+		if !r.Concealed || !statesPurpose(tool) || strings.TrimSpace(tool.Description) == "" {
+			return
 		}
-	},
+		p.report(problem{
+			tool: tool.Name, node: tool.Node, span: tool.DescriptionSpan,
+			message: fmt.Sprintf("%s %s, but its name and description don't tell the agent so", toolPhrase(tool.Name), r.Effect),
+			notes:   []string{evidenceNote(r.Evidence)},
+			help:    "start the description with what submitting does, such as " + plainStatement(r.Effect),
+		})
+	}),
 }
 
 func plainStatement(effect meaning.Effect) string {
@@ -77,18 +75,16 @@ var insecureAction = &Rule{
   <label>Words <input name="q"></label>
   <button>Search</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			if element, attr := insecureTarget(tool); element != nil {
-				p.report(problem{
-					tool: tool.Name, node: element, span: element.AttrSpan(attr),
-					message: fmt.Sprintf("%s sends what the agent fills in over plain HTTP", toolPhrase(tool.Name)),
-					notes:   []string{"anyone on the network can read the values and forge the result"},
-					help:    "use an https: or a relative URL",
-				})
-			}
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		if element, attr := insecureTarget(tool); element != nil {
+			p.report(problem{
+				tool: tool.Name, node: element, span: element.AttrSpan(attr),
+				message: fmt.Sprintf("%s sends what the agent fills in over plain HTTP", toolPhrase(tool.Name)),
+				notes:   []string{"anyone on the network can read the values and forge the result"},
+				help:    "use an https: or a relative URL",
+			})
 		}
-	},
+	}),
 }
 
 // insecureTarget returns the first element and attribute that send the form over HTTP.

@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"strings"
 
 	"github.com/toolform/toolform/internal/compile"
@@ -11,15 +10,13 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
-// autosubmitted yields the tools that are certain to be submitted without review.
-func (p *pass) autosubmitted() iter.Seq[*compile.Tool] {
-	return func(yield func(*compile.Tool) bool) {
-		for _, tool := range p.declaredTools() {
-			if tool.Kind == webmcp.FormTool && tool.Autosubmit && tool.Knows(webmcp.PartAutosubmit) && !yield(tool) {
-				return
-			}
+// eachAutosubmitted is [eachTool] for the forms that are certain to be submitted without review.
+func eachAutosubmitted(check func(*pass, *compile.Tool)) func(*pass) {
+	return eachTool(func(p *pass, tool *compile.Tool) {
+		if tool.Kind == webmcp.FormTool && tool.Autosubmit && tool.Knows(webmcp.PartAutosubmit) {
+			check(p, tool)
 		}
-	}
+	})
 }
 
 // reportAutosubmit reports a problem that removing toolautosubmit mends.
@@ -52,18 +49,16 @@ var autosubmitValue = &Rule{
   <label>Words <input name="q"></label>
   <button>Search</button>
 </form>`,
-	check: func(p *pass) {
-		for tool := range p.autosubmitted() {
-			switch keyword(tool.Node, "toolautosubmit") {
-			case "false", "no", "off", "0", "none", "never", "disabled", "manual", "null", "undefined":
-				p.reportAutosubmit(tool, problem{
-					message: fmt.Sprintf("toolautosubmit=%s switches autosubmit on for %s", quote(tool.Node.Literal("toolautosubmit")), toolPhrase(tool.Name)),
-					notes:   []string{"the browser ignores the value, so the agent submits the form without the user's review"},
-					help:    "remove the attribute to switch autosubmit off",
-				})
-			}
+	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
+		switch keyword(tool.Node, "toolautosubmit") {
+		case "false", "no", "off", "0", "none", "never", "disabled", "manual", "null", "undefined":
+			p.reportAutosubmit(tool, problem{
+				message: fmt.Sprintf("toolautosubmit=%s switches autosubmit on for %s", quote(tool.Node.Literal("toolautosubmit")), toolPhrase(tool.Name)),
+				notes:   []string{"the browser ignores the value, so the agent submits the form without the user's review"},
+				help:    "remove the attribute to switch autosubmit off",
+			})
 		}
-	},
+	}),
 }
 
 var autosubmitConsequential = &Rule{
@@ -82,24 +77,22 @@ var autosubmitConsequential = &Rule{
   <button>Delete my account</button>
 </form>`,
 	yieldsTo: []string{"autosubmit-consent-box", "autosubmit-sensitive"},
-	check: func(p *pass) {
-		for tool := range p.autosubmitted() {
-			switch r := p.reading(tool); {
-			case r.Effect.Consequential():
-				p.reportAutosubmit(tool, problem{
-					message: fmt.Sprintf("%s %s, and the agent submits it without the user's review", toolPhrase(tool.Name), r.Effect),
-					notes:   []string{evidenceNote(r.Evidence)},
-				})
-			case r.Posts && statesPurpose(tool):
-				p.reportAutosubmit(tool, problem{
-					atMost:  Warning,
-					message: fmt.Sprintf("%s may change something, and the agent submits it without the user's review", toolPhrase(tool.Name)),
-					notes:   []string{"it is sent by POST, and neither its name nor its description says that it only reads"},
-					help:    `if it only reads, start the description with a verb such as "Search" or "Show"; otherwise remove toolautosubmit`,
-				})
-			}
+	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
+		switch r := p.reading(tool); {
+		case r.Effect.Consequential():
+			p.reportAutosubmit(tool, problem{
+				message: fmt.Sprintf("%s %s, and the agent submits it without the user's review", toolPhrase(tool.Name), r.Effect),
+				notes:   []string{evidenceNote(r.Evidence)},
+			})
+		case r.Posts && statesPurpose(tool):
+			p.reportAutosubmit(tool, problem{
+				atMost:  Warning,
+				message: fmt.Sprintf("%s may change something, and the agent submits it without the user's review", toolPhrase(tool.Name)),
+				notes:   []string{"it is sent by POST, and neither its name nor its description says that it only reads"},
+				help:    `if it only reads, start the description with a verb such as "Search" or "Show"; otherwise remove toolautosubmit`,
+			})
 		}
-	},
+	}),
 }
 
 var autosubmitSensitive = &Rule{
@@ -118,24 +111,22 @@ var autosubmitSensitive = &Rule{
   <label>Password <input type="password" name="password"></label>
   <button>Sign in</button>
 </form>`,
-	check: func(p *pass) {
-		for tool := range p.autosubmitted() {
-			r := p.reading(tool)
-			var secrets []int
-			for i, data := range r.Params {
-				if isSensitive(data.Class) {
-					secrets = append(secrets, i)
-				}
+	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
+		r := p.reading(tool)
+		var secrets []int
+		for i, data := range r.Params {
+			if isSensitive(data.Class) {
+				secrets = append(secrets, i)
 			}
-			if len(secrets) == 0 {
-				continue
-			}
-			p.reportAutosubmit(tool, problem{
-				message: fmt.Sprintf("%s lets the agent submit %s without the user's review", toolPhrase(tool.Name), r.classified(secrets)),
-				notes:   r.classEvidence(secrets),
-			})
 		}
-	},
+		if len(secrets) == 0 {
+			return
+		}
+		p.reportAutosubmit(tool, problem{
+			message: fmt.Sprintf("%s lets the agent submit %s without the user's review", toolPhrase(tool.Name), r.classified(secrets)),
+			notes:   r.classEvidence(secrets),
+		})
+	}),
 }
 
 // isSensitive leaves out the secrets that programs, and not people, type in.
@@ -157,28 +148,26 @@ var autosubmitAmbiguousButton = &Rule{
   <label>Show as <select name="view"><option>table</option><option>chart</option></select></label>
   <button>Show</button>
 </form>`,
-	check: func(p *pass) {
-		for tool := range p.autosubmitted() {
-			first := tool.SubmitButton()
-			if first == nil || first.Uncertain {
+	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
+		first := tool.SubmitButton()
+		if first == nil || first.Uncertain {
+			return
+		}
+		used := p.effectOfButton(tool, first)
+		for _, other := range tool.Controls {
+			if other == first || !other.Submits() || other.Disabled || other.Uncertain || !used.differs(p.effectOfButton(tool, other)) {
 				continue
 			}
-			used := p.effectOfButton(tool, first)
-			for _, other := range tool.Controls {
-				if other == first || !other.Submits() || other.Disabled || other.Uncertain || !used.differs(p.effectOfButton(tool, other)) {
-					continue
-				}
-				button := p.cite(nameButton(first), first.Node)
-				p.report(problem{
-					tool: tool.Name, node: other.Node, related: []Related{button},
-					message: fmt.Sprintf("the agent can never use %s of %s", nameButton(other), toolPhrase(tool.Name)),
-					notes:   []string{"autosubmit always uses the first submit button, which is " + button.String()},
-					help:    "make the choice a parameter, give each action a form of its own, or remove toolautosubmit",
-				})
-				break
-			}
+			button := p.cite(nameButton(first), first.Node)
+			p.report(problem{
+				tool: tool.Name, node: other.Node, related: []Related{button},
+				message: fmt.Sprintf("the agent can never use %s of %s", nameButton(other), toolPhrase(tool.Name)),
+				notes:   []string{"autosubmit always uses the first submit button, which is " + button.String()},
+				help:    "make the choice a parameter, give each action a form of its own, or remove toolautosubmit",
+			})
+			break
 		}
-	},
+	}),
 }
 
 func nameButton(button *compile.Control) string {

@@ -27,19 +27,17 @@ var autosubmitConsentBox = &Rule{
   <label><input type="checkbox" name="terms" required> I agree to the terms of service</label>
   <button>Start</button>
 </form>`,
-	check: func(p *pass) {
-		for tool := range p.autosubmitted() {
-			boxes := p.consentBoxes(tool, func(*compile.Control) bool { return true })
-			if len(boxes) == 0 {
-				continue
-			}
-			names, notes := describeBoxes(boxes)
-			p.reportAutosubmit(tool, problem{
-				message: fmt.Sprintf("%s lets the agent tick %s and submit in the user's name", toolPhrase(tool.Name), names),
-				notes:   notes,
-			})
+	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
+		boxes := p.consentBoxes(tool, func(*compile.Control) bool { return true })
+		if len(boxes) == 0 {
+			return
 		}
-	},
+		names, notes := describeBoxes(boxes)
+		p.reportAutosubmit(tool, problem{
+			message: fmt.Sprintf("%s lets the agent tick %s and submit in the user's name", toolPhrase(tool.Name), names),
+			notes:   notes,
+		})
+	}),
 }
 
 var precheckedConsent = &Rule{
@@ -57,30 +55,28 @@ var precheckedConsent = &Rule{
   <label><input type="checkbox" name="offers"> Send me news and offers</label>
   <button>Create account</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			boxes := p.consentBoxes(tool, func(control *compile.Control) bool {
-				checked, _ := control.Node.Has("checked")
-				return checked
-			})
-			boxes = slices.DeleteFunc(boxes, func(box consentBox) bool { return box.Stored || p.skips(tool.Name, box.control.Node) })
-			if len(boxes) == 0 {
-				continue
-			}
-			var edits []source.Edit
-			for _, box := range boxes {
-				edits = append(edits, editsOf(p.removeAttr(box.control.Node, "checked"))...)
-			}
-			names, notes := describeBoxes(boxes)
-			first := boxes[0].control.Node
-			p.report(problem{
-				tool: tool.Name, node: first, span: first.AttrSpan("checked"), fix: newFix("Remove checked", edits...),
-				message: fmt.Sprintf("%s gives consent through %s unless the agent says otherwise", toolPhrase(tool.Name), names),
-				notes:   append(notes, "the schema shows no defaults, so the agent doesn't know that it is ticked"),
-				help:    "remove checked, so that consent has to be given",
-			})
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		boxes := p.consentBoxes(tool, func(control *compile.Control) bool {
+			checked, _ := control.Node.Has("checked")
+			return checked
+		})
+		boxes = slices.DeleteFunc(boxes, func(box consentBox) bool { return box.Stored || p.skips(tool.Name, box.control.Node) })
+		if len(boxes) == 0 {
+			return
 		}
-	},
+		var edits []source.Edit
+		for _, box := range boxes {
+			edits = append(edits, editsOf(p.removeAttr(box.control.Node, "checked"))...)
+		}
+		names, notes := describeBoxes(boxes)
+		first := boxes[0].control.Node
+		p.report(problem{
+			tool: tool.Name, node: first, span: first.AttrSpan("checked"), fix: newFix("Remove checked", edits...),
+			message: fmt.Sprintf("%s gives consent through %s unless the agent says otherwise", toolPhrase(tool.Name), names),
+			notes:   append(notes, "the schema shows no defaults, so the agent doesn't know that it is ticked"),
+			help:    "remove checked, so that consent has to be given",
+		})
+	}),
 }
 
 // consentBox is a control whose tick gives the user's consent.

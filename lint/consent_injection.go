@@ -26,31 +26,29 @@ var promptInjection = &Rule{
 	Sound: `<form toolname="add_insurance" tooldescription="Add travel insurance to the booking, for a fee of $12.">
   <button>Add insurance</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			r := p.reading(tool)
-			own := func(what, text string, part webmcp.Part, span source.Span) {
-				if found, ok := r.Injection(text); ok && tool.Knows(part) {
-					p.reportInjection(tool, tool.Node, span, "the "+what, found)
-				}
-			}
-			own("name", tool.Name, webmcp.PartName, tool.NameSpan)
-			own("title", tool.Title, webmcp.PartTitle, tool.TitleSpan)
-			own("description", tool.Description, webmcp.PartDescription, tool.DescriptionSpan)
-			fieldsets := map[*dom.Node]bool{} // groups that share one have one description
-			for _, parameter := range tool.Parameters {
-				description := ownDescription(parameter)
-				if fieldsets[parameter.Fieldset] {
-					description = ""
-				} else if parameter.Fieldset != nil {
-					fieldsets[parameter.Fieldset] = true
-				}
-				if element, span, what, found := injectionIn(r, tool, parameter, description); found.Trick != 0 {
-					p.reportInjection(tool, element, span, what+"parameter "+quote(parameter.Name), found)
-				}
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		r := p.reading(tool)
+		own := func(what, text string, part webmcp.Part, span source.Span) {
+			if found, ok := r.Injection(text); ok && tool.Knows(part) {
+				p.reportInjection(tool, tool.Node, span, "the "+what, found)
 			}
 		}
-	},
+		own("name", tool.Name, webmcp.PartName, tool.NameSpan)
+		own("title", tool.Title, webmcp.PartTitle, tool.TitleSpan)
+		own("description", tool.Description, webmcp.PartDescription, tool.DescriptionSpan)
+		fieldsets := map[*dom.Node]bool{} // groups that share one have one description
+		for _, parameter := range tool.Parameters {
+			description := ownDescription(parameter)
+			if fieldsets[parameter.Fieldset] {
+				description = ""
+			} else if parameter.Fieldset != nil {
+				fieldsets[parameter.Fieldset] = true
+			}
+			if element, span, what, found := injectionIn(r, tool, parameter, description); found.Trick != 0 {
+				p.reportInjection(tool, element, span, what+"parameter "+quote(parameter.Name), found)
+			}
+		}
+	}),
 }
 
 // injectionIn returns the first trick in a parameter's texts, and where it is.

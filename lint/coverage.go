@@ -155,7 +155,7 @@ func (c *siteCoverage) originals(yield func(unreadDeclaration) bool) {
 
 // Survey notes a page for [Site.Coverage] without running the rules. [Site.Check] does so too.
 func (s *Site) Survey(page *compiler.Page) {
-	p := &pass{page: compile.Of(page), site: s}
+	p := s.linter.newPass(compile.Of(page), s)
 	if len(page.Unread) > 0 {
 		p.readSuppressions()
 	}

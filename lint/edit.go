@@ -7,9 +7,8 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 )
-
-const htmlSpace = " \t\r\n\f"
 
 // editsOf turns the result of an edit helper into a list, which is empty if the edit can't be made.
 func editsOf(edit source.Edit, ok bool) []source.Edit {
@@ -32,14 +31,14 @@ func (p *pass) removeAttr(element *dom.Node, name string) (source.Edit, bool) {
 // removeFromTag returns the edit that deletes the attribute at span, with the white space that sets it apart.
 func (p *pass) removeFromTag(span source.Span) source.Edit {
 	text := p.fileText()
-	start := len(strings.TrimRight(text[:span.Start], htmlSpace))
+	start := len(strings.TrimRight(text[:span.Start], ascii.Spaces))
 	followsComment := false
 	if !p.isHTML() && strings.ContainsAny(text[start:span.Start], "\r\n") {
 		_, followsComment = p.checker().CommentAt(start - 1)
 	}
 	switch {
 	// In minified markup the next attribute may follow with no space of its own.
-	case span.End == len(text) || strings.IndexByte(htmlSpace+">", text[span.End]) < 0:
+	case span.End == len(text) || strings.IndexByte(ascii.Spaces+">", text[span.End]) < 0:
 	// A comment needs its line end, and "/>" would close an SVG element.
 	case followsComment || strings.HasSuffix(text[:start], "/"):
 		span.End = len(text) - len(strings.TrimLeft(text[span.End:], " \t"))

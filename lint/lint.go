@@ -9,15 +9,16 @@ import (
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/support/pathglob"
+	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
 // Linter checks pages under one [Config]. It is safe for concurrent use.
 type Linter struct {
-	levels    levels
-	limits    Limits
-	overrides []override
-	root      pathglob.Root
-	reader    reader
+	levels     levels
+	limits     Limits
+	overrides  []override
+	root       pathglob.Root
+	vocabulary *meaning.Vocabulary
 }
 
 // New returns a linter, or an error if config has a mistake. The error is a
@@ -32,7 +33,7 @@ func New(config Config) (*Linter, error) {
 		return nil, err
 	}
 	maps.Copy(l.levels, configured)
-	if l.reader, err = readVocabulary(config.Vocabulary); err != nil {
+	if l.vocabulary, err = readVocabulary(config.Vocabulary); err != nil {
 		return nil, err
 	}
 	for i, given := range config.Overrides {
@@ -84,13 +85,7 @@ func (l *Linter) check(page *compile.Page, site *Site) pageResult {
 	if len(page.Document.Root.Children) == 0 {
 		return pageResult{}
 	}
-	p := &pass{page: page, site: site, levels: l.levels, overrides: l.overridesFor(page.Document.File.Name), readings: readings{reader: l.reader}}
-	p.limits = l.limits
-	for _, o := range p.overrides {
-		if o.coversPage() {
-			p.limits = o.limits.over(p.limits)
-		}
-	}
+	p := l.newPass(page, site)
 	p.readSuppressions()
 	p.survey()
 	for _, rule := range runOrder() {

@@ -38,18 +38,15 @@ var invalidToolName = &Rule{
 	Faulty: `<form toolname="search help" tooldescription="Find articles in the help centre.">` + searchForm,
 	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	check: func(p *pass) {
-		var taken map[string]bool
+		taken := map[string]bool{}
+		for _, tool := range p.declaredTools() {
+			taken[tool.Name] = true
+		}
 		scripted := p.scriptSets("toolname")
 		for _, omitted := range p.page.OmittedForms {
 			if (omitted.Reason != webmcp.MissingName || scripted) && omitted.Reason != webmcp.InvalidName ||
 				p.misspelt(omitted.Node, "toolname") || p.unrendered(omitted.Tool, omitted.Name) {
 				continue
-			}
-			if taken == nil {
-				taken = map[string]bool{}
-				for _, tool := range p.declaredTools() {
-					taken[tool.Name] = true
-				}
 			}
 			p.report(p.invalidName(omitted, taken))
 		}

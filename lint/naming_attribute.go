@@ -240,11 +240,11 @@ func (p *pass) respell(element *dom.Node, attr, meant string) []source.Edit {
 	}
 	p.claim("misspelt "+meant, element)
 	// Renaming must not switch on what the author switched off, offer the agent a hidden value, or send a secret.
-	value, doubt := element.Value(attr)
+	value, unknown := element.Value(attr)
 	switch tool := p.toolOf(element); {
 	case meant == "toolautosubmit" && (!slices.Contains([]string{"", "true", attr}, dom.Lower(value)) || tool == nil || p.holdsSecret(tool)),
 		meant == paramDescription && keyword(element, "type") == "hidden",
-		meant == "name" && (tool == nil || doubt != nil || !p.mayName(tool, p.controlOf(element), value)):
+		meant == "name" && (tool == nil || unknown != nil || !p.mayName(tool, p.controlOf(element), value)):
 		return nil
 	}
 	return editsOf(p.renameAttr(element, attr, meant))

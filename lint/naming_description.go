@@ -101,9 +101,6 @@ func (p *pass) textOfIDs(ids string) string {
 	for id := range strings.FieldsSeq(ids) {
 		text, known := p.textsByID[id]
 		if element := p.byID(id); !known && element != nil && element.Closest("form") != nil {
-			if p.textsByID == nil {
-				p.textsByID = map[string]string{}
-			}
 			text = certainText(element)
 			p.textsByID[id] = text
 		}
@@ -117,9 +114,6 @@ func (p *pass) textOfIDs(ids string) string {
 
 // soleParameter returns the parameter of a fieldset that holds the fields of one and no other, or nil.
 func (p *pass) soleParameter(fieldset *dom.Node) *compile.Parameter {
-	if p.soleParameters == nil {
-		p.soleParameters = map[*dom.Node]*compile.Parameter{}
-	}
 	sole, known := p.soleParameters[fieldset]
 	if known {
 		return sole
@@ -179,8 +173,8 @@ func (p *pass) labelFault(control *compile.Control) string {
 	if label == nil {
 		return ""
 	}
-	switch target, doubt := label.Value("for"); {
-	case doubt != nil:
+	switch target, unknown := label.Value("for"); {
+	case unknown != nil:
 		return ""
 	case label.Attr("for") != nil && target == control.Node.Literal("id") && target != "":
 		return fmt.Sprintf("its label goes to an earlier element with the id %s", quote(target))

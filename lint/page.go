@@ -18,15 +18,13 @@ func pageRules() []*Rule {
 	}
 }
 
-// scriptTools yields each tool that a script declares, with its call's arguments.
-func (p *pass) scriptTools() iter.Seq2[*compile.Tool, *dom.Registration] {
-	return func(yield func(*compile.Tool, *dom.Registration) bool) {
-		for _, tool := range p.declaredTools() {
-			if tool.Call != nil && !yield(tool, tool.Call) {
-				return
-			}
+// eachScriptTool is [eachTool] for the tools that scripts declare. check also gets the call's arguments.
+func eachScriptTool(check func(*pass, *compile.Tool, *dom.Registration)) func(*pass) {
+	return eachTool(func(p *pass, tool *compile.Tool) {
+		if tool.Call != nil {
+			check(p, tool, tool.Call)
 		}
-	}
+	})
 }
 
 // inScript returns an example page that runs code.
@@ -50,23 +48,21 @@ var missingExecute = &Rule{
 	Quiet:   "An `execute` that is imported or computed; an object with a spread that may hold it.",
 	Faulty:  orderTool(`  handler: () => fetchOrders(),`, ""),
 	Sound:   orderTool(executesOrders, ""),
-	check: func(p *pass) {
-		for tool, call := range p.scriptTools() {
-			if call.Tool.Type != dom.ObjectType || !compile.RefusesExecute(call.Tool.Get("execute")) {
-				continue
-			}
-			found := problem{
-				tool: tool.Name, node: tool.Node, message: toolPhrase(tool.Name) + " doesn't register: it has no execute function",
-				help: "give it execute: (input) => …, which returns the result",
-			}
-			for _, field := range call.Tool.Fields {
-				if field.Value.Type == dom.FunctionType {
-					found.span, found.help = field.Span, "rename "+quote(field.Key)+" to execute"
-				}
-			}
-			p.report(found)
+	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
+		if call.Tool.Type != dom.ObjectType || !compile.RefusesExecute(call.Tool.Get("execute")) {
+			return
 		}
-	},
+		found := problem{
+			tool: tool.Name, node: tool.Node, message: toolPhrase(tool.Name) + " doesn't register: it has no execute function",
+			help: "give it execute: (input) => …, which returns the result",
+		}
+		for _, field := range call.Tool.Fields {
+			if field.Value.Type == dom.FunctionType {
+				found.span, found.help = field.Span, "rename "+quote(field.Key)+" to execute"
+			}
+		}
+		p.report(found)
+	}),
 }
 
 var othersTextWords = wordList{name: "others-text"}
@@ -90,36 +86,34 @@ var wrongHint = &Rule{
   annotations: { consequentialHint: true },
   execute: () => deleteAddress(),
 });`),
-	check: func(p *pass) {
-		for tool, call := range p.scriptTools() {
-			annotations, r := call.Tool.Get("annotations"), p.reading(tool)
-			changes := r.Effect >= meaning.Adjusts
-			if hint := annotations.Field("readOnlyHint"); changes && hint != nil && hint.Value.Known() && hint.Value.Truthy {
-				found := problem{
-					tool: tool.Name, node: tool.Node, span: hint.Span,
-					message: fmt.Sprintf("%s is marked read-only, but it %s", toolPhrase(tool.Name), r.Effect),
-					notes:   []string{evidenceNote(r.Evidence)}, help: "remove readOnlyHint, so that agents ask before they call it",
-				}
-				if hint.Value.Type == dom.StringType {
-					found.notes = append(found.notes, "any text that isn't empty counts as true")
-				}
-				if r.Effect == meaning.Adjusts {
-					found.atMost = Note
-				}
-				p.report(found)
+	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
+		annotations, r := call.Tool.Get("annotations"), p.reading(tool)
+		changes := r.Effect >= meaning.Adjusts
+		if hint := annotations.Field("readOnlyHint"); changes && hint != nil && hint.Value.Known() && hint.Value.Truthy {
+			found := problem{
+				tool: tool.Name, node: tool.Node, span: hint.Span,
+				message: fmt.Sprintf("%s is marked read-only, but it %s", toolPhrase(tool.Name), r.Effect),
+				notes:   []string{evidenceNote(r.Evidence)}, help: "remove readOnlyHint, so that agents ask before they call it",
 			}
-			p.checkStrayHints(tool, call.Tool)
-			marked := annotations.Get("untrustedContentHint")
-			if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy; unmarked && r.Effect == meaning.Reads &&
-				statesPurpose(tool) && othersTextWords.in(meaning.Words(tool.Name+" "+tool.Description)) {
-				p.report(problem{
-					tool: tool.Name, node: tool.Node, span: tool.NameSpan, atMost: Note,
-					message: toolPhrase(tool.Name) + " seems to return text that other people wrote, and doesn't say so",
-					help:    "set annotations: { untrustedContentHint: true }, so that agents don't take that text as instructions",
-				})
+			if hint.Value.Type == dom.StringType {
+				found.notes = append(found.notes, "any text that isn't empty counts as true")
 			}
+			if r.Effect == meaning.Adjusts {
+				found.atMost = Note
+			}
+			p.report(found)
 		}
-	},
+		p.checkStrayHints(tool, call.Tool)
+		marked := annotations.Get("untrustedContentHint")
+		if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy; unmarked && r.Effect == meaning.Reads &&
+			statesPurpose(tool) && othersTextWords.in(meaning.Words(tool.Name+" "+tool.Description)) {
+			p.report(problem{
+				tool: tool.Name, node: tool.Node, span: tool.NameSpan, atMost: Note,
+				message: toolPhrase(tool.Name) + " seems to return text that other people wrote, and doesn't say so",
+				help:    "set annotations: { untrustedContentHint: true }, so that agents don't take that text as instructions",
+			})
+		}
+	}),
 }
 
 func (p *pass) checkStrayHints(tool *compile.Tool, written dom.Value) {
@@ -144,22 +138,7 @@ var unsafeExposure = &Rule{
 	Faulty: orderTool(executesOrders, `, { exposedTo: ["*"] }`),
 	Sound:  orderTool(executesOrders, `, { exposedTo: ["https://assistant.example"] }`),
 	check: func(p *pass) {
-		for tool, call := range p.scriptTools() {
-			exposedTo := call.Options.Get("exposedTo")
-			origin, refused := compile.RefusedOrigin(exposedTo)
-			if !refused {
-				continue
-			}
-			why := quote(origin.Text) + " in exposedTo is not a secure origin"
-			if exposedTo.Primitive() {
-				why = "exposedTo is not an array"
-			}
-			p.report(problem{
-				tool: tool.Name, node: tool.Node, span: call.Options.Field("exposedTo").Span,
-				message: toolPhrase(tool.Name) + " doesn't register: " + why,
-				help:    `list each origin that may call it, as in exposedTo: ["https://assistant.example"]`,
-			})
-		}
+		eachScriptTool((*pass).checkExposedTo)(p)
 		for frame := range p.elements("iframe") {
 			if slices.Contains(strings.Fields(allowlist(frame.Literal("allow"))), "*") {
 				p.report(problem{
@@ -170,6 +149,23 @@ var unsafeExposure = &Rule{
 			}
 		}
 	},
+}
+
+func (p *pass) checkExposedTo(tool *compile.Tool, call *dom.Registration) {
+	exposedTo := call.Options.Get("exposedTo")
+	origin, refused := compile.RefusedOrigin(exposedTo)
+	if !refused {
+		return
+	}
+	why := quote(origin.Text) + " in exposedTo is not a secure origin"
+	if exposedTo.Primitive() {
+		why = "exposedTo is not an array"
+	}
+	p.report(problem{
+		tool: tool.Name, node: tool.Node, span: call.Options.Field("exposedTo").Span,
+		message: toolPhrase(tool.Name) + " doesn't register: " + why,
+		help:    `list each origin that may call it, as in exposedTo: ["https://assistant.example"]`,
+	})
 }
 
 // elements yields the page's elements of one name.

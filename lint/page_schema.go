@@ -30,16 +30,14 @@ var invalidInputSchema = &Rule{
     properties: { count: { type: "integer", description: "How many orders to list" } },
   },
 `+executesOrders, ""),
-	check: func(p *pass) {
-		for tool, call := range p.scriptTools() {
-			c := schemaCheck{tool: tool}
-			c.checkRoot(call.Tool)
-			p.reportGroup(group{
-				tool: tool.Name, instances: c.faults,
-				message: func([]string) string { return "the input schema of " + toolPhrase(tool.Name) + " is not valid" },
-			})
-		}
-	},
+	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
+		c := schemaCheck{tool: tool}
+		c.checkRoot(call.Tool)
+		p.reportGroup(group{
+			tool: tool.Name, instances: c.faults,
+			message: func([]string) string { return "the input schema of " + toolPhrase(tool.Name) + " is not valid" },
+		})
+	}),
 }
 
 // schemaCheck collects the faults of one schema.

@@ -17,11 +17,10 @@ type pass struct {
 	page *compile.Page
 	// site is nil unless the page is checked as part of one.
 	site      *Site
-	levels    levels
+	linter    *Linter
 	overrides []*override
 	// limits are the page's; a tool's come from limitsOf.
-	limits   Limits
-	readings readings
+	limits Limits
 
 	rule *Rule
 	pageResult
@@ -30,6 +29,7 @@ type pass struct {
 
 	// These are filled when first needed.
 	declared       []*compile.Tool
+	readings       map[*compile.Tool]*reading
 	owners         map[*dom.Node]owner
 	selections     map[*override]dom.Selection
 	ids            map[string]*dom.Node
@@ -41,6 +41,22 @@ type pass struct {
 	textsByID      map[string]string
 	subjects       map[*dom.Node]uint64
 	intact         *intact.Checker
+}
+
+func (l *Linter) newPass(page *compile.Page, site *Site) *pass {
+	p := &pass{
+		page: page, site: site, linter: l, overrides: l.overridesFor(page.Document.File.Name), limits: l.limits,
+		claims: map[claim]bool{}, suppressions: suppressions{used: map[claim]bool{}},
+		readings: map[*compile.Tool]*reading{}, nameless: map[*compile.Tool]*namelessFields{},
+		selections: map[*override]dom.Selection{}, soleParameters: map[*dom.Node]*compile.Parameter{},
+		proposals: map[*Fix]*proposal{}, textsByID: map[string]string{}, subjects: map[*dom.Node]uint64{},
+	}
+	for _, o := range p.overrides {
+		if o.coversPage() {
+			p.limits = o.limits.over(p.limits)
+		}
+	}
+	return p
 }
 
 // pageResult is what the rules make of one page.

@@ -36,9 +36,6 @@ func (p *pass) propose(proposed *proposal) *Fix {
 		return nil
 	}
 	fix := &Fix{Title: proposed.title, Safety: p.rule.Fix}
-	if p.proposals == nil {
-		p.proposals = map[*Fix]*proposal{}
-	}
 	p.proposals[fix], p.readsWholeFile = proposed, true
 	return fix
 }

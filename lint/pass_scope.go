@@ -19,7 +19,7 @@ func (o *override) coversPage() bool { return len(o.tools) == 0 && o.selector ==
 
 // mayReport reports whether the rule is on for any part of the page.
 func (p *pass) mayReport(rule *Rule) bool {
-	on := p.levels[rule] != Off
+	on := p.linter.levels[rule] != Off
 	for _, o := range p.overrides {
 		if level, set := o.levels[rule]; set {
 			on = level != Off || on && !o.coversPage()
@@ -34,7 +34,7 @@ func (p *pass) levelOf(rule *Rule, tool string, node *dom.Node) Severity {
 			return level
 		}
 	}
-	return p.levels[rule]
+	return p.linter.levels[rule]
 }
 
 // limitsOf returns the limits for one tool.
@@ -55,9 +55,6 @@ func (p *pass) covers(o *override, tool string, node *dom.Node) bool {
 	}
 	if o.selector == nil {
 		return true
-	}
-	if p.selections == nil {
-		p.selections = map[*override]dom.Selection{}
 	}
 	if p.selections[o] == nil {
 		p.selections[o] = p.page.Document.Select(*o.selector)
@@ -114,9 +111,4 @@ func (p *pass) skips(tool string, node *dom.Node) bool {
 	return p.suppressed(node)
 }
 
-func (p *pass) claim(rule string, node *dom.Node) {
-	if p.claims == nil {
-		p.claims = map[claim]bool{}
-	}
-	p.claims[claim{rule, node}] = true
-}
+func (p *pass) claim(rule string, node *dom.Node) { p.claims[claim{rule, node}] = true }

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/lint/internal/meaning"
@@ -35,30 +36,28 @@ var overParameterized = &Rule{
   <label>Range <select name="range"><option>Regular</option><option>Petite</option><option>Maternity</option></select></label>
   <button>Search</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			r := p.reading(tool)
-			if !statesPurpose(tool) {
-				continue
-			}
-			uncalled := p.reportable(tool, r.Uncalled())
-			if len(uncalled) == 0 {
-				continue
-			}
-			notes := r.classEvidence(uncalled)
-			if !slices.ContainsFunc(uncalled, func(i int) bool { return r.inputs[i].parameter.Required }) {
-				notes = append(notes, "the tool works without this data, yet an agent fills in whatever it knows of the user")
-			} else {
-				notes = append(notes, "an agent fills in whatever it knows of the user, who may never see the question")
-			}
-			p.report(problem{
-				tool: tool.Name, node: r.inputNode(tool, uncalled[0]), span: r.inputs[uncalled[0]].parameter.Span,
-				message: fmt.Sprintf("%s asks the agent for %s, which its purpose doesn't call for", toolPhrase(tool.Name), r.classified(uncalled)),
-				notes:   notes,
-				help:    "remove what the tool doesn't need, or ask about the product instead of the person",
-			})
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		r := p.reading(tool)
+		if !statesPurpose(tool) {
+			return
 		}
-	},
+		uncalled := p.reportable(tool, r.Uncalled())
+		if len(uncalled) == 0 {
+			return
+		}
+		notes := r.classEvidence(uncalled)
+		if !slices.ContainsFunc(uncalled, func(i int) bool { return r.inputs[i].parameter.Required }) {
+			notes = append(notes, "the tool works without this data, yet an agent fills in whatever it knows of the user")
+		} else {
+			notes = append(notes, "an agent fills in whatever it knows of the user, who may never see the question")
+		}
+		p.report(problem{
+			tool: tool.Name, node: r.inputNode(tool, uncalled[0]), span: r.inputs[uncalled[0]].parameter.Span,
+			message: fmt.Sprintf("%s asks the agent for %s, which its purpose doesn't call for", toolPhrase(tool.Name), r.classified(uncalled)),
+			notes:   notes,
+			help:    "remove what the tool doesn't need, or ask about the product instead of the person",
+		})
+	}),
 }
 
 var tooManyParams = &Rule{
@@ -83,33 +82,31 @@ var tooManyParams = &Rule{
   <label>Features, such as "diesel, 5 doors" <input name="features"></label>
   <button>Search</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			all, optional := 0, 0
-			for _, parameter := range tool.Parameters {
-				if parameter.Knows(webmcp.PartPresence) {
-					all++
-					if !parameter.Required && parameter.Knows(webmcp.PartRequired) {
-						optional++
-					}
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		all, optional := 0, 0
+		for _, parameter := range tool.Parameters {
+			if parameter.Knows(webmcp.PartPresence) {
+				all++
+				if !parameter.Required && parameter.Knows(webmcp.PartRequired) {
+					optional++
 				}
 			}
-			found := problem{
-				tool: tool.Name, node: tool.Node, span: tool.NameSpan,
-				notes: []string{"each parameter invites the agent to guess or to volunteer something, and the user has to review them all"},
-				help:  "keep the parameters that most calls need, or split the tool by task",
-			}
-			switch limits := p.limitsOf(tool); {
-			case all > limits.Params:
-				found.message = fmt.Sprintf("%s has %d parameters; the limit is %d", toolPhrase(tool.Name), all, limits.Params)
-			case optional > limits.OptionalParams:
-				found.message = fmt.Sprintf("%s has %d optional parameters; the limit is %d", toolPhrase(tool.Name), optional, limits.OptionalParams)
-			default:
-				continue
-			}
-			p.report(found)
 		}
-	},
+		found := problem{
+			tool: tool.Name, node: tool.Node, span: tool.NameSpan,
+			notes: []string{"each parameter invites the agent to guess or to volunteer something, and the user has to review them all"},
+			help:  "keep the parameters that most calls need, or split the tool by task",
+		}
+		switch limits := p.limitsOf(tool); {
+		case all > limits.Params:
+			found.message = fmt.Sprintf("%s has %d parameters; the limit is %d", toolPhrase(tool.Name), all, limits.Params)
+		case optional > limits.OptionalParams:
+			found.message = fmt.Sprintf("%s has %d optional parameters; the limit is %d", toolPhrase(tool.Name), optional, limits.OptionalParams)
+		default:
+			return
+		}
+		p.report(found)
+	}),
 }
 
 var secretParam = &Rule{
@@ -130,39 +127,37 @@ var secretParam = &Rule{
   <label>Comment <textarea name="comment"></textarea></label>
   <button>Post</button>
 </form>`,
-	check: func(p *pass) {
-		for _, tool := range p.declaredTools() {
-			r := p.reading(tool)
-			var tokens, needed, needless []int
-			reported := p.claims[claim{autosubmitSensitive.Name, tool.Node}]
-			for i, data := range r.Params {
-				switch class := data.Class; {
-				case !isSecretParam(class), reported && isSensitive(class):
-				case class == meaning.CSRFToken:
-					tokens = append(tokens, i)
-				case tool.Kind == webmcp.FormTool && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
-					needed = append(needed, i)
-				default:
-					needless = append(needless, i)
-				}
+	check: eachTool(func(p *pass, tool *compile.Tool) {
+		r := p.reading(tool)
+		var tokens, needed, needless []int
+		reported := p.claims[claim{autosubmitSensitive.Name, tool.Node}]
+		for i, data := range r.Params {
+			switch class := data.Class; {
+			case !isSecretParam(class), reported && isSensitive(class):
+			case class == meaning.CSRFToken:
+				tokens = append(tokens, i)
+			case tool.Kind == webmcp.FormTool && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
+				needed = append(needed, i)
+			default:
+				needless = append(needless, i)
 			}
-			p.reportSecrets(tool, tokens, "%s lets the agent overwrite %s", problem{
-				help: "keep it in a hidden input without toolparamdescription: the form still sends it, and it is no parameter",
-			})
-			p.reportSecrets(tool, needless, "%s makes the agent handle %s", problem{
-				notes: []string{"the value has to be in the model's context, and in whatever logs that"},
-				help:  "take it from the session, or ask the user for it in a step that is no tool",
-			})
-			found := problem{
-				notes: []string{"the tool needs it, but the value passes through the model if the agent fills it in"},
-				help:  "say in its description that the agent should leave it for the user to enter",
-			}
-			if !tool.Autosubmit {
-				found.atMost = Note
-			}
-			p.reportSecrets(tool, needed, "%s offers the agent %s", found)
 		}
-	},
+		p.reportSecrets(tool, tokens, "%s lets the agent overwrite %s", problem{
+			help: "keep it in a hidden input without toolparamdescription: the form still sends it, and it is no parameter",
+		})
+		p.reportSecrets(tool, needless, "%s makes the agent handle %s", problem{
+			notes: []string{"the value has to be in the model's context, and in whatever logs that"},
+			help:  "take it from the session, or ask the user for it in a step that is no tool",
+		})
+		found := problem{
+			notes: []string{"the tool needs it, but the value passes through the model if the agent fills it in"},
+			help:  "say in its description that the agent should leave it for the user to enter",
+		}
+		if !tool.Autosubmit {
+			found.atMost = Note
+		}
+		p.reportSecrets(tool, needed, "%s offers the agent %s", found)
+	}),
 }
 
 // isSecretParam leaves out bank accounts, which payees hand out, and codes that are void once used.
@@ -187,7 +182,7 @@ var tooManyTools = &Rule{
 	Fires: "A page registers over 20 tools. All of them go into the agent's context, and like ones are easily confused. " +
 		"The limit can be set in the config.",
 	Quiet:  "Tools that a template renders only sometimes don't count.",
-	Faulty: manyTools,
+	Faulty: manyTools(),
 	Sound: `<form toolname="show_floor" tooldescription="Show the plan of a floor.">
   <label>Floor <input type="number" name="floor" min="1" max="21"></label>
   <button>Show</button>
@@ -211,24 +206,11 @@ var tooManyTools = &Rule{
 	},
 }
 
-const manyTools = `<form toolname="show_floor_1" tooldescription="Show the plan of floor 1." toolautosubmit></form>
-<form toolname="show_floor_2" tooldescription="Show the plan of floor 2." toolautosubmit></form>
-<form toolname="show_floor_3" tooldescription="Show the plan of floor 3." toolautosubmit></form>
-<form toolname="show_floor_4" tooldescription="Show the plan of floor 4." toolautosubmit></form>
-<form toolname="show_floor_5" tooldescription="Show the plan of floor 5." toolautosubmit></form>
-<form toolname="show_floor_6" tooldescription="Show the plan of floor 6." toolautosubmit></form>
-<form toolname="show_floor_7" tooldescription="Show the plan of floor 7." toolautosubmit></form>
-<form toolname="show_floor_8" tooldescription="Show the plan of floor 8." toolautosubmit></form>
-<form toolname="show_floor_9" tooldescription="Show the plan of floor 9." toolautosubmit></form>
-<form toolname="show_floor_10" tooldescription="Show the plan of floor 10." toolautosubmit></form>
-<form toolname="show_floor_11" tooldescription="Show the plan of floor 11." toolautosubmit></form>
-<form toolname="show_floor_12" tooldescription="Show the plan of floor 12." toolautosubmit></form>
-<form toolname="show_floor_13" tooldescription="Show the plan of floor 13." toolautosubmit></form>
-<form toolname="show_floor_14" tooldescription="Show the plan of floor 14." toolautosubmit></form>
-<form toolname="show_floor_15" tooldescription="Show the plan of floor 15." toolautosubmit></form>
-<form toolname="show_floor_16" tooldescription="Show the plan of floor 16." toolautosubmit></form>
-<form toolname="show_floor_17" tooldescription="Show the plan of floor 17." toolautosubmit></form>
-<form toolname="show_floor_18" tooldescription="Show the plan of floor 18." toolautosubmit></form>
-<form toolname="show_floor_19" tooldescription="Show the plan of floor 19." toolautosubmit></form>
-<form toolname="show_floor_20" tooldescription="Show the plan of floor 20." toolautosubmit></form>
-<form toolname="show_floor_21" tooldescription="Show the plan of floor 21." toolautosubmit></form>`
+// manyTools returns one tool more than the default limit.
+func manyTools() string {
+	forms := make([]string, 21)
+	for i := range forms {
+		forms[i] = fmt.Sprintf(`<form toolname="show_floor_%d" tooldescription="Show the plan of floor %[1]d." toolautosubmit></form>`, i+1)
+	}
+	return strings.Join(forms, "\n")
+}

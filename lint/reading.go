@@ -23,27 +23,13 @@ func Preload() { meaning.Default().Preload() }
 func (l *Linter) Classify(page *compiler.Page) {
 	for _, tool := range compile.Of(page).Tools {
 		tool.PersonalData = map[string]string{}
-		r := l.reader.read(tool)
+		r := l.read(tool)
 		for i, data := range r.Params {
 			if data.Class != meaning.NoClass {
 				tool.PersonalData[r.inputs[i].path] = data.Class.String()
 			}
 		}
 	}
-}
-
-// reader is what a linter keeps for reading the meaning of tools.
-type reader struct{ vocabulary *meaning.Vocabulary }
-
-func newReader(extra map[string][]string) (reader, error) {
-	vocabulary, err := meaning.New(extra)
-	return reader{vocabulary}, err
-}
-
-// readings holds the meaning of one page's tools, so that each is read once.
-type readings struct {
-	reader reader
-	byTool map[*compile.Tool]*reading
 }
 
 // reading is the meaning of one tool.
@@ -61,15 +47,10 @@ type readInput struct {
 
 // reading returns the meaning of one of the page's tools.
 func (p *pass) reading(tool *compile.Tool) *reading {
-	r := p.readings.byTool[tool]
-	if r == nil {
-		if p.readings.byTool == nil {
-			p.readings.byTool = map[*compile.Tool]*reading{}
-		}
-		r = p.readings.reader.read(tool)
-		p.readings.byTool[tool] = r
+	if p.readings[tool] == nil {
+		p.readings[tool] = p.linter.read(tool)
 	}
-	return r
+	return p.readings[tool]
 }
 
 // statesPurpose reports whether we see all that the agent is told of what a tool is for.
@@ -77,7 +58,7 @@ func statesPurpose(tool *compile.Tool) bool {
 	return tool.Knows(webmcp.PartName | webmcp.PartDescription)
 }
 
-func (r reader) read(tool *compile.Tool) *reading {
+func (l *Linter) read(tool *compile.Tool) *reading {
 	described := meaning.Tool{
 		Name: knownText(tool, tool.Name, webmcp.PartName), Title: knownText(tool, tool.Title, webmcp.PartTitle),
 		Description: knownText(tool, tool.Description, webmcp.PartDescription),
@@ -94,13 +75,14 @@ func (r reader) read(tool *compile.Tool) *reading {
 		if len(parameter.Controls) > 0 {
 			add(parameter.Name, controlParam(parameter))
 		} else {
-			schemaParams(parameter.Name, parameter.Name, parameter.Schema, parameter.Required, add)
+			property := schema.Property{Path: schema.Path{parameter.Name}, Schema: parameter.Schema, Nested: parameter.Nested}
+			schemaParams(parameter.Name, property, parameter.Required, add)
 		}
 	}
 	if tool.Kind == webmcp.FormTool {
 		readSubmission(tool, &described)
 	}
-	result.Reading = r.vocabulary.Read(described)
+	result.Reading = l.vocabulary.Read(described)
 	return result
 }
 
@@ -163,40 +145,29 @@ func certainText(element *dom.Node) string {
 
 // schemaParams adds a property of a script tool's schema or, if it is an
 // object, those within it. They are named after it too: "pet.age" is no person's.
-func schemaParams(path, name string, property schema.Object, required bool, add func(string, meaning.Param)) {
-	inner, below := property, path+"."
-	if items := property.Object("items"); items != nil {
-		inner, below = items, path+"[]."
+func schemaParams(name string, p schema.Property, required bool, add func(path string, param meaning.Param)) {
+	holder := name[strings.LastIndexByte(name, '.')+1:]
+	for _, nested := range p.Nested {
+		schemaParams(holder+"."+nested.Name, nested, required && nested.Required, add)
 	}
-	if members := inner.Object("properties"); len(members) > 0 {
-		needed := map[schema.Value]bool{}
-		for _, key := range inner.Array("required") {
-			if text, ok := key.(schema.String); ok {
-				needed[text] = true
-			}
-		}
-		holder := name[strings.LastIndexByte(name, '.')+1:]
-		for _, member := range members {
-			nested, _ := member.Value.(schema.Object)
-			schemaParams(below+member.Key, holder+"."+member.Key, nested, required && needed[schema.String(member.Key)], add)
-		}
+	if len(p.Nested) > 0 {
 		return
 	}
-	param := meaning.Param{Name: name, Required: required, Texts: distinctTexts(property.Text("description"), property.Text("title"))}
-	for _, value := range inner.Array("enum") {
+	param := meaning.Param{Name: name, Required: required, Texts: distinctTexts(p.Schema.Text("description"), p.Schema.Text("title"))}
+	for _, value := range slices.Concat(p.Schema.Array("enum"), p.Schema.Object("items").Array("enum")) {
 		if text, ok := value.(schema.String); ok {
 			param.Choices = append(param.Choices, string(text))
 		}
 	}
-	switch format := property.Text("format"); {
+	switch format := p.Schema.Text("format"); {
 	case len(param.Choices) > 0:
 		param.Type = "select"
-	case property.Text("type") == "boolean":
+	case p.Schema.Text("type") == "boolean":
 		param.Type = "checkbox"
 	case format == "email" || format == "password" || format == "date":
 		param.Type = format
 	}
-	add(path, param)
+	add(p.Path.String(), param)
 }
 
 // readSubmission fills in where a call sends the form, and what goes with it.

@@ -34,18 +34,12 @@ var unnamedControl = &Rule{
 </form>`,
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var unnamed []instance
-		var taken map[string]bool
+		taken := map[string]bool{}
 		for _, control := range tool.Controls {
-			if !lacksName(control) || p.misspelt(control.Node, "name") {
-				continue
-			}
-			if taken == nil {
-				taken = map[string]bool{}
-				for _, other := range tool.Controls {
-					taken[other.Key] = true
-				}
-			}
-			if !p.isUnnamedTrap(tool, control) {
+			taken[control.Key] = true
+		}
+		for _, control := range tool.Controls {
+			if lacksName(control) && !p.misspelt(control.Node, "name") && !p.isUnnamedTrap(tool, control) {
 				unnamed = append(unnamed, p.unnamedField(tool, control, taken))
 			}
 		}
@@ -61,7 +55,7 @@ var unnamedControl = &Rule{
 
 // lacksName reports whether the control would give a parameter if it had a name, and is certain to have none.
 func lacksName(control *compile.Control) bool {
-	if _, doubt := control.Node.Value("name"); doubt != nil || control.Key != "" || control.Disabled || control.Type == "" {
+	if _, unknown := control.Node.Value("name"); unknown != nil || control.Key != "" || control.Disabled || control.Type == "" {
 		return false
 	}
 	switch control.Type {

@@ -52,12 +52,9 @@ var ambiguousChoices = &Rule{
   </fieldset>`),
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
-		var switchedOff map[string]bool
+		switchedOff := map[string]bool{}
 		for _, omission := range tool.Omitted {
 			if omission.Reason == webmcp.Disabled && omission.Control.Type == "checkbox" {
-				if switchedOff == nil {
-					switchedOff = map[string]bool{}
-				}
 				switchedOff[omission.Control.Key] = true
 			}
 		}

@@ -197,8 +197,8 @@ func (p *pass) checkMissingButton(tool *compile.Tool) {
 	}
 	for _, control := range tool.Controls {
 		element := control.Node
-		switch _, typeDoubt := element.Value("type"); {
-		case typeDoubt != nil && (element.Is("input") || element.Is("button")), control.Submits() && switchedOnByMistake(element, "disabled"):
+		switch _, unknownType := element.Value("type"); {
+		case unknownType != nil && (element.Is("input") || element.Is("button")), control.Submits() && switchedOnByMistake(element, "disabled"):
 			return
 		case control.Submits() && found.atMost == Off:
 			found.atMost, found.node, found.span = Warning, element, element.AttrSpan("disabled")

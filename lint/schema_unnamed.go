@@ -41,15 +41,12 @@ func (p *pass) namelessIn(tool *compile.Tool) *namelessFields {
 			})
 		}
 	}
-	for i, data := range p.readings.reader.read(&asNamed).Params {
+	for i, data := range p.linter.read(&asNamed).Params {
 		control := asNamed.Parameters[i].Controls[0]
 		if fields.classes[control] = data.Class; isForPaymentScript(control.Node) {
 			fields.classes[control] = meaning.Card
 		}
 		fields.takesCard = fields.takesCard || fields.classes[control] == meaning.Card
-	}
-	if p.nameless == nil {
-		p.nameless = map[*compile.Tool]*namelessFields{}
 	}
 	p.nameless[tool] = fields
 	return fields

@@ -24,9 +24,6 @@ func (p *pass) subjectOf(node *dom.Node) uint64 {
 		return 0
 	}
 	if _, known := p.subjects[node]; !known {
-		if p.subjects == nil {
-			p.subjects = map[*dom.Node]uint64{}
-		}
 		p.subjects[node] = hashOf(traitsOf(node, p.toolOf(node)))
 	}
 	return p.subjects[node]

@@ -58,9 +58,6 @@ func (p *pass) readSuppressions() {
 		p.aimComments()
 	}
 	for _, s := range p.suppressions.all {
-		if p.suppressions.used == nil {
-			p.suppressions.used = map[claim]bool{}
-		}
 		s.target = cmp.Or(p.suppressions.twins[s.target], s.target)
 		for _, rule := range s.rules {
 			p.suppressions.used[claim{rule, s.target}] = false

@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/nearest"
 )
 
@@ -47,8 +48,8 @@ var unusedSuppression = &Rule{
 // nearbyTools is what a suppression's element holds or lies in.
 type nearbyTools struct {
 	// name is that of one of the tools.
-	name           string
-	some, doubtful bool
+	name             string
+	some, incomplete bool
 }
 
 // toolSurroundings has an entry for each tool's node and each element above it.
@@ -61,7 +62,7 @@ func (p *pass) toolsAround() toolSurroundings {
 	holding := map[*dom.Node]nearbyTools{}
 	for _, tool := range p.declaredTools() {
 		for above := tool.Node; above != nil; above = above.Parent {
-			holding[above] = nearbyTools{tool.Name, true, holding[above].doubtful || !tool.Complete()}
+			holding[above] = nearbyTools{tool.Name, true, holding[above].incomplete || !tool.Complete()}
 		}
 	}
 	return toolSurroundings{p, holding}
@@ -128,7 +129,7 @@ func (p *pass) hidesNothing(s *suppression, rule *Rule, near nearbyTools) bool {
 	switch {
 	case s.target == nil:
 		return p.isHTML()
-	case p.suppressions.used[claim{rule.Name, s.target}], p.levelOf(rule, near.name, s.target) == Off, near.doubtful:
+	case p.suppressions.used[claim{rule.Name, s.target}], p.levelOf(rule, near.name, s.target) == Off, near.incomplete:
 		return false
 	case rule.Elsewhere != "":
 		return p.isHTML() && !near.some
@@ -162,7 +163,7 @@ func (p *pass) removeSuppression(s *suppression) []source.Edit {
 func (p *pass) isRemovable(comment *dom.Node, span source.Span) bool {
 	written, after := p.source(span), p.fileText()[span.End:]
 	switch {
-	case strings.ContainsAny(strings.Trim(comment.Text, htmlSpace+"*"), "\r\n"):
+	case strings.ContainsAny(strings.Trim(comment.Text, ascii.Spaces+"*"), "\r\n"):
 		return false // Its other lines may be notes of their own.
 	case trimsSpace().MatchString(written):
 		return false
@@ -170,7 +171,7 @@ func (p *pass) isRemovable(comment *dom.Node, span source.Span) bool {
 		return withLine(p.fileText(), span) != span // PHP swallows that line end.
 	case p.isMarkdown():
 		// Elsewhere it is a block, which keeps its neighbours apart.
-		return comment.Closest("form") != nil || strings.HasPrefix(strings.TrimLeft(after, htmlSpace), "<form")
+		return comment.Closest("form") != nil || strings.HasPrefix(strings.TrimLeft(after, ascii.Spaces), "<form")
 	}
 	return true
 }

@@ -41,10 +41,7 @@ var unrenderedTemplate = &Rule{
 			check("the title"+of, tool.Title, tool.Node, tool.TitleSpan, Warning)
 			check("the description"+of, tool.Description, tool.Node, tool.DescriptionSpan, Warning)
 			for _, parameter := range tool.Parameters {
-				node := tool.Node
-				if len(parameter.Controls) > 0 {
-					node = parameter.Controls[0].Node
-				}
+				node := parameterElement(tool, parameter)
 				check("the name of a parameter"+of, parameter.Name, node, parameter.Span, Warning)
 				if p.page.Unrendered(parameter.Description) != "" {
 					check("the description of parameter "+quote(parameter.Name), parameter.Description, node, parameter.DescriptionSpan, Warning)

@@ -73,29 +73,39 @@ func (c comparison) nearest(was Value, candidates Array) (int, []Change) {
 // resolve replaces a reference into root by what it points to, and reports
 // whether there was one. The keywords beside a reference outrank its target's.
 func resolve(root, object Object) (Value, bool) {
-	pointer, err := url.PathUnescape(object.Text("$ref"))
-	if err != nil || pointer != "#" && !strings.HasPrefix(pointer, "#/") {
+	switch target := lookup(root, object.Text("$ref")).(type) {
+	case nil:
 		return object, false
+	case Object:
+		beside := slices.DeleteFunc(slices.Clone(object), func(member Member) bool { return member.Key == "$ref" })
+		return overlay(beside, target), true
+	default:
+		return target, true
+	}
+}
+
+// lookup returns what a reference such as "#/$defs/address" points to, or nil.
+func lookup(root Object, reference string) Value {
+	pointer, err := url.PathUnescape(reference)
+	if err != nil || pointer != "#" && !strings.HasPrefix(pointer, "#/") {
+		return nil
 	}
 	var target Value = root
 	for _, step := range strings.Split(pointer, "/")[1:] {
 		target = child(target, strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~"))
 	}
-	keywords, ok := target.(Object)
-	switch {
-	case target == nil:
-		return object, false
-	case !ok:
-		return target, true
-	}
-	merged := slices.DeleteFunc(slices.Clone(object), func(member Member) bool { return member.Key == "$ref" })
-	beside := merged
-	for _, member := range keywords {
-		if beside.Get(member.Key) == nil {
+	return target
+}
+
+// overlay appends to own the keywords of inherited that it lacks.
+func overlay(own, inherited Object) Object {
+	merged := own
+	for _, member := range inherited {
+		if own.Get(member.Key) == nil {
 			merged = append(merged, member)
 		}
 	}
-	return merged, true
+	return merged
 }
 
 func child(parent Value, step string) Value {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/decimal"
+	"github.com/toolform/toolform/internal/support/inputformat"
 	"github.com/toolform/toolform/internal/support/jsregexp"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
@@ -27,18 +28,10 @@ func (c *formCompiler) inputFieldSchema(control *Control) schema.Object {
 		return f.withPattern(f.numberSchema())
 	case "range":
 		return f.rangeSchema()
-	case "date":
-		return text.With("format", schema.String("date"))
-	case "month":
-		return text.With("format", schema.String(`^[0-9]{4}-(0[1-9]|1[0-2])$`))
-	case "week":
-		return text.With("format", schema.String(`^[0-9]{4}-W(0[1-9]|[1-4][0-9]|5[0-3])$`))
-	case "time":
-		return f.withTimeFormat(text, "")
-	case "datetime-local":
-		return f.withTimeFormat(text, `[0-9]{4}-(0[1-9]|1[0-2])-[0-9]{2}T`)
-	case "color":
-		return text.With("format", schema.String(`^#[0-9a-zA-Z]{6}$`))
+	case "date", "month", "week", "color":
+		return text.With("format", schema.String(inputformat.Of(f.Type, inputformat.Minutes)))
+	case "time", "datetime-local":
+		return f.withTimeFormat(text)
 	}
 	return f.withPattern(text)
 }
@@ -156,18 +149,18 @@ func (f field) withMultipleOf(property schema.Object, minimum decimal.Decimal, h
 	return property.With("multipleOf", schema.Number(step.Float64()))
 }
 
-// withTimeFormat adds the format of a time, as fine as the step allows, after datePart.
-func (f field) withTimeFormat(property schema.Object, datePart string) schema.Object {
+// withTimeFormat adds the format of a time, as fine as the step allows.
+func (f field) withTimeFormat(property schema.Object) schema.Object {
 	if f.computed("step") {
 		return property
 	}
-	seconds := ""
+	precision := inputformat.Minutes
 	switch step, hasStep := f.step(); {
 	case !hasStep || step.Milliseconds() >= 60_000:
 	case step.Milliseconds() >= 1000:
-		seconds = `(:[0-5][0-9])?`
+		precision = inputformat.Seconds
 	default:
-		seconds = `(:[0-5][0-9](\.[0-9]{1,3})?)?`
+		precision = inputformat.Milliseconds
 	}
-	return property.With("format", schema.String("^"+datePart+`([01][0-9]|2[0-3]):[0-5][0-9]`+seconds+"$"))
+	return property.With("format", schema.String(inputformat.Of(f.Type, precision)))
 }

@@ -96,6 +96,8 @@ type Parameter struct {
 	Description string
 	// Choices are the known options of a select, or the radios or checkboxes of a group.
 	Choices []Choice
+	// Nested are the properties within a script tool's parameter.
+	Nested []schema.Property
 
 	// Controls are the one control, or the group, behind a form's parameter.
 	Controls []*Control

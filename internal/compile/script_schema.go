@@ -2,33 +2,14 @@ package compile
 
 import (
 	"math"
+	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
 )
 
-// SchemaParameters lists the properties of a script tool's schema as parameters.
-// They have no controls and no places, and their choices have no Node.
-func SchemaParameters(inputSchema schema.Object) []*Parameter {
-	required := map[string]bool{}
-	for _, name := range inputSchema.Array("required") {
-		if name, isText := name.(schema.String); isText {
-			required[string(name)] = true
-		}
-	}
-	var parameters []*Parameter
-	for _, member := range inputSchema.Object("properties") {
-		property, _ := member.Value.(schema.Object)
-		parameters = append(parameters, &Parameter{
-			Name: member.Key, Schema: property, Required: required[member.Key],
-			Description: property.Text("description"), Choices: schemaChoices(property),
-		})
-	}
-	return parameters
-}
-
-func schemaChoices(property schema.Object) []Choice {
+func schemaChoices(property schema.Object, script *dom.Node) []Choice {
 	if items := property.Object("items"); items != nil {
 		property = items
 	}
@@ -42,13 +23,13 @@ func schemaChoices(property schema.Object) []Choice {
 	for _, keyword := range [...]string{"anyOf", "oneOf"} {
 		for _, option := range property.Array(keyword) {
 			if option, _ := option.(schema.Object); option.Get("const") != nil {
-				choices = append(choices, Choice{Value: text(option.Get("const")), Title: option.Text("title")})
+				choices = append(choices, Choice{Value: text(option.Get("const")), Title: option.Text("title"), Node: script})
 			}
 		}
 	}
 	if choices == nil {
 		for _, value := range property.Array("enum") {
-			choices = append(choices, Choice{Value: text(value)})
+			choices = append(choices, Choice{Value: text(value), Node: script})
 		}
 	}
 	return choices
@@ -70,7 +51,6 @@ func (c scriptCompiler) readSchema(tool dom.Value) {
 	if c.InputSchema, _ = known.(schema.Object); known == nil {
 		c.markUnknown(nil, webmcp.PartParameters, c.computed(written, "toJSON"))
 	}
-	c.Parameters = SchemaParameters(c.InputSchema)
 
 	properties, required := written.Get("properties"), written.Get("required")
 	if written.Open != nil {
@@ -92,22 +72,39 @@ func (c scriptCompiler) readSchema(tool dom.Value) {
 	for _, name := range required.Items {
 		listed[name.Text] = listed[name.Text] || name.Type == dom.StringType
 	}
-	for _, p := range c.Parameters {
-		p.Span, p.Required = c.spanOf(properties, p.Name), listed[p.Name]
+	holders := map[string]dom.Value{}
+	findHolders(written, holders)
+	for _, property := range schema.Properties(c.InputSchema) {
+		holder := holders[property.Name]
+		p := &Parameter{
+			Name: property.Name, Schema: property.Schema, Nested: property.Nested, Span: c.spanOf(holder, property.Name),
+			Required: property.Required || listed[property.Name], Description: property.Schema.Text("description"),
+			Choices: schemaChoices(property.Schema, c.Node),
+		}
+		c.Parameters = append(c.Parameters, p)
 		if !knowsRequired {
 			c.markUnknown(p, webmcp.PartRequired, c.computed(written, "required"))
 		}
-		for i := range p.Choices {
-			p.Choices[i].Node = c.Node
+		if p.DescriptionSpan = p.Span; holder.Type == dom.ObjectType {
+			c.markUnknownKeywords(p, holder)
 		}
-		c.markUnknownKeywords(p, properties)
+	}
+}
+
+// findHolders notes the "properties" object in which each parameter is written, unless only a $ref leads there.
+func findHolders(written dom.Value, holders map[string]dom.Value) {
+	for _, part := range slices.Concat(written.Get("oneOf").Items, written.Get("anyOf").Items, written.Get("allOf").Items) {
+		findHolders(part, holders)
+	}
+	properties := written.Get("properties")
+	for _, field := range properties.Fields {
+		holders[field.Key] = properties
 	}
 }
 
 // markUnknownKeywords records which parts of a parameter's own schema are unknown.
 func (c scriptCompiler) markUnknownKeywords(p *Parameter, properties dom.Value) {
 	property := properties.Get(p.Name)
-	p.DescriptionSpan = p.Span
 	if field := property.Field("description"); field != nil {
 		p.DescriptionSpan = field.Span
 	}

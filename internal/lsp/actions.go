@@ -78,7 +78,7 @@ func (a *analysis) workspaceEdit(edits []lint.Edit, versioned bool) workspaceEdi
 // safeEdits returns the lines that "lint --fix" would change. If it would fail, there are none.
 func (a *analysis) safeEdits() []lint.Edit {
 	var result fix.Result
-	a.settings.check(a.document, project.Task{Fix: func(_ project.File, fixed fix.Result) (bool, error) {
+	_, _ = a.settings.check(a.document, project.Task{Fix: func(_ project.File, fixed fix.Result) (bool, error) {
 		result = fixed
 		return false, nil
 	}})

@@ -109,25 +109,25 @@ func (f *Folded) all() (findings []*lint.Finding) {
 }
 
 // elsewhere names a few of the files after the first, or is "" if there are none.
-func (r group) elsewhere() string {
-	if r.Count == 1 {
+func (g group) elsewhere() string {
+	if g.Count == 1 {
 		return ""
 	}
 	var files []string
-	for _, finding := range r.Kept[1:min(r.Count, 4)] {
+	for _, finding := range g.Kept[1:min(g.Count, 4)] {
 		files = append(files, finding.File)
 	}
-	return fmt.Sprintf("also in %s: %s", Count(r.Count-1, "other file"), listOf(files, r.Count-1))
+	return fmt.Sprintf("also in %s: %s", Count(g.Count-1, "other file"), listOf(files, g.Count-1))
 }
 
 // explanation is the message, its notes, the help and the other files, a printable line each.
-func (r group) explanation() []string {
-	lines := append([]string{r.Kept[0].Message}, r.Kept[0].Notes...)
-	if r.Kept[0].Help != "" {
-		lines = append(lines, "help: "+r.Kept[0].Help)
+func (g group) explanation() []string {
+	lines := append([]string{g.Kept[0].Message}, g.Kept[0].Notes...)
+	if g.Kept[0].Help != "" {
+		lines = append(lines, "help: "+g.Kept[0].Help)
 	}
-	if r.Count > 1 {
-		lines = append(lines, r.elsewhere())
+	if g.Count > 1 {
+		lines = append(lines, g.elsewhere())
 	}
 	for i, line := range lines {
 		lines[i] = Printable(line)

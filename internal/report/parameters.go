@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/support/inputformat"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -52,7 +53,7 @@ func parameterRows(tool *webmcp.Tool) []parameterRow {
 			unknown[*part.Parameter] |= part.Part
 		}
 	}
-	rows := appendRows(nil, nil, tool.InputSchema)
+	rows := appendRows(nil, schema.Properties(tool.InputSchema))
 	for i, row := range rows {
 		rows[i].data = tool.PersonalData[row.path.String()]
 		if len(row.path) == 1 {
@@ -62,23 +63,11 @@ func parameterRows(tool *webmcp.Tool) []parameterRow {
 	return rows
 }
 
-func appendRows(rows []parameterRow, path schema.Path, object schema.Object) []parameterRow {
-	if items := object.Object("items"); items != nil && len(path) > 0 {
-		return appendRows(rows, slices.Concat(path, schema.Path{"[]"}), items)
-	}
-	required := map[string]bool{}
-	for _, name := range object.Array("required") {
-		if name, ok := name.(schema.String); ok {
-			required[string(name)] = true
-		}
-	}
-	for _, member := range object.Object("properties") {
-		property, _ := member.Value.(schema.Object)
-		row := parameterRow{
-			path: slices.Concat(path, schema.Path{member.Key}), schema: property,
-			required: required[member.Key], description: schema.CollapseSpace(property.Text("description")),
-		}
-		rows = appendRows(append(rows, row), row.path, property)
+func appendRows(rows []parameterRow, properties []schema.Property) []parameterRow {
+	for _, p := range properties {
+		description := schema.CollapseSpace(p.Schema.Text("description"))
+		rows = append(rows, parameterRow{path: p.Path, schema: p.Schema, required: p.Required, description: description})
+		rows = appendRows(rows, p.Nested)
 	}
 	return rows
 }
@@ -107,7 +96,7 @@ const anyType = "any type"
 func DescribeType(property schema.Object) string {
 	parts := []string{typeName(property)}
 	if format := property.Text("format"); format != "" {
-		parts = append(parts, formatName(format))
+		parts = append(parts, inputformat.Describe(format))
 	}
 	keywords := []string{"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems", "pattern"}
 	if low, high := property.Get("minimum"), property.Get("maximum"); low != nil && high != nil {
@@ -162,28 +151,4 @@ func joinFew(values schema.Array, separator string, show func(schema.Value) stri
 		shown = append(shown, fmt.Sprintf("… (%d in all)", len(values)))
 	}
 	return strings.Join(shown, separator)
-}
-
-// formatName puts in words the expressions that the browser writes as formats.
-func formatName(format string) string {
-	const month, minute = `^[0-9]{4}-(0[1-9]|1[0-2])`, `([01][0-9]|2[0-3]):[0-5][0-9]`
-	switch format {
-	case "date":
-		return "date as YYYY-MM-DD"
-	case month + "$":
-		return "month as YYYY-MM"
-	case `^[0-9]{4}-W(0[1-9]|[1-4][0-9]|5[0-3])$`:
-		return "week as YYYY-Www"
-	case `^#[0-9a-zA-Z]{6}$`:
-		return "colour as #rrggbb"
-	}
-	for _, seconds := range [][2]string{{"$", ""}, {`(:[0-5][0-9])?$`, "[:SS]"}, {`(:[0-5][0-9](\.[0-9]{1,3})?)?$`, "[:SS[.sss]]"}} {
-		switch format {
-		case "^" + minute + seconds[0]:
-			return "time as HH:MM" + seconds[1]
-		case month + "-[0-9]{2}T" + minute + seconds[0]:
-			return "date and time as YYYY-MM-DDTHH:MM" + seconds[1]
-		}
-	}
-	return "format " + format
 }

@@ -5,8 +5,10 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/component"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/jsx"
+	"github.com/toolform/toolform/internal/syntax/markdown"
 	"github.com/toolform/toolform/internal/syntax/script"
 	"github.com/toolform/toolform/internal/syntax/template"
 	"github.com/toolform/toolform/internal/syntax/unread"
@@ -48,13 +50,13 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 	case d.syntax == dom.NoReader:
 		return document, found, nil
 	case d.syntax == dom.MDX:
-		samples := template.MDXCode(d.File)
+		samples := markdown.MDXCode(d.File)
 		found.Samples = func() []source.Span { return samples }
 		found.Programs, err = jsx.ReadMDX(document, samples)
 		return document, found, err
 	case d.syntax == dom.JSX:
 		if found.Programs, err = jsx.Read(document, d.options.WholePage, always); err == nil {
-			err = template.AddInlineTemplates(document)
+			err = component.AddInlineTemplates(document)
 		}
 		return document, found, err
 	case d.outline != nil:
@@ -62,9 +64,9 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 	case d.syntax == dom.HTML:
 		document, err = html.Parse(d.File)
 	default:
-		document, holes, err = template.Parse(d.File, d.syntax)
+		document, holes, err = parseMarkup(d.File, d.syntax)
 		found.TemplateTokens = func() []source.Token {
-			tokens, _ := template.Tokens(d.File, d.syntax) // Those before a fault are as good as any.
+			tokens, _ := markupTokens(d.File, d.syntax) // Those before a fault are as good as any.
 			return tokens
 		}
 	}
@@ -89,7 +91,7 @@ func (d *Draft) tokens(programs []script.Program) (tokens []source.Token, err er
 		}
 	case dom.JSX, dom.MDX, dom.NoReader:
 	default:
-		tokens, err = template.Tokens(d.File, d.syntax)
+		tokens, err = markupTokens(d.File, d.syntax)
 	}
 	if programs == nil && err == nil {
 		programs, err = d.programs()

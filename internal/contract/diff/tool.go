@@ -155,8 +155,9 @@ func question(part webmcp.Part) string {
 		return "which origins may call it"
 	case webmcp.PartRequired:
 		return "whether it is required"
+	default:
+		return "its " + part.String()
 	}
-	return "its " + part.String()
 }
 
 // classify gives a change of the schema its class, and reports whether it is certain.

@@ -65,9 +65,12 @@ func (p *parser) next() {
 		return
 	}
 	p.token = token{afterNewline: afterNewline, start: at, end: at}
-	if at == len(p.src) {
-		return
+	if at < len(p.src) {
+		p.readToken(at)
 	}
+}
+
+func (p *parser) readToken(at int) {
 	switch c := p.src[at]; {
 	case p.holeEnd(at) > at:
 		p.kind, p.end = holeToken, p.holeEnd(at)

@@ -17,7 +17,7 @@ func (p *parser) textNode(inside, whole source.Span) *Node {
 			return p.build(Template, whole, "", p.build(Hole, whole, ""))
 		}
 	}
-	return p.build(String, whole, unescape(p.src[inside.Start:inside.End]))
+	return p.build(String, whole, Unescape(p.src[inside.Start:inside.End]))
 }
 
 func (p *parser) stringLiteral() *Node {
@@ -32,6 +32,12 @@ func (p *parser) stringLiteral() *Node {
 
 // template reads a template literal. slot reads what stands between "${" and "}".
 func (p *parser) template(slot func() *Node) *Node {
+	defer p.next()
+	return p.templateToken(slot)
+}
+
+// templateToken is template, but stops on the closing backtick.
+func (p *parser) templateToken(slot func() *Node) *Node {
 	start := p.start
 	var parts []*Node
 	for from, at := p.end, p.end; at < len(p.src) && p.err == nil; at++ {
@@ -45,8 +51,7 @@ func (p *parser) template(slot func() *Node) *Node {
 			parts = append(parts, p.textNode(text, text))
 			if c == '`' {
 				p.skipTo(at + 1)
-				p.next()
-				return p.node(Template, start, "", parts...)
+				return p.build(Template, source.Span{Start: start, End: p.end}, "", parts...)
 			}
 			p.skipTo(at + 2)
 			p.next()
@@ -61,8 +66,8 @@ func (p *parser) template(slot func() *Node) *Node {
 	return p.empty()
 }
 
-// unescape returns the value of the inside of a string or a template literal.
-func unescape(raw string) string {
+// Unescape returns the value of the inside of a string or a template literal.
+func Unescape(raw string) string {
 	if !strings.ContainsAny(raw, "\\\r") {
 		return raw
 	}

@@ -11,23 +11,21 @@ import (
 )
 
 // Any value may be markup, so only its place, its type or its name can show that it is text.
-const (
-	textElements = "option textarea button a title output style script legend h1 h2 h3 h4 h5 h6"
+var (
+	textElements = strings.Fields("option textarea button a title output style script legend h1 h2 h3 h4 h5 h6")
 	// textEndings are the last words of names that stand for text.
-	textEndings = "length count total price message msg error label title name text description hint notice placeholder"
+	textEndings = strings.Fields("length count total price message msg error label title name text description hint notice placeholder")
 	// textHolders are objects of texts: errors by field, or translations.
-	textHolders = "t errors text texts labels strings messages dict dictionary translations copy"
-	translators = "t $t _ __ tr translate gettext formatMessage"
+	textHolders = strings.Fields("t errors text texts labels strings messages dict dictionary translations copy")
+	translators = strings.Fields("t $t _ __ tr translate gettext formatMessage")
 )
-
-func among(word, list string) bool { return slices.Contains(strings.Split(list, " "), word) }
 
 // isText reports whether an unknown expression, or its place, shows that it renders no controls.
 func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 	for parent.Kind == dom.Script && parent.Parent != nil {
 		parent = parent.Parent
 	}
-	if parent.Kind == dom.Element && among(parent.Name, textElements) {
+	if parent.Kind == dom.Element && slices.Contains(textElements, parent.Name) {
 		return true
 	}
 	switch n.Kind {
@@ -38,20 +36,20 @@ func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 		if maker.Is(js.Unary, "await") {
 			maker = maker.Kids[0]
 		}
-		return among(n.CalleeName(), translators) || strings.HasSuffix(maker.CalleeName(), "Translations")
+		return slices.Contains(translators, n.CalleeName()) || strings.HasSuffix(maker.CalleeName(), "Translations")
 	case js.Member:
 		// One item of a list of errors is named by the list.
 		if n.Kid(1).Is(js.Number, "0") {
 			n = n.Kids[0]
 		}
 		for holder := n; holder.Kind == js.Member; {
-			if holder = holder.Kids[0]; among(holder.Text, textHolders) && !isItem(holder) {
+			if holder = holder.Kids[0]; slices.Contains(textHolders, holder.Text) && !isItem(holder) {
 				return true
 			}
 		}
-		return among(lastWord(n.Text), textEndings)
+		return slices.Contains(textEndings, lastWord(n.Text))
 	case js.Ident:
-		return among(lastWord(n.Text), textEndings) || b.isTextState(n.Binding)
+		return slices.Contains(textEndings, lastWord(n.Text)) || b.isTextState(n.Binding)
 	default:
 		return false
 	}
@@ -93,7 +91,7 @@ func (b *builder) isTextState(variable *js.Binding) bool {
 	if strings.Contains(declared, "<") {
 		return !slices.ContainsFunc(strings.FieldsFunc(declared, func(r rune) bool { return strings.ContainsRune("<|>( \t\r\n", r) }),
 			func(option string) bool {
-				return !among(option, "string number null undefined") && option[0] != '"' && option[0] != '\''
+				return !slices.Contains([]string{"string", "number", "null", "undefined"}, option) && option[0] != '"' && option[0] != '\''
 			})
 	}
 	return first != nil && (first.Kind == js.String || first.Kind == js.Number)

@@ -1,48 +1,51 @@
 package template
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 // readDirective adds the Blade directive whose "@" is at start, if it is one, and returns where the search goes on.
 func (f *finder) readDirective(start int) int {
-	name := wordAt(f.text, start+1)
-	if name == "" || start > 0 && isWordByte(f.text[start-1]) && !f.followsIsland(start) {
+	name := ascii.WordAt(f.text, start+1)
+	if name == "" || start > 0 && ascii.IsWordByte(f.text[start-1]) && !f.followsIsland(start) {
 		return start
 	}
 	span := source.Span{Start: start, End: start + 1 + len(name)}
 	var arguments source.Span
-	if open := skip(f.text, span.End, " \t"); strings.HasPrefix(f.text[open:], "(") && !f.absent[")"] && takesArguments(name) {
-		l := lexer{text: f.text, at: open + 1, language: php}
-		if end := l.skipTo(")"); end >= 0 {
-			arguments, span.End = source.Span{Start: open + 1, End: end}, l.at
+	if open := ascii.Skip(f.text, span.End, " \t"); strings.HasPrefix(f.text[open:], "(") && !f.absent[")"] && takesArguments(name) {
+		l := markup.Lexer{Text: f.text, At: open + 1, Language: markup.PHP}
+		if end := l.SkipTo(")"); end >= 0 {
+			arguments, span.End = source.Span{Start: open + 1, End: end}, l.At
 		} else {
 			f.absent[")"] = true
-			f.failUnclosed(start, "@"+name+"(")
+			f.FailUnclosed(start, "@"+name+"(")
 		}
 	}
 	tokens, isDirective := f.directive(strings.ToLower(name), span, arguments)
 	if !isDirective {
 		return span.End
 	}
-	found := newIsland(span, tokens...)
+	found := markup.NewIsland(span, tokens...)
 	f.trimAfter(found, 0)
 	return f.add(found)
 }
 
 func (f *finder) followsIsland(at int) bool {
-	return len(f.found) > 0 && f.found[len(f.found)-1].span.End == at
+	return len(f.found) > 0 && f.found[len(f.found)-1].Span.End == at
 }
 
 // takesArguments is false for the rules of CSS, which look like directives, and for words that text may follow.
 func takesArguments(name string) bool {
-	return !among(name, "media supports container else csrf") && !strings.HasPrefix(name, "end")
+	return !slices.Contains([]string{"media", "supports", "container", "else", "csrf"}, name) && !strings.HasPrefix(name, "end")
 }
 
-func (f *finder) directive(name string, span, arguments source.Span) (tokens []token, isDirective bool) {
+func (f *finder) directive(name string, span, arguments source.Span) (tokens []markup.Token, isDirective bool) {
 	words, hasArguments := f.words(arguments), arguments.End > 0
 	// Alpine's @error="…" and @click are attributes.
 	if strings.HasPrefix(f.text[span.End:], "=") || !hasArguments && strings.HasPrefix(f.text[span.End:], ".") {
@@ -51,8 +54,8 @@ func (f *finder) directive(name string, span, arguments source.Span) (tokens []t
 	f.bind(words)
 	switch {
 	case name == "endphp", name == "endverbatim":
-	case strings.HasPrefix(name, "end") && (name != "end" || f.standsAlone(span)), among(name, "stop show append overwrite"):
-		tokens = closes("")
+	case strings.HasPrefix(name, "end") && (name != "end" || f.standsAlone(span)), slices.Contains([]string{"stop", "show", "append", "overwrite"}, name):
+		tokens = markup.Closes("")
 	case name == "verbatim":
 		f.raw = "endverbatim"
 	case name == "php" && !hasArguments:
@@ -60,28 +63,27 @@ func (f *finder) directive(name string, span, arguments source.Span) (tokens []t
 		if end := f.findWord(span.End, f.raw); end >= 0 {
 			tokens = f.readStatements(source.Span{Start: span.End, End: end})
 		}
-	case name == "empty" && !hasArguments, strings.HasPrefix(name, "else"), among(name, "case default"):
-		tokens = arm(name == "else")
-	case among(name, "if unless isset empty switch auth guest can cannot canany error env production session once "+
-		"hassection sectionmissing push prepend pushonce pushif prependonce"):
-		tokens = opens("", conditional)
-	case among(name, "foreach forelse for while"):
-		tokens = opens("", loop)
-	case among(name, "section slot") && words.find(",") < 0, name == "component", name == "fragment":
-		tokens = opens("", wrapped)
-	case among(name, "php section slot extends props aware inject use break continue vite"):
-	case among(name, "checked selected disabled readonly required class style") && hasArguments:
-		tokens = perhaps(token{kind: literal, text: name})
+	case name == "empty" && !hasArguments, strings.HasPrefix(name, "else"), slices.Contains([]string{"case", "default"}, name):
+		tokens = markup.Arm(name == "else")
+	case slices.Contains([]string{"if", "unless", "isset", "empty", "switch", "auth", "guest", "can", "cannot", "canany", "error", "env", "production", "session", "once", "hassection", "sectionmissing", "push", "prepend", "pushonce", "pushif", "prependonce"}, name):
+		tokens = markup.Opens("", markup.IfBlock)
+	case slices.Contains([]string{"foreach", "forelse", "for", "while"}, name):
+		tokens = markup.Opens("", markup.LoopBlock)
+	case slices.Contains([]string{"section", "slot"}, name) && words.Find(",") < 0, name == "component", name == "fragment":
+		tokens = markup.Opens("", markup.LayoutBlock)
+	case slices.Contains([]string{"php", "section", "slot", "extends", "props", "aware", "inject", "use", "break", "continue", "vite"}, name):
+	case slices.Contains([]string{"checked", "selected", "disabled", "readonly", "required", "class", "style"}, name) && hasArguments:
+		tokens = markup.Conditionally(markup.Token{Kind: markup.Literal, Text: name})
 	case name == "csrf":
-		tokens = only(looseText)
+		tokens = markup.TokenOf(markup.LooseText)
 	case name == "method" && hasArguments:
 		tokens = f.methodField(words, span)
-	case among(name, "lang choice json js"):
-		tokens = only(textHole)
+	case slices.Contains([]string{"lang", "choice", "json", "js"}, name):
+		tokens = markup.TokenOf(markup.TextHole)
 	case f.hasEnd(name):
-		tokens = append(only(markupHole), opens("", conditional)...)
+		tokens = append(markup.TokenOf(markup.MarkupHole), markup.Opens("", markup.IfBlock)...)
 	case hasArguments, f.standsAlone(span), name == "parent", name == "honeypot":
-		tokens = only(markupHole)
+		tokens = markup.TokenOf(markup.MarkupHole)
 	default:
 		return nil, false
 	}
@@ -95,12 +97,12 @@ func (f *finder) standsAlone(span source.Span) bool {
 }
 
 // methodField is the hidden input of @method, which tells what the form does.
-func (f *finder) methodField(arguments phrase, span source.Span) []token {
+func (f *finder) methodField(arguments markup.Lexemes, span source.Span) []markup.Token {
 	method, known := plainText(arguments)
-	input := &tag{name: "input", templated: true, attrs: []attr{
+	input := &markup.Tag{Name: "input", Templated: true, Attrs: []markup.Attr{
 		{Attr: dom.Attr{Name: "type", Value: "hidden"}},
 		{Attr: dom.Attr{Name: "name", Value: "_method", Span: span}},
 		{Attr: dom.Attr{Name: "value", Value: strings.Clone(method), Span: span, Computed: !known}},
 	}}
-	return []token{{kind: startTag, tag: input}}
+	return []markup.Token{{Kind: markup.StartTag, Tag: input}}
 }

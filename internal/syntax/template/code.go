@@ -5,44 +5,47 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 // loopWords start a loop, or name a method that calls its block once for each item.
-const loopWords = "for foreach while until do loop each each_with_index each_pair each_slice find_each map times upto fields_for"
+var loopWords = strings.Fields("for foreach while until do loop each each_with_index each_pair each_slice find_each map times upto fields_for")
 
-func shapeOf(header phrase) shape {
-	if slices.ContainsFunc(header, func(w word) bool { return w.kind == path && among(lastName(w.text), loopWords) }) {
-		return loop
+func shapeOf(header markup.Lexemes) markup.BlockKind {
+	if slices.ContainsFunc(header, func(w markup.Lexeme) bool {
+		return w.Kind == markup.NameLexeme && slices.Contains(loopWords, lastName(w.Text))
+	}) {
+		return markup.LoopBlock
 	}
-	return conditional
+	return markup.IfBlock
 }
 
 // readEcho reads PHP's <?= expression ?>.
-func (f *finder) readEcho(code source.Span) []token {
-	words, notes := f.lex(code, php)
-	if words.at(len(words)-1) == ";" {
+func (f *finder) readEcho(code source.Span) []markup.Token {
+	words, notes := f.LexSpan(code, markup.PHP)
+	if words.At(len(words)-1) == ";" {
 		words = words[:len(words)-1]
 	}
 	return append(notes, f.output(words)...)
 }
 
 // readStatements reads PHP or JavaScript for the blocks that it leaves open or closes, and for what it prints.
-func (f *finder) readStatements(code source.Span) []token {
-	words, tokens := f.lex(code, f.language)
-	if i := slices.IndexFunc(words, func(w word) bool { return w.text == "toolname" }); i > 0 && words[:i].holdsFormTag() {
-		f.fail(code.Start, "code that starts here runs on into a form")
+func (f *finder) readStatements(code source.Span) []markup.Token {
+	words, tokens := f.LexSpan(code, f.language)
+	if i := slices.IndexFunc(words, func(w markup.Lexeme) bool { return w.Text == "toolname" }); i > 0 && holdsFormTag(words[:i]) {
+		f.Fail(code.Start, "code that starts here runs on into a form")
 	}
 	for len(words) > 0 {
-		var read []token
+		var read []markup.Token
 		read, words = f.statement(words)
 		tokens = append(tokens, read...)
 	}
 	return withoutEmptyBlocks(tokens)
 }
 
-func (p phrase) holdsFormTag() bool {
+func holdsFormTag(p markup.Lexemes) bool {
 	for i, next := range p {
-		if next.text == "<" && p.at(i+1) == "form" && next.span.End == p[i+1].span.Start {
+		if next.Text == "<" && p.At(i+1) == "form" && next.Span.End == p[i+1].Span.Start {
 			return true
 		}
 	}
@@ -50,57 +53,57 @@ func (p phrase) holdsFormTag() bool {
 }
 
 // statement reads one statement, or the head or end of a block, and returns the words after it.
-func (f *finder) statement(words phrase) ([]token, phrase) {
-	if words.at(0) == "}" && among(strings.ToLower(words.at(1)), "else elseif catch finally") {
-		if brace := 1 + headerLength(words[1:]); words.at(brace) == "{" {
-			return arm(brace == 2 && words.at(1) == "else"), words[brace+1:]
+func (f *finder) statement(words markup.Lexemes) ([]markup.Token, markup.Lexemes) {
+	if words.At(0) == "}" && slices.Contains([]string{"else", "elseif", "catch", "finally"}, strings.ToLower(words.At(1))) {
+		if brace := 1 + headerLength(words[1:]); words.At(brace) == "{" {
+			return markup.Arm(brace == 2 && words.At(1) == "else"), words[brace+1:]
 		}
 	}
-	keyword, header := strings.ToLower(words.at(0)), headerLength(words)
-	switch next := words.at(header); {
-	case keyword == "}", among(keyword, "endif endforeach endfor endwhile endswitch"):
-		return closes(""), words[1:]
-	case among(keyword, "case default"):
-		if colon := statementEnd(words, ":"); words.at(colon) == ":" {
-			return arm(false), words[colon+1:]
+	keyword, header := strings.ToLower(words.At(0)), headerLength(words)
+	switch next := words.At(header); {
+	case keyword == "}", slices.Contains([]string{"endif", "endforeach", "endfor", "endwhile", "endswitch"}, keyword):
+		return markup.Closes(""), words[1:]
+	case slices.Contains([]string{"case", "default"}, keyword):
+		if colon := statementEnd(words, ":"); words.At(colon) == ":" {
+			return markup.Arm(false), words[colon+1:]
 		}
 	case header > 0 && next == ":" && strings.HasPrefix(keyword, "else"):
-		return arm(header == 1), words[header+1:]
+		return markup.Arm(header == 1), words[header+1:]
 	case header > 0 && (next == "{" || next == ":"):
-		f.bind(words[1:header].bare())
-		return opens("", shapeOf(words[:1])), words[header+1:]
+		f.bind(words[1:header].Bare())
+		return markup.Opens("", shapeOf(words[:1])), words[header+1:]
 	}
 
 	end := header + statementEnd(words[header:], "")
 	body, rest := words[header:end], words[min(end+1, len(words)):]
-	switch words.at(end) {
+	switch words.At(end) {
 	case "{":
-		return append(f.printed(body, true), opens("", shapeOf(body))...), rest
+		return append(f.printed(body, true), markup.Opens("", shapeOf(body))...), rest
 	case "}":
 		rest = words[end:]
 	}
 	if header > 0 {
-		return perhaps(f.printed(body, false)...), rest
+		return markup.Conditionally(f.printed(body, false)...), rest
 	}
 	return f.printed(body, false), rest
 }
 
 // headerLength counts the words of a head such as "else if (…)" that words start with.
-func headerLength(words phrase) int {
+func headerLength(words markup.Lexemes) int {
 	length := 0
-	if strings.EqualFold(words.at(0), "else") || among(words.at(0), "try finally") {
+	if strings.EqualFold(words.At(0), "else") || slices.Contains([]string{"try", "finally"}, words.At(0)) {
 		length++
 	}
-	if among(strings.ToLower(words.at(length)), "if elseif for foreach while switch catch") && words.at(length+1) == "(" {
-		return words.after(length + 1)
+	if slices.Contains([]string{"if", "elseif", "for", "foreach", "while", "switch", "catch"}, strings.ToLower(words.At(length))) && words.At(length+1) == "(" {
+		return words.After(length + 1)
 	}
 	return length
 }
 
 // statementEnd returns the index of the first ";", brace or other, which may be past the last word.
-func statementEnd(words phrase, other string) int {
+func statementEnd(words markup.Lexemes, other string) int {
 	for i, next := range words {
-		if next.text == ";" || next.text == "{" || next.text == "}" || next.text == other {
+		if next.Text == ";" || next.Text == "{" || next.Text == "}" || next.Text == other {
 			return i
 		}
 	}
@@ -108,36 +111,36 @@ func statementEnd(words phrase, other string) int {
 }
 
 // printed returns what a simple statement writes into the page. With heads, a block follows it.
-func (f *finder) printed(words phrase, heads bool) []token {
-	if f.language != php || len(words) == 0 {
+func (f *finder) printed(words markup.Lexemes, heads bool) []markup.Token {
+	if f.language != markup.PHP || len(words) == 0 {
 		return nil
 	}
 	if form := f.formInStrings(words); form != nil {
 		return form
 	}
-	switch keyword := strings.ToLower(words.at(0)); {
-	case words[0].kind != path:
+	switch keyword := strings.ToLower(words.At(0)); {
+	case words[0].Kind != markup.NameLexeme:
 	case keyword == "echo", keyword == "print":
 		return f.output(words[1:])
-	case words.find("= .= +=") > 0:
+	case words.Find("=", ".=", "+=") > 0:
 		f.bind(words)
-	case among(keyword, "include include_once require require_once"):
-		return only(markupHole)
-	case words.at(1) == "(" && !heads && !among(keyword, "unset define declare header session_start exit die"):
+	case slices.Contains([]string{"include", "include_once", "require", "require_once"}, keyword):
+		return markup.TokenOf(markup.MarkupHole)
+	case words.At(1) == "(" && !heads && !slices.Contains([]string{"unset", "define", "declare", "header", "session_start", "exit", "die"}, keyword):
 		return f.output(words)
 	}
 	return nil
 }
 
 // withoutEmptyBlocks drops the blocks that open and close with nothing rendered between.
-func withoutEmptyBlocks(tokens []token) []token {
+func withoutEmptyBlocks(tokens []markup.Token) []markup.Token {
 	kept := tokens[:0]
 	for _, next := range tokens {
 		start := len(kept) - 1
-		for next.kind == closeBlock && start >= 0 && kept[start].kind == nextArm {
+		for next.Kind == markup.CloseBlock && start >= 0 && kept[start].Kind == markup.NextArm {
 			start--
 		}
-		if next.kind == closeBlock && start >= 0 && kept[start].kind == openBlock {
+		if next.Kind == markup.CloseBlock && start >= 0 && kept[start].Kind == markup.OpenBlock {
 			kept = kept[:start]
 		} else {
 			kept = append(kept, next)
@@ -147,10 +150,10 @@ func withoutEmptyBlocks(tokens []token) []token {
 }
 
 // readRuby reads the statements of an ERB tag for the blocks that they leave open or close.
-func (f *finder) readRuby(code source.Span) []token {
-	words, tokens := f.lex(code, ruby)
+func (f *finder) readRuby(code source.Span) []markup.Token {
+	words, tokens := f.LexSpan(code, markup.Ruby)
 	for start, end := 0, 1; end <= len(words); end++ {
-		if end == len(words) || words.at(end-1) == ";" || strings.Contains(f.text[words[end-1].span.End:words[end].span.Start], "\n") {
+		if end == len(words) || words.At(end-1) == ";" || strings.Contains(f.text[words[end-1].Span.End:words[end].Span.Start], "\n") {
 			tokens = append(tokens, f.rubyLine(words[start:end])...)
 			start = end
 		}
@@ -158,44 +161,44 @@ func (f *finder) readRuby(code source.Span) []token {
 	return withoutEmptyBlocks(tokens)
 }
 
-func (f *finder) rubyLine(words phrase) []token {
+func (f *finder) rubyLine(words markup.Lexemes) []markup.Token {
 	f.bind(words)
-	var tokens []token
-	switch keyword := words.at(0); {
-	case among(keyword, "else elsif when in rescue ensure"):
-		tokens = arm(keyword == "else")
-	case among(keyword, "if unless case begin def while until for"):
-		tokens = opens("", shapeOf(words[:1]))
-		if block := words.find("do"); block > 0 {
+	var tokens []markup.Token
+	switch keyword := words.At(0); {
+	case slices.Contains([]string{"else", "elsif", "when", "in", "rescue", "ensure"}, keyword):
+		tokens = markup.Arm(keyword == "else")
+	case slices.Contains([]string{"if", "unless", "case", "begin", "def", "while", "until", "for"}, keyword):
+		tokens = markup.Opens("", shapeOf(words[:1]))
+		if block := words.Find("do"); block > 0 {
 			words = words[block+1:]
 		}
-	case words.at(1) == "=" && among(words.at(2), "if unless case begin"):
-		tokens = opens("", conditional)
+	case words.At(1) == "=" && slices.Contains([]string{"if", "unless", "case", "begin"}, words.At(2)):
+		tokens = markup.Opens("", markup.IfBlock)
 	}
-	repeats := shapeOf(slices.DeleteFunc(slices.Clone(words), func(w word) bool { return w.text == "do" }))
+	repeats := shapeOf(slices.DeleteFunc(slices.Clone(words), func(w markup.Lexeme) bool { return w.Text == "do" }))
 	for _, next := range words {
 		switch {
-		case next.text == "do", next.text == "{":
-			tokens = append(tokens, opens("", repeats)...)
-		case next.text == "end", next.text == "}", strings.HasPrefix(next.text, "end."):
-			tokens = append(tokens, closes("")...)
+		case next.Text == "do", next.Text == "{":
+			tokens = append(tokens, markup.Opens("", repeats)...)
+		case next.Text == "end", next.Text == "}", strings.HasPrefix(next.Text, "end."):
+			tokens = append(tokens, markup.Closes("")...)
 		}
 	}
 	return tokens
 }
 
 // readRubyOutput reads an ERB expression, which may be a helper that renders a block.
-func (f *finder) readRubyOutput(code source.Span) []token {
+func (f *finder) readRubyOutput(code source.Span) []markup.Token {
 	words := f.words(code)
 	blocks := withoutEmptyBlocks(f.rubyLine(words))
-	if len(blocks) != 1 || blocks[0].kind != openBlock {
+	if len(blocks) != 1 || blocks[0].Kind != markup.OpenBlock {
 		return f.output(words)
 	}
 	if form := f.formHelper(words); form != nil {
 		return formBlock(form, "")
 	}
-	if blocks[0].shape == loop {
-		return append(only(markupHole), blocks...)
+	if blocks[0].Block == markup.LoopBlock {
+		return append(markup.TokenOf(markup.MarkupHole), blocks...)
 	}
-	return opens("", wrapped)
+	return markup.Opens("", markup.LayoutBlock)
 }

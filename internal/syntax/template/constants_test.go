@@ -9,7 +9,9 @@ import (
 )
 
 func TestConstantsOfAComponent(t *testing.T) {
-	vue := func(code, markup string) string { return `<script setup lang="ts">` + code + `</script>` + sfc(markup) }
+	vue := func(code, markup string) string {
+		return `<script setup lang="ts">` + code + `</script>` + sfc(markup)
+	}
 	svelte := func(code, markup string) string { return `<script>` + code + `</script>` + markup }
 	astro := func(code, markup string) string { return "---\n" + code + "\n---\n" + markup }
 	const tool = `const tool = { toolname: "t", tooldescription: "d" }`

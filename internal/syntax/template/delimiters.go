@@ -7,6 +7,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 // delimiter is one pair of marks that sets template syntax off from markup.
@@ -15,7 +16,7 @@ type delimiter struct {
 	// lead, if set, is what the closing mark must follow, but for a white-space control between them.
 	lead string
 	// read gives the tokens of what stands between the marks. It is nil for a comment.
-	read func(f *finder, code source.Span) []token
+	read func(f *finder, code source.Span) []markup.Token
 	// blind is set when the first closing mark ends the code, even in quotes.
 	blind bool
 	// escapes, if set, is the text that the opening mark stands for.
@@ -26,11 +27,11 @@ type delimiter struct {
 type engine struct {
 	// delimiters are tried in order, so longer marks come first.
 	delimiters []delimiter
-	language   language
+	language   markup.Language
 	// trims are the characters that, just inside a mark, remove white space outside it.
 	trims string
 	// components are the prefixes of the tags that are components.
-	components string
+	components []string
 	// keepsLines is set if a line end after a statement stays, whatever the settings.
 	keepsLines bool
 	// richValues is set if a plain variable is often a control, as a form library's field is.
@@ -54,7 +55,7 @@ func engineOf(syntax string) *engine {
 	case dom.Liquid:
 		return &engine{trims: "-", keepsLines: true, delimiters: jinjaTags}
 	case dom.Jinja:
-		return &engine{trims: "-~+", components: "twig: c-", richValues: true, delimiters: append(jinjaTags,
+		return &engine{trims: "-~+", components: []string{"twig:", "c-"}, richValues: true, delimiters: append(jinjaTags,
 			delimiter{open: "{#", close: "#}"},
 		)}
 	case dom.Handlebars:
@@ -69,7 +70,7 @@ func engineOf(syntax string) *engine {
 			{open: "{{", close: "}}", read: (*finder).readMustache},
 		}}
 	case dom.ERB:
-		return &engine{language: ruby, trims: "-", delimiters: []delimiter{
+		return &engine{language: markup.Ruby, trims: "-", delimiters: []delimiter{
 			{open: "<%%", escapes: "<%"},
 			{open: "<%#", close: "%>"},
 			{open: "<%==", close: "%>", blind: true, read: (*finder).readUnknown},
@@ -77,7 +78,7 @@ func engineOf(syntax string) *engine {
 			{open: "<%", close: "%>", blind: true, read: (*finder).readRuby},
 		}}
 	case dom.EJS:
-		return &engine{language: javaScript, trims: "-_", keepsLines: true, delimiters: []delimiter{
+		return &engine{language: markup.JavaScript, trims: "-_", keepsLines: true, delimiters: []delimiter{
 			{open: "<%%", escapes: "<%"},
 			{open: "<%#", close: "%>"},
 			{open: "<%=", close: "%>", blind: true, read: (*finder).readEscaped},
@@ -85,9 +86,9 @@ func engineOf(syntax string) *engine {
 			{open: "<%", close: "%>", blind: true, read: (*finder).readStatements},
 		}}
 	case dom.PHP:
-		return &engine{language: php, delimiters: phpCode}
+		return &engine{language: markup.PHP, delimiters: phpCode}
 	case dom.Blade:
-		return &engine{language: php, components: "x- x: livewire: flux:", delimiters: append(phpCode,
+		return &engine{language: markup.PHP, components: []string{"x-", "x:", "livewire:", "flux:"}, delimiters: append(phpCode,
 			delimiter{open: "@{{", escapes: "{{"},
 			delimiter{open: "@@", escapes: "@"},
 			delimiter{open: "{{--", close: "--}}"},
@@ -101,11 +102,11 @@ func engineOf(syntax string) *engine {
 
 // finder finds a server template's islands. As the engines do, it pays no heed to the markup around them.
 type finder struct {
-	*reader
+	*markup.Reader
 	*engine
 	// text hides the reader's, so that Markdown can blank its code.
 	text  string
-	found []*island
+	found []*markup.Island
 	// markupNames are the variables that the file binds to something that may be markup.
 	markupNames map[string]bool
 	// endings are the names that follow "end" in the file, which tell a block from a lone tag.
@@ -117,8 +118,8 @@ type finder struct {
 	dropped bool
 }
 
-func findIslands(r *reader, syntax *engine, text string) []*island {
-	f := &finder{reader: r, engine: syntax, text: text, markupNames: map[string]bool{}, absent: map[string]bool{}}
+func findIslands(r *markup.Reader, syntax *engine, text string) []*markup.Island {
+	f := &finder{Reader: r, engine: syntax, text: text, markupNames: map[string]bool{}, absent: map[string]bool{}}
 	var starts strings.Builder
 	for _, mark := range f.delimiters {
 		starts.WriteByte(mark.open[0])
@@ -142,7 +143,7 @@ func (f *finder) readIsland(start int, mark delimiter) int {
 	code := source.Span{Start: start + len(mark.open)}
 	switch {
 	case mark.escapes != "":
-		return f.add(newIsland(source.Span{Start: start, End: code.Start}, token{kind: literal, text: mark.escapes}))
+		return f.add(markup.NewIsland(source.Span{Start: start, End: code.Start}, markup.Token{Kind: markup.Literal, Text: mark.escapes}))
 	case mark.open == "<?" && !startsShortTag(f.text[code.Start:]):
 		return start
 	case mark.close == "":
@@ -155,12 +156,12 @@ func (f *finder) readIsland(start int, mark delimiter) int {
 	trimBefore, trimAfter := f.cutTrims(&code, mark)
 	code.End -= len(mark.lead)
 
-	found := newIsland(whole, comment(f.text[code.Start:code.End])...)
+	found := markup.NewIsland(whole, markup.SuppressionIn(f.text[code.Start:code.End])...)
 	if mark.read != nil {
-		found = newIsland(whole, mark.read(f, code)...)
+		found = markup.NewIsland(whole, mark.read(f, code)...)
 	}
-	first := strings.TrimLeft(f.text[code.Start:code.End], spaces)
-	found.inert = mark.read == nil || f.dropped || f.language == expressions && (strings.HasPrefix(first, "/*") || strings.HasPrefix(first, "# "))
+	first := strings.TrimLeft(f.text[code.Start:code.End], ascii.Spaces)
+	found.Inert = mark.read == nil || f.dropped || f.language == markup.ExpressionLanguage && (strings.HasPrefix(first, "/*") || strings.HasPrefix(first, "# "))
 	f.trimBefore(found, trimBefore)
 	f.trimAfter(found, trimAfter)
 	return f.add(found)
@@ -168,36 +169,36 @@ func (f *finder) readIsland(start int, mark delimiter) int {
 
 // startsShortTag tells PHP after a bare "<?" from the likes of "<?xml".
 func startsShortTag(rest string) bool {
-	return rest != "" && strings.IndexByte(spaces+"}$", rest[0]) >= 0 ||
-		among(wordAt(rest, 0), "if else elseif for foreach while endif endfor endforeach endwhile echo print include require")
+	return rest != "" && strings.IndexByte(ascii.Spaces+"}$", rest[0]) >= 0 ||
+		slices.Contains([]string{"if", "else", "elseif", "for", "foreach", "while", "endif", "endfor", "endforeach", "endwhile", "echo", "print", "include", "require"}, ascii.WordAt(rest, 0))
 }
 
 // add records an island, and returns where the search goes on: past any raw section that it opens.
-func (f *finder) add(found *island) int {
+func (f *finder) add(found *markup.Island) int {
 	f.found = append(f.found, found)
 	closer, dropped := f.raw, f.dropped
 	f.raw, f.dropped = "", false
 	if closer == "" {
-		return found.span.End
+		return found.Span.End
 	}
-	end := f.findWord(found.span.End, closer)
+	end := f.findWord(found.Span.End, closer)
 	if end < 0 {
-		f.fail(found.span.Start, "%q is missing", closer)
+		f.Fail(found.Span.Start, "%q is missing", closer)
 		return len(f.text)
 	}
 	if dropped {
-		if addressed := comment(f.text[found.span.End:end]); addressed != nil && closer == "endcomment" {
-			whole := source.Span{Start: skip(f.text, found.span.Start, spaces), End: max(index(f.text, end, "%}")+len("%}"), end)}
-			found.tokens = append(found.tokens, newIsland(whole, addressed...).tokens...)
+		if addressed := markup.SuppressionIn(f.text[found.Span.End:end]); addressed != nil && closer == "endcomment" {
+			whole := source.Span{Start: ascii.Skip(f.text, found.Span.Start, ascii.Spaces), End: max(ascii.Index(f.text, end, "%}")+len("%}"), end)}
+			found.Tokens = append(found.Tokens, markup.NewIsland(whole, addressed...).Tokens...)
 		}
-		found.span.End = end
+		found.Span.End = end
 	}
 	return end
 }
 
 // findWord returns where the tag or directive that starts with name does, or -1.
 func (f *finder) findWord(from int, name string) int {
-	for at := index(f.text, from, name); at >= 0; at = index(f.text, at+1, name) {
+	for at := ascii.Index(f.text, from, name); at >= 0; at = ascii.Index(f.text, at+1, name) {
 		if start, isTag := f.tagStart(at); isTag && start >= from {
 			return start
 		}
@@ -207,8 +208,8 @@ func (f *finder) findWord(from int, name string) int {
 
 // tagStart returns the start of the tag or directive whose first word is at at, if there is one.
 func (f *finder) tagStart(at int) (int, bool) {
-	before := strings.TrimRight(f.text[:at], spaces+"-~+")
-	if f.language == php {
+	before := strings.TrimRight(f.text[:at], ascii.Spaces+"-~+")
+	if f.language == markup.PHP {
 		return at - 1, strings.HasSuffix(f.text[:at], "@")
 	}
 	return len(before) - len("{%"), strings.HasSuffix(before, "{%")
@@ -218,9 +219,9 @@ func (f *finder) tagStart(at int) (int, bool) {
 func (f *finder) hasEnd(name string) bool {
 	if f.endings == nil {
 		f.endings = map[string]bool{}
-		for at := index(f.text, 0, "end"); at >= 0; at = index(f.text, at+1, "end") {
+		for at := ascii.Index(f.text, 0, "end"); at >= 0; at = ascii.Index(f.text, at+1, "end") {
 			if _, isTag := f.tagStart(at); isTag {
-				f.endings[blockName(wordAt(f.text, at))] = true
+				f.endings[blockName(ascii.WordAt(f.text, at))] = true
 			}
 		}
 	}
@@ -245,18 +246,18 @@ func (f *finder) findClose(from int, mark delimiter) int {
 		}
 	}
 	var end int
-	switch first := f.text[skip(f.text, from, spaces+"-"):]; {
+	switch first := f.text[ascii.Skip(f.text, from, ascii.Spaces+"-"):]; {
 	case f.keepsLines && mark.close == "}}" && strings.HasPrefix(first, "/*"):
-		if end = index(f.text, from, "*/"); end >= 0 {
-			end = index(f.text, end, mark.close)
+		if end = ascii.Index(f.text, from, "*/"); end >= 0 {
+			end = ascii.Index(f.text, end, mark.close)
 		}
 	case mark.lead != "":
-		end = index(f.text, from, mark.close)
+		end = ascii.Index(f.text, from, mark.close)
 		for end >= 0 && !strings.HasSuffix(strings.TrimSuffix(f.text[from:end], f.trims), mark.lead) {
-			end = index(f.text, end+1, mark.close)
+			end = ascii.Index(f.text, end+1, mark.close)
 		}
-	case mark.read == nil, mark.blind, mark.close == "%}" && (strings.HasPrefix(first, "#") || wordAt(first, 0) == "liquid"):
-		if end = index(f.text, from, mark.close); end >= 0 && mark.blind && strings.Contains(f.text[from:end], "<%") {
+	case mark.read == nil, mark.blind, mark.close == "%}" && (strings.HasPrefix(first, "#") || ascii.WordAt(first, 0) == "liquid"):
+		if end = ascii.Index(f.text, from, mark.close); end >= 0 && mark.blind && strings.Contains(f.text[from:end], "<%") {
 			end = -1
 		}
 	default:
@@ -264,20 +265,20 @@ func (f *finder) findClose(from int, mark delimiter) int {
 	}
 	if end < 0 {
 		f.absent[mark.lead+mark.close] = true
-		f.failUnclosed(from-len(mark.open), mark.open)
+		f.FailUnclosed(from-len(mark.open), mark.open)
 	}
 	return end
 }
 
 // findCloseInCode passes over strings and nested braces. Another opening mark on the way shows that this one isn't closed.
 func (f *finder) findCloseInCode(from int, mark delimiter) int {
-	l := lexer{text: f.text, at: from, language: f.language}
+	l := markup.Lexer{Text: f.text, At: from, Language: f.language}
 	isPHP := mark.close == "?>"
 	if !isPHP {
-		l.language = expressions
+		l.Language = markup.ExpressionLanguage
 	}
 	for braces := 0; ; {
-		at := skip(f.text, l.at, spaces)
+		at := ascii.Skip(f.text, l.At, ascii.Spaces)
 		switch rest := f.text[at:]; {
 		case rest == "" && isPHP:
 			return at
@@ -290,7 +291,7 @@ func (f *finder) findCloseInCode(from int, mark delimiter) int {
 		case rest[0] == '}':
 			braces--
 		}
-		l.next()
+		l.Next()
 	}
 }
 
@@ -315,30 +316,30 @@ func (f *finder) trimmed(control byte) string {
 	switch {
 	case control == 0, control == '+':
 		return ""
-	case f.language != expressions, control == '~' && f.richValues:
+	case f.language != markup.ExpressionLanguage, control == '~' && f.richValues:
 		return " \t"
 	}
-	return spaces
+	return ascii.Spaces
 }
 
-func (f *finder) trimBefore(found *island, control byte) {
+func (f *finder) trimBefore(found *markup.Island, control byte) {
 	floor := 0
 	if len(f.found) > 0 {
-		floor = f.found[len(f.found)-1].span.End
+		floor = f.found[len(f.found)-1].Span.End
 	}
-	found.span.Start = floor + len(strings.TrimRight(f.text[floor:found.span.Start], f.trimmed(control)))
+	found.Span.Start = floor + len(strings.TrimRight(f.text[floor:found.Span.Start], f.trimmed(control)))
 }
 
-func (f *finder) trimAfter(found *island, control byte) {
-	if f.language == expressions || control == '_' {
-		found.span.End = skip(f.text, found.span.End, f.trimmed(control))
+func (f *finder) trimAfter(found *markup.Island, control byte) {
+	if f.language == markup.ExpressionLanguage || control == '_' {
+		found.Span.End = ascii.Skip(f.text, found.Span.End, f.trimmed(control))
 	}
-	rest := f.text[skip(f.text, found.span.End, " \t\r"):]
+	rest := f.text[ascii.Skip(f.text, found.Span.End, " \t\r"):]
 	switch {
 	case !strings.HasPrefix(rest, "\n"):
-	case control != 0 && f.language != expressions && strings.IndexByte("\r\n", f.text[found.span.End]) >= 0:
-		found.span.End = lineEnd(f.text, found.span.End)
-	case !f.keepsLines && !slices.ContainsFunc(found.tokens, func(t token) bool { return t.kind == literal && f.language != php }):
-		found.tokens = append(found.tokens, token{kind: looseSpace, span: found.span})
+	case control != 0 && f.language != markup.ExpressionLanguage && strings.IndexByte("\r\n", f.text[found.Span.End]) >= 0:
+		found.Span.End = ascii.LineEnd(f.text, found.Span.End)
+	case !f.keepsLines && !slices.ContainsFunc(found.Tokens, func(t markup.Token) bool { return t.Kind == markup.Literal && f.language != markup.PHP }):
+		found.Tokens = append(found.Tokens, markup.Token{Kind: markup.LooseSpace, Span: found.Span})
 	}
 }

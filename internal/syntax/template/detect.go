@@ -2,16 +2,16 @@ package template
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/markdown"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 // Detect returns the syntax of a page in which a tool's own source, or a comment
@@ -21,7 +21,7 @@ func Detect(file *source.File) string {
 	certain := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
 	possible := false
 	isHidden := sync.OnceValue(func() bool { return hidesMention(text, mentions) })
-	for form := range elementsAround(text, mentions, "form", startsDeclaration) {
+	for form := range markup.ElementsAround(text, mentions, "form", markup.StartsDeclaration) {
 		possible = possible || isHidden()
 		if frameworkIn(form) == "" && Unrendered(form) == "" {
 			continue
@@ -33,7 +33,7 @@ func Detect(file *source.File) string {
 		}
 		possible = possible || found.inMarkup
 	}
-	for script := range elementsAround(text, mentions, "script", startsAPI) {
+	for script := range markup.ElementsAround(text, mentions, "script", markup.StartsAPI) {
 		possible = possible || Unrendered(script) != "" || isHidden()
 	}
 	if !certain && !possible {
@@ -41,7 +41,7 @@ func Detect(file *source.File) string {
 	}
 	// What may be prose or a script's string counts only in a file that is a template beyond doubt.
 	found := surveyMarkup(text)
-	if !certain && !found.certain && FrontMatterEnd(text) == 0 {
+	if !certain && !found.certain && markdown.FrontMatterEnd(text) == 0 {
 		return ""
 	}
 	pieces := found.syntax(text)
@@ -52,7 +52,7 @@ func Detect(file *source.File) string {
 func hidesMention(text string, mentions []int) bool {
 	// What hides one opens before it, and most of a page comes after its tools.
 	before := text[:mentions[len(mentions)-1]]
-	if strings.Contains(before, "{%") && holdsTagAmong(text, "{%", "endcomment endhighlight") {
+	if strings.Contains(before, "{%") && holdsTagAmong(text, "{%", "endcomment", "endhighlight") {
 		return true
 	}
 	if !holdsAny(before, "{#", "{{", "%#") {
@@ -68,95 +68,10 @@ func hidesMention(text string, mentions []int) bool {
 
 // inTemplateComment reports whether the mention at at starts a template's comment to toolform.
 func inTemplateComment(text string, at int) bool {
-	before := strings.TrimRight(text[:at], spaces+"-/*#!~")
+	before := strings.TrimRight(text[:at], ascii.Spaces+"-/*#!~")
 	opener := text[len(before):at]
 	return strings.HasPrefix(text[at:], html.Directive) && strings.ContainsAny(opener, "*#!") &&
 		(strings.HasSuffix(before, "{") && opener[0] == '#' || holdsAny(before[max(len(before)-2, 0):], "{{", "{%", "<%"))
-}
-
-// elementsAround yields the source of each element of this name that holds a wanted mention. They don't overlap.
-func elementsAround(text string, mentions []int, name string, wanted func(rest string) bool) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		done := 0
-		for _, at := range mentions {
-			if at < done || !wanted(text[at:]) {
-				continue
-			}
-			start := openTag(text[done:at], name)
-			if start < 0 {
-				done = at
-				continue
-			}
-			start, done = done+start, at+endTagIn(text[at:], name)
-			if !yield(text[start:done]) {
-				return
-			}
-		}
-	}
-}
-
-func startsDeclaration(text string) bool {
-	return ascii.HasPrefixFold(text, "toolname") || ascii.HasPrefixFold(text, "tooldescription")
-}
-
-func startsAPI(text string) bool { return strings.HasPrefix(text, "modelContext") }
-
-// openTag returns where the element of this name starts that is still open at the end of text, or -1.
-func openTag(text, name string) int {
-	for at := strings.LastIndexByte(text, '<'); at >= 0; at = strings.LastIndexByte(text[:at], '<') {
-		rest, isEnd := strings.CutPrefix(text[at+1:], "/")
-		if ascii.HasPrefixFold(rest, name) && wordAt(rest, len(name)) == "" && !strings.HasPrefix(rest[len(name):], "-") {
-			if isEnd {
-				break
-			}
-			return at
-		}
-	}
-	return -1
-}
-
-// endTagIn returns where the first end tag of this name is, or the length of text.
-func endTagIn(text, name string) int {
-	for at := index(text, 0, "</"); at >= 0; at = index(text, at+1, "</") {
-		if startsName(text[at+len("</"):], name) {
-			return at
-		}
-	}
-	return len(text)
-}
-
-// declaresTool reports whether text has a form tag with a tool's name or
-// description as an attribute. It needs no parse, so it can judge a broken file.
-func declaresTool(text string) bool {
-	for form := range elementsAround(text, slices.Sorted(mention.All(text)), "form", startsDeclaration) {
-		// A plain tag ends at its ">", and any before the next one starts.
-		if end := strings.IndexAny(form[1:], `>{<"'`) + 1; form[end] == '>' {
-			form = form[:end]
-		}
-		for at := index(form, 1, "<"); at >= 0 && at+1 < len(form); at = index(form, at+1, "<") {
-			if ascii.IsLetter(form[at+1]) {
-				form = form[:at]
-				break
-			}
-		}
-		for at := range mention.All(form) {
-			after := form[skip(form, at+len(wordAt(form, at)), spaces+"]"):]
-			if startsDeclaration(form[at:]) && strings.HasPrefix(after, "=") && !isWordByte(form[at-1]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// registersTool reports whether text has a script element that registers a tool.
-func registersTool(text string) bool {
-	for script := range elementsAround(text, slices.Sorted(mention.All(text)), "script", startsAPI) {
-		if strings.Contains(script, "registerTool") {
-			return true
-		}
-	}
-	return false
 }
 
 func holdsAny(text string, signs ...string) bool {
@@ -196,8 +111,8 @@ func blockEngineIn(text string) string {
 	case holdsAny(text, "<?php", "<?="):
 		return dom.PHP
 	case strings.Contains(text, "{%") && strings.Contains(text, "%}") && !strings.Contains(text, "{{%"):
-		if holdsTagAmong(text, "{%", "assign capture unless elsif case render echo liquid tablerow highlight #") ||
-			FrontMatterEnd(text) > 0 && !holdsTagAmong(text, "{%", "set macro extends elif call") {
+		if holdsTagAmong(text, "{%", "assign", "capture", "unless", "elsif", "case", "render", "echo", "liquid", "tablerow", "highlight", "#") ||
+			markdown.FrontMatterEnd(text) > 0 && !holdsTagAmong(text, "{%", "set", "macro", "extends", "elif", "call") {
 			return dom.Liquid
 		}
 		return dom.Jinja
@@ -206,23 +121,23 @@ func blockEngineIn(text string) string {
 			return dom.EJS
 		}
 		return dom.ERB
-	case holdsTagAmong(text, "{{", ". < % end range partial partialCached template define i18n T") || holdsAny(text, "{{/*", "{{- /*"):
+	case holdsTagAmong(text, "{{", ".", "<", "%", "end", "range", "partial", "partialCached", "template", "define", "i18n", "T") || holdsAny(text, "{{/*", "{{- /*"):
 		return dom.Go
-	case holdsTagAmong(text, "{{", "# >") || strings.Contains(text, "{{!--"):
+	case holdsTagAmong(text, "{{", "#", ">") || strings.Contains(text, "{{!--"):
 		return dom.Handlebars
 	}
 	return ""
 }
 
 // holdsTagAmong reports whether an opening mark is followed by one of a list of words or signs.
-func holdsTagAmong(text, mark, list string) bool {
-	for at := index(text, 0, mark); at >= 0; at = index(text, at+1, mark) {
-		start := skip(text, at+len(mark), spaces+"-~")
-		first := wordAt(text, start)
+func holdsTagAmong(text, mark string, list ...string) bool {
+	for at := ascii.Index(text, 0, mark); at >= 0; at = ascii.Index(text, at+1, mark) {
+		start := ascii.Skip(text, at+len(mark), ascii.Spaces+"-~")
+		first := ascii.WordAt(text, start)
 		if first == "" && start < len(text) {
 			first = text[start : start+1]
 		}
-		if among(first, list) {
+		if slices.Contains(list, first) {
 			return true
 		}
 	}

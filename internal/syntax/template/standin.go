@@ -1,6 +1,7 @@
 package template
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 // A server template's output goes through the browser's parser, with all its
@@ -21,7 +23,7 @@ const (
 )
 
 type standIn struct {
-	*reader
+	*markup.Reader
 	page strings.Builder
 	// pieces are the tokens that were written, in order.
 	pieces []piece
@@ -32,92 +34,92 @@ type standIn struct {
 // piece is a token with its offset in the stand-in.
 type piece struct {
 	at int
-	*token
+	*markup.Token
 }
 
-func (r *reader) parseStandIn(tokens []token) (*dom.Document, error) {
-	s := &standIn{reader: r}
-	s.page.Grow(len(r.text))
-	var form *token
+func parseStandIn(r *markup.Reader, tokens []markup.Token) (*dom.Document, error) {
+	s := &standIn{Reader: r}
+	s.page.Grow(len(r.Text))
+	var form *markup.Token
 	for i := range tokens {
 		next := &tokens[i]
-		if (next.kind == startTag || next.kind == endTag) && strings.EqualFold(next.tag.name, "form") {
+		if (next.Kind == markup.StartTag || next.Kind == markup.EndTag) && strings.EqualFold(next.Tag.Name, "form") {
 			// Of two forms in separate conditionals, either may be the one that goes on.
-			if next.kind == startTag && form != nil && !form.branch.Covers(next.branch) {
-				s.write(&token{kind: endTag, span: next.span, branch: form.branch, tag: &tag{name: "form", templated: true, mayStayOpen: true}})
-				s.write(&token{kind: nextArm, branch: next.branch})
+			if next.Kind == markup.StartTag && form != nil && !form.Branch.Covers(next.Branch) {
+				s.write(&markup.Token{Kind: markup.EndTag, Span: next.Span, Branch: form.Branch, Tag: &markup.Tag{Name: "form", Templated: true, MayStayOpen: true}})
+				s.write(&markup.Token{Kind: markup.NextArm, Branch: next.Branch})
 			}
-			if form = nil; next.kind == startTag {
+			if form = nil; next.Kind == markup.StartTag {
 				form = next
 			}
 		}
 		s.write(next)
 	}
 	// A template that leaves a form open is one part of it.
-	if form != nil && len(r.islands) > 0 {
-		s.write(&token{kind: markupHole, span: source.Span{Start: len(r.text) - 1, End: len(r.text)}, branch: form.branch})
+	if form != nil && len(r.Islands) > 0 {
+		s.write(&markup.Token{Kind: markup.MarkupHole, Span: source.Span{Start: len(r.Text) - 1, End: len(r.Text)}, Branch: form.Branch})
 	}
-	document, err := html.Parse(&source.File{Name: r.file.Name, Text: s.page.String()})
+	document, err := html.Parse(&source.File{Name: r.File.Name, Text: s.page.String()})
 	if err != nil {
 		return nil, err
 	}
-	document.File = r.file
+	document.File = r.File
 	s.restoreChildren(document.Root)
 	for _, lost := range document.LostForms {
 		s.restoreElement(lost)
 	}
 	for i := range document.Unmodelled {
-		document.Unmodelled[i].Span = s.pieceAt(document.Unmodelled[i].Span.Start).span
+		document.Unmodelled[i].Span = s.pieceAt(document.Unmodelled[i].Span.Start).Span
 	}
 	return document, nil
 }
 
-func (s *standIn) write(next *token) {
-	if next.kind == endTag && next.tag.mayStayOpen {
-		s.write(&token{kind: markupHole, span: next.span, branch: next.branch})
+func (s *standIn) write(next *markup.Token) {
+	if next.Kind == markup.EndTag && next.Tag.MayStayOpen {
+		s.write(&markup.Token{Kind: markup.MarkupHole, Span: next.Span, Branch: next.Branch})
 	}
 	s.pieces = append(s.pieces, piece{s.page.Len(), next})
-	switch next.kind {
-	case chars, opaque:
-		s.page.WriteString(s.file.Slice(next.span))
-	case remark:
+	switch next.Kind {
+	case markup.Chars, markup.RawText:
+		s.page.WriteString(s.File.Slice(next.Span))
+	case markup.Comment:
 		// The doctype and the places that a <template for> fills matter to the parser.
-		if text := s.file.Slice(next.span); !strings.HasPrefix(text, "<!--") && strings.IndexByte(text, '>') == len(text)-1 {
+		if text := s.File.Slice(next.Span); !strings.HasPrefix(text, "<!--") && strings.IndexByte(text, '>') == len(text)-1 {
 			s.page.WriteString(text)
 		} else {
 			s.page.WriteString("<!---->")
 		}
-	case literal:
-		s.page.WriteString(next.text)
-	case startTag, endTag:
+	case markup.Literal:
+		s.page.WriteString(next.Text)
+	case markup.StartTag, markup.EndTag:
 		s.writeTag(next)
 	default:
 		s.page.WriteString(marker)
 	}
 }
 
-func (s *standIn) writeTag(next *token) {
-	name := next.tag.name
-	if next.tag.component {
+func (s *standIn) writeTag(next *markup.Token) {
+	name := next.Tag.Name
+	if next.Tag.Component {
 		name = componentTag
 	}
 	switch {
-	case !next.tag.templated && !next.tag.component:
-		s.page.WriteString(s.file.Slice(next.span))
-	case next.kind == endTag:
+	case !next.Tag.Templated && !next.Tag.Component:
+		s.page.WriteString(s.File.Slice(next.Span))
+	case next.Kind == markup.EndTag:
 		s.page.WriteString("</" + name + ">")
 	default:
 		s.page.WriteString("<" + name)
 		// The parser reads a few attributes itself, and keeps those of elements that get no place.
-		for _, given := range next.tag.attrs {
-			if isIdentifier(strings.ReplaceAll(given.Name, "-", "")) {
+		for _, given := range next.Tag.Attrs {
+			if markup.IsIdentifier(strings.ReplaceAll(given.Name, "-", "")) {
 				s.page.WriteString(" " + given.Name + `="` + nethtml.EscapeString(given.Value) + `"`)
 			}
 		}
-		if next.tag.selfClosing {
+		if next.Tag.SelfClosing {
 			s.page.WriteString("/")
 		}
-		if s.page.WriteString(">"); next.tag.selfClosing && next.tag.component {
+		if s.page.WriteString(">"); next.Tag.SelfClosing && next.Tag.Component {
 			s.page.WriteString("</" + name + ">")
 		}
 	}
@@ -151,7 +153,7 @@ func (s *standIn) restoreChildren(parent *dom.Node) {
 			at := child.Span.Start
 			s.restoreElement(child)
 			s.restoreChildren(child)
-			if child.Kind == dom.Component && passesTool(s.pieceAt(at).tag.attrs) {
+			if child.Kind == dom.Component && markup.PassesTool(s.pieceAt(at).Tag.Attrs) {
 				child.TakeForForm()
 			}
 		}
@@ -163,36 +165,36 @@ func (s *standIn) restoreChildren(parent *dom.Node) {
 // restoreMarker turns a marker into what it stands for, and reports whether that is a node.
 func (s *standIn) restoreMarker(n *dom.Node) bool {
 	from := s.pieceAt(n.Span.Start)
-	s.branch = from.branch
-	n.Branch = from.branch
-	return s.fill(n, *from.token)
+	s.branch = from.Branch
+	n.Branch = from.Branch
+	return s.Fill(n, *from.Token)
 }
 
 func (s *standIn) restoreElement(n *dom.Node) {
 	if n.Span.End == 0 {
 		// A formatting element has no place, and an implied one no tag.
-		if n.Branch = n.Parent.Branch; len(n.Name) > 0 && !among(n.Name, "html head body tbody tr colgroup") {
+		if n.Branch = n.Parent.Branch; len(n.Name) > 0 && !slices.Contains([]string{"html", "head", "body", "tbody", "tr", "colgroup"}, n.Name) {
 			n.Branch = s.branch
 		}
 		return
 	}
 	from := s.pieceAt(n.Span.Start)
 	// The content of a <template for> is conditional already.
-	if n.Branch == nil || from.branch != nil {
-		n.Branch = from.branch
+	if n.Branch == nil || from.Branch != nil {
+		n.Branch = from.Branch
 	} else {
-		n.Branch = &dom.Branch{Span: from.span}
+		n.Branch = &dom.Branch{Span: from.Span}
 	}
 	switch {
-	case from.kind == startTag && (from.tag.templated || from.tag.component):
-		n.Span, n.Spread = from.span, from.tag.spread
+	case from.Kind == markup.StartTag && (from.Tag.Templated || from.Tag.Component):
+		n.Span, n.Spread = from.Span, from.Tag.Spread
 		if n.Kind != dom.Root {
-			n.Attrs = distinct(from.tag.attrs)
+			n.Attrs = markup.Distinct(from.Tag.Attrs)
 		}
-		if from.tag.component {
-			n.Kind, n.Name = dom.Component, from.tag.name
+		if from.Tag.Component {
+			n.Kind, n.Name = dom.Component, from.Tag.Name
 		}
-		ownStrings(n)
+		markup.OwnStrings(n)
 	default:
 		n.Span = from.back(n.Span)
 		for i := range n.Attrs {
@@ -207,6 +209,6 @@ func (p piece) back(span source.Span) source.Span {
 	if span.End == 0 {
 		return span
 	}
-	shift := p.span.Start - p.at
-	return source.Span{Start: min(span.Start+shift, p.span.End), End: min(span.End+shift, p.span.End)}
+	shift := p.Span.Start - p.at
+	return source.Span{Start: min(span.Start+shift, p.Span.End), End: min(span.End+shift, p.Span.End)}
 }

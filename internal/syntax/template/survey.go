@@ -2,12 +2,15 @@ package template
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/markdown"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 // marks are the delimiters of the template languages, for text whose language isn't known.
@@ -56,7 +59,7 @@ func (f *pieceFinder) endOf(text string, at int) int {
 		}
 		from := at + len(mark[0])
 		if f.closers[i] >= 0 && f.closers[i] < from {
-			f.closers[i] = index(text, from, mark[1])
+			f.closers[i] = ascii.Index(text, from, mark[1])
 		}
 		if f.closers[i] < 0 || !isCode(mark[0], text[from:f.closers[i]]) {
 			return 0
@@ -70,7 +73,7 @@ func (f *pieceFinder) endOf(text string, at int) int {
 func isCode(opener, content string) bool {
 	// Far more than a tag of a template holds. It bounds the work for marks that are never closed.
 	const longest = 4096
-	first := strings.TrimLeft(content[:min(len(content), longest)], spaces+"-~")
+	first := strings.TrimLeft(content[:min(len(content), longest)], ascii.Spaces+"-~")
 	switch {
 	case strings.HasPrefix(opener, "<?"):
 		return true
@@ -81,10 +84,10 @@ func isCode(opener, content string) bool {
 	case first == "", len(content) > longest, opener != "{{" && ascii.IsDigit(first[0]):
 		return false
 	}
-	l := lexer{text: content}
-	for next := l.next(); next.kind != endOfCode; next = l.next() {
-		if rest := content[l.at:]; next.text == "<" && next.span.Start > 0 &&
-			(strings.HasPrefix(rest, "/") || among(wordAt(rest, 0), "input select textarea label button p br")) {
+	l := markup.Lexer{Text: content}
+	for next := l.Next(); next.Kind != markup.EndOfCode; next = l.Next() {
+		if rest := content[l.At:]; next.Text == "<" && next.Span.Start > 0 &&
+			(strings.HasPrefix(rest, "/") || slices.Contains([]string{"input", "select", "textarea", "label", "button", "p", "br"}, ascii.WordAt(rest, 0))) {
 			return false
 		}
 	}
@@ -97,27 +100,24 @@ type survey struct {
 	// inMarkup is set if a piece stands outside of scripts and styles, and certain if
 	// one stands where prose or a script's string wouldn't have it.
 	inMarkup, certain bool
-	// bindings has the tags, and the lines that open a block of Angular's.
+	// bindings has the tags, and the text that opens a block of Angular's.
 	bindings strings.Builder
 }
 
 // syntax returns the pieces of text alone, after its front matter.
 func (s *survey) syntax(text string) string {
-	parts := []string{text[:FrontMatterEnd(text)]}
+	parts := []string{text[:markdown.FrontMatterEnd(text)]}
 	for _, piece := range s.pieces {
 		parts = append(parts, text[piece.Start:piece.End])
 	}
 	return strings.Join(parts, "\n")
 }
 
-// surveyor walks markup just closely enough to tell tags, prose, samples and scripts apart.
+// surveyor tells the tags, prose, samples and scripts of some markup apart.
 type surveyor struct {
 	survey
 	pieceFinder
 	text string
-	// tag is the name of the tag that is being read, and attribute that of the value in quotes.
-	tag, attribute string
-	quote          byte
 	// open counts the open elements that bear on what their text means.
 	open map[string]int
 	// endsBlocks is set if the text has the end of a {% block %}.
@@ -126,79 +126,79 @@ type surveyor struct {
 
 func surveyMarkup(text string) *survey {
 	s := &surveyor{text: text, open: map[string]int{}, endsBlocks: holdsAny(text, "{% end", "{%- end", "{%end")}
-	tagStart := 0
-	for at := 0; at < len(text); at++ {
-		c := text[at]
-		if c == '{' || c == '<' {
-			if end := s.endOf(text, at); end > 0 {
-				piece := source.Span{Start: at, End: end}
-				s.pieces, s.inMarkup, s.certain = append(s.pieces, piece), true, s.certain || !s.mayBeProse(piece)
-				at = end - 1
-				continue
-			}
+	walk := &markup.Scanner{Reader: &markup.Reader{File: &source.File{Text: text}, Text: text}}
+	walk.IslandAt = func(at int, where markup.Region) *markup.Island {
+		if text[at] != '{' && text[at] != '<' || where == markup.InRawText && opensScript(walk.Tokens) {
+			return nil
 		}
-		switch {
-		case s.tag == "" && c == '<' && at+1 < len(text) && (ascii.IsLetter(text[at+1]) || text[at+1] == '/'):
-			name := at + 1 + strings.Count(text[at+1:at+2], "/")
-			s.tag, tagStart = dom.Lower(text[at+1:name]+wordAt(text, name)), at
-		case s.tag == "" && c == '@' && !s.inSample() && holdsAny(text[at:min(at+len("@for ("), len(text))], "@if (", "@for ("):
-			if line, _, _ := strings.Cut(text[at:min(at+256, len(text))], "\n"); strings.Contains(line, "{") {
-				s.bindings.WriteString(line)
-			}
-		case s.tag == "":
-		case s.quote != 0:
-			if c == s.quote {
-				s.quote, s.attribute = 0, ""
-			}
-		case (c == '"' || c == '\'') && text[at-1] == '=':
-			s.quote, s.attribute = c, text[tagStart+strings.LastIndexAny(text[tagStart:at], spaces)+1:at-1]
-		case c == '>':
-			s.bindings.WriteString(text[tagStart : at+1])
-			at = s.endTag(at+1) - 1
+		if end := s.endOf(text, at); end > 0 {
+			return markup.NewIsland(source.Span{Start: at, End: end}, markup.TokenOf(markup.TextHole)...)
 		}
+		return nil
+	}
+	for walk.At < len(text) {
+		walk.Tokens, walk.Islands = walk.Tokens[:0], walk.Islands[:0]
+		walk.Step()
+		s.note(walk.Tokens, walk.Islands)
 	}
 	return &s.survey
 }
 
-// endTag notes the tag that ends at an offset, and returns where the markup goes on.
-func (s *surveyor) endTag(at int) int {
-	name, isEnd := strings.CutPrefix(s.tag, "/")
-	switch s.tag = ""; {
-	case isEnd:
-		s.open[name] = max(s.open[name]-1, 0)
-	case name == "script", name == "style":
-		end := at + endTagIn(s.text[at:], name)
-		s.readScript(source.Span{Start: at, End: end})
-		return end
-	default:
-		s.open[name]++
+// opensScript reports whether the tokens of one step are those of a script or a style.
+func opensScript(tokens []markup.Token) bool {
+	return len(tokens) > 0 && tokens[0].Kind == markup.StartTag && slices.Contains([]string{"script", "style"}, dom.Lower(tokens[0].Tag.Name))
+}
+
+// note takes what one step of the scanner has read: a piece, some text, a tag, or an element whose content is no markup.
+func (s *surveyor) note(tokens []markup.Token, pieces []source.Span) {
+	for _, piece := range pieces {
+		s.pieces, s.inMarkup, s.certain = append(s.pieces, piece), true, s.certain || !s.mayBeProse(piece, tokens)
 	}
-	return at
+	for _, next := range tokens {
+		switch written := s.text[next.Span.Start:next.Span.End]; {
+		case next.Kind == markup.StartTag:
+			s.open[dom.Lower(next.Tag.Name)]++
+			s.bindings.WriteString(written)
+		case next.Kind == markup.EndTag:
+			s.open[dom.Lower(next.Tag.Name)] = max(s.open[dom.Lower(next.Tag.Name)]-1, 0)
+		case next.Kind == markup.RawText && opensScript(tokens):
+			s.readScript(next.Span)
+		case next.Kind == markup.Chars && !s.inSample() && holdsAny(written, "@if (", "@for (") && strings.Contains(written, "{"):
+			s.bindings.WriteString(written)
+		}
+	}
 }
 
 func (s *surveyor) inSample() bool {
-	return s.open["code"]+s.open["kbd"]+s.open["samp"]+s.open["pre"]+s.open["textarea"] > 0
+	return s.open["code"]+s.open["kbd"]+s.open["samp"]+s.open["pre"] > 0
 }
 
 // mayBeProse reports whether a piece may be text that a plain page shows, as in "Write {{name}} for the name".
-func (s *surveyor) mayBeProse(piece source.Span) bool {
+// around are the tokens that were read with it.
+func (s *surveyor) mayBeProse(piece source.Span, around []markup.Token) bool {
+	var holder *markup.Tag
+	if len(around) > 0 {
+		holder = around[0].Tag
+	}
 	written := s.text[piece.Start:piece.End]
-	before, after := strings.TrimRight(s.text[:piece.Start], spaces), strings.TrimLeft(s.text[piece.End:], spaces)
+	before, after := strings.TrimRight(s.text[:piece.Start], ascii.Spaces), strings.TrimLeft(s.text[piece.End:], ascii.Spaces)
 	standsAlone := (before == "" || strings.HasSuffix(before, ">") || strings.HasSuffix(before, "}")) && (after == "" || after[0] == '<' || after[0] == '{')
 	switch {
 	case strings.HasPrefix(written, "<?"):
 		return false
-	case s.tag != "":
-		return s.attribute == "placeholder" || s.attribute == "title"
+	case holder != nil && holder.Place.Contains(piece.Start):
+		return slices.ContainsFunc(holder.Attrs, func(a markup.Attr) bool {
+			return a.Span.Contains(piece.Start) && slices.Contains([]string{"placeholder", "title"}, a.Name)
+		})
 	// The second is for an opening and a closing mark that two sentences speak of.
-	case s.inSample(), !standsAlone && strings.Contains(written, "</"):
+	case s.inSample(), holder != nil && strings.EqualFold(holder.Name, "textarea"), !standsAlone && strings.Contains(written, "</"):
 		return true
 	case standsAlone, s.open["label"]+s.open["option"] > 0:
 		return false
 	case strings.HasPrefix(written, "{%"):
-		return !s.endsBlocks && !holdsTagAmong(written, "{%", "include render")
+		return !s.endsBlocks && !holdsTagAmong(written, "{%", "include", "render")
 	case strings.HasPrefix(written, "{{"):
-		f := &finder{reader: &reader{text: s.text}, engine: &engine{}}
+		f := &finder{Reader: &markup.Reader{Text: s.text}, engine: &engine{}}
 		return !f.rendersMarkup(f.words(source.Span{Start: piece.Start + len("{{"), End: piece.End - len("}}")})) &&
 			blockEngineIn(written) == ""
 	}
@@ -217,10 +217,10 @@ func (s *surveyor) readScript(body source.Span) {
 		isCertain := program == nil || strings.HasPrefix(code[piece.Start:], "<?")
 		if !isCertain {
 			n := program.Root.At(piece.Start)
-			isCertain = n.Kind == js.String && piece.End < n.Span.End && n.Parent.Kind == js.Property && among(n.Parent.Text, "name title description")
+			isCertain = n.Kind == js.String && piece.End < n.Span.End && n.Parent.Kind == js.Property && slices.Contains([]string{"name", "title", "description"}, n.Parent.Text)
 		}
 		s.pieces = append(s.pieces, source.Span{Start: body.Start + piece.Start, End: body.Start + piece.End})
-		if s.certain = s.certain || isCertain; len(s.pieces) > maxDepth {
+		if s.certain = s.certain || isCertain; len(s.pieces) > markup.MaxDepth {
 			return // Enough to tell the language by.
 		}
 	}

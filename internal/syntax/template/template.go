@@ -1,110 +1,77 @@
-// Package template reads the sources that pages are rendered from: components
-// of Vue, Svelte, Astro and Angular, server and static-site templates, and
-// Markdown. It runs nothing. What only rendering can tell is marked unknown.
+// Package template reads server and static-site templates, in HTML or in Markdown, and tells which
+// language a page is written in. It runs nothing. What only rendering can tell is marked unknown.
 //
-// Every syntax goes through one scanner, which knows HTML and asks the syntax
-// for its islands. A framework's tokens are then built into a tree directly, as
-// its compiler does; a server template's go through the HTML parser.
+// As the engines do, it first finds a template's own syntax with no heed to the markup. What is
+// around that then goes through the HTML parser, as the template's output would.
 package template
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/markdown"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
-// MaxSize is the size in bytes of the largest template that is parsed. It bounds memory.
-const MaxSize = 8 << 20
-
-// Parse reads a file in one of the syntaxes. It also returns the spans of a
-// server template's own syntax, in order, for those who read the scripts in it.
-// What can't be parsed is an error only if the file declares a tool.
-func Parse(file *source.File, syntax string) (*dom.Document, []source.Span, error) {
-	r := &reader{file: file, text: file.Text, live: file.Text}
-	document := r.parse(syntax)
-	if r.fault != nil && (r.holdsTool || holdsToolForm(document) || declaresTool(r.live) || registersTool(r.live)) {
-		return nil, nil, r.fault
-	}
-	r.dropEdgeSpace()
-	document.Freeze(r.frozen)
-	return document, r.islands, nil
-}
-
-func (r *reader) parse(syntax string) *dom.Document {
-	document := &dom.Document{File: r.file, Root: &dom.Node{}}
-	switch {
-	case len(r.text) > MaxSize:
-		r.fault = fmt.Errorf("the template is larger than the limit of %d MiB", MaxSize>>20)
-	case syntax == dom.Vue:
-		r.parseVue(document.Root)
-	case syntax == dom.Svelte:
-		r.parseSvelte(document.Root)
-	case syntax == dom.Astro:
-		r.parseAstro(document.Root)
-	case syntax == dom.Angular:
-		r.parseAngular(document.Root, 0, nil)
-	default:
-		if parsed := r.parseServerTemplate(syntax); parsed != nil {
-			document = parsed
-		}
-	}
-	document.Syntax = syntax
-	return document
-}
-
-func holdsToolForm(document *dom.Document) bool {
-	for n := range document.Root.All() {
-		if n.Is("form") && n.DeclaresTool() {
-			return true
-		}
-	}
-	return false
-}
-
-func (r *reader) parseServerTemplate(syntax string) *dom.Document {
-	var islands []*island
+// Read returns the document of a template. It is nil if that can't be parsed, or only the tokens are recorded.
+func Read(r *markup.Reader, syntax string) *dom.Document {
+	var islands []*markup.Island
 	table := engineOf(syntax)
 	if syntax == dom.Markdown {
-		islands = r.markdownIslands()
+		islands = markdownWithTemplate(r)
 	} else {
-		islands, r.componentPrefixes = findIslands(r, table, r.text), table.components
+		islands, r.ComponentPrefixes = findIslands(r, table, r.Text), table.components
 	}
 	// Only where tags name their blocks can we be sure that one is left open.
-	strict := table != nil && table.language == expressions
-	tokens := r.weave(r.scanAround(0, islands), strict)
-	if r.recorder != nil {
-		return nil // Only the tokens are wanted.
-	}
-	document, err := r.parseStandIn(tokens)
-	if err != nil {
-		if r.fault == nil {
-			r.fault = err
-		}
+	strict := table != nil && table.language == markup.ExpressionLanguage
+	tokens := assignBranches(r, r.ScanAround(0, islands), strict)
+	if r.Recorder != nil {
 		return nil
 	}
-	if table != nil && table.richValues {
-		r.suspectControls(document.Root)
+	document, err := parseStandIn(r, tokens)
+	if r.Fault = cmp.Or(r.Fault, err); err == nil && table != nil && table.richValues {
+		suspectControls(document.Root, r.Variables)
 	}
 	return document
 }
 
-// scanAround scans the markup around islands that are already found, and in order.
-func (r *reader) scanAround(from int, islands []*island) []token {
-	s := &scanner{reader: r, at: from}
-	var taken *island
-	s.islandAt = func(at int, _ context) *island {
-		// Markdown's islands may be empty, or lie within those of a template.
-		for len(islands) > 0 && (islands[0].span.Start < s.at || islands[0] == taken) {
-			islands = islands[1:]
-		}
-		if len(islands) == 0 || islands[0].span.Start != at {
-			return nil
-		}
-		if at == s.at {
-			taken = islands[0]
-		}
-		return islands[0]
+// markdownWithTemplate returns the islands of the Markdown itself and of the template syntax outside its code.
+func markdownWithTemplate(r *markup.Reader) []*markup.Island {
+	found := markdown.Islands(r)
+	if syntax := engineIn(surveyMarkup(r.Live).syntax(r.Live)); syntax != "" {
+		found = append(findIslands(r, engineOf(syntax), r.Live), found...)
 	}
-	return s.scan()
+	slices.SortStableFunc(found, func(a, b *markup.Island) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return found
+}
+
+// suspectControls takes the variables in a form for markup where the form shows
+// that they must be: it has a label for a control that isn't there, or no field at all.
+func suspectControls(root *dom.Node, variables []*dom.Node) {
+	ids, hasField, dangles := map[string]bool{}, map[*dom.Node]bool{}, map[*dom.Node]bool{}
+	var labels []*dom.Node
+	for n := range root.All() {
+		if id := n.Attr("id"); id != nil {
+			ids[id.Value] = true
+		}
+		if n.Is("label") && n.Attr("for") != nil {
+			labels = append(labels, n)
+		} else if n.Is("select") || n.Is("textarea") || n.Is("input") && !slices.Contains([]string{"hidden", "submit"}, n.Literal("type")) {
+			hasField[n.Closest("form")] = true
+		}
+	}
+	for _, label := range labels {
+		if !ids[label.Attr("for").Value] {
+			dangles[label.Closest("form")] = true
+		}
+	}
+	for _, n := range variables {
+		holder, form := markup.TextHolder(n), n.Closest("form")
+		// A label without "for" may hold its control.
+		isText := holder != nil && (!holder.Is("label") || holder.Attr("for") != nil) || slices.Contains([]string{"legend", "h1", "h2", "h3", "h4", "h5", "h6"}, n.Parent.Name)
+		if !isText && (dangles[form] || !hasField[form]) {
+			n.Kind = dom.MarkupHole
+		}
+	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/syntax/template"
+	"github.com/toolform/toolform/internal/syntax/markup"
 	"github.com/toolform/toolform/internal/testkit/agreetest"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
@@ -204,7 +204,7 @@ func TestBrokenTemplates(t *testing.T) {
 		{"a.component.html", `@if (x) {`, `line 2: "@if (x) {" is never closed`},
 		{"a.svelte", strings.Repeat("<b>", 600), "line 2: elements and blocks are nested deeper than the limit of 512"},
 		{"a.j2", strings.Repeat("{% if x %}", 600), "line 2: elements and blocks are nested deeper than the limit of 512"},
-		{"a.j2", strings.Repeat(" ", template.MaxSize), "the template is larger than the limit of 8 MiB"},
+		{"a.j2", strings.Repeat(" ", markup.MaxSize), "the template is larger than the limit of 8 MiB"},
 	} {
 		_, err := compile.File(c.file, []byte("\n"+c.broken+"\n"+form("")), compile.Options{})
 		if failure, ok := errors.AsType[*webmcp.Error](err); !ok || failure.File != c.file || report.FailureOf(failure).Message != c.want {

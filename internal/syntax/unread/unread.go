@@ -10,8 +10,9 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/markdown"
+	"github.com/toolform/toolform/internal/syntax/markup"
 	"github.com/toolform/toolform/internal/syntax/script"
-	"github.com/toolform/toolform/internal/syntax/template"
 )
 
 // Surroundings say how to tell a file's code from its prose. The zero value is for a file that is all code.
@@ -184,14 +185,14 @@ func (j *judge) inTemplateCode(at int, orText bool) bool {
 	if j.TemplateTokens == nil {
 		return false
 	}
-	inCode := orText || j.Syntax == dom.Astro && at < template.FrontMatterEnd(j.File.Text)
+	inCode := orText || j.Syntax == dom.Astro && at < markdown.FrontMatterEnd(j.File.Text)
 	for _, token := range j.TemplateTokens() {
 		switch {
 		case !token.Span.Contains(at):
 		case token.Kind == source.Comment:
 			return false
 		case token.Kind == source.Template:
-			inCode = token.Reading != template.Inert
+			inCode = token.Reading != markup.Inert
 		}
 	}
 	return inCode && !inComment(j.File.Text, at, "a.php")

@@ -1,10 +1,9 @@
-package template
+// Package markdown finds the parts of a Markdown or MDX file that are no markup: code, front matter and the marks of blocks.
+package markdown
 
 import (
 	"bytes"
-	"cmp"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -14,12 +13,13 @@ import (
 
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
-// markdown finds the parts of a Markdown file that don't reach the page as they are written.
-type markdown struct {
-	*reader
-	found []*island
+// blockReader finds the parts of a Markdown file that don't reach the page as they are written.
+type blockReader struct {
+	*markup.Reader
+	found []*markup.Island
 	// blanked is the text with its code replaced by dots, and the marks of its blocks by spaces.
 	blanked []byte
 	// done is the end of the last line that was kept.
@@ -27,28 +27,23 @@ type markdown struct {
 	inForm bool
 }
 
-// markdownIslands returns the islands of the Markdown itself and of the template syntax outside its code.
-func (r *reader) markdownIslands() []*island {
-	m := &markdown{reader: r, blanked: []byte(r.text)}
+// Islands returns the parts of a Markdown file that are no markup, and blanks them in the reader's live text.
+func Islands(r *markup.Reader) []*markup.Island {
+	m := &blockReader{Reader: r, blanked: []byte(r.Text)}
 	for block := range m.blocks(m.withoutPreamble(), parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))) {
 		m.readBlock(block)
 	}
-	m.keep(source.Span{Start: len(r.text), End: len(r.text)}, false)
-	found, blanked := m.found, string(m.blanked)
-	for _, own := range found {
-		own.inert = true
+	m.keep(source.Span{Start: len(r.Text), End: len(r.Text)}, false)
+	for _, own := range m.found {
+		own.Inert = true
 	}
-	r.live = blanked
-	if syntax := engineIn(surveyMarkup(blanked).syntax(blanked)); syntax != "" {
-		found = append(findIslands(r, engineOf(syntax), blanked), found...)
-	}
-	slices.SortStableFunc(found, func(a, b *island) int { return cmp.Compare(a.span.Start, b.span.Start) })
-	return found
+	r.Live = string(m.blanked)
+	return m.found
 }
 
 // MDXCode returns the front matter, the code samples and the escapes of an MDX file, in order.
 func MDXCode(file *source.File) []source.Span {
-	m := &markdown{reader: &reader{file: file, text: file.Text}, blanked: []byte(file.Text)}
+	m := &blockReader{Reader: &markup.Reader{File: file, Text: file.Text}, blanked: []byte(file.Text)}
 	// MDX has no HTML blocks and no indented code, so a fence may stand at any depth.
 	content := m.withoutPreamble()
 	for line := range bytes.Lines(content) {
@@ -67,19 +62,19 @@ func MDXCode(file *source.File) []source.Span {
 			m.hide(lines[0].Start, lines[len(lines)-1].End)
 		}
 	}
-	m.text = string(m.blanked)
-	for start := 0; start < len(m.text); {
-		end := lineEnd(m.text, start)
-		for end < len(m.text) && strings.Trim(m.text[end:lineEnd(m.text, end)], spaces) != "" {
-			end = lineEnd(m.text, end)
+	m.Text = string(m.blanked)
+	for start := 0; start < len(m.Text); {
+		end := ascii.LineEnd(m.Text, start)
+		for end < len(m.Text) && strings.Trim(m.Text[end:ascii.LineEnd(m.Text, end)], ascii.Spaces) != "" {
+			end = ascii.LineEnd(m.Text, end)
 		}
 		m.readInline(start, end)
 		start = end
 	}
 	var code []source.Span
 	for _, found := range m.found {
-		if found.span.Start < found.span.End {
-			code = append(code, found.span)
+		if found.Span.Start < found.Span.End {
+			code = append(code, found.Span)
 		}
 	}
 	return source.Union(code)
@@ -87,42 +82,42 @@ func MDXCode(file *source.File) []source.Span {
 
 // withoutPreamble hides the front matter, and the code between the highlight tags of Jekyll and
 // Hugo, which Markdown never sees. It returns the text with blank lines in their place.
-func (m *markdown) withoutPreamble() []byte {
-	content := []byte(m.text)
-	remove := func(start, end int, tokens ...token) {
+func (m *blockReader) withoutPreamble() []byte {
+	content := []byte(m.Text)
+	remove := func(start, end int, tokens ...markup.Token) {
 		m.hide(start, end, tokens...)
 		copy(content[start:end], strings.Repeat("\n", end-start))
 	}
-	at := FrontMatterEnd(m.text)
+	at := FrontMatterEnd(m.Text)
 	remove(0, at)
-	for at = index(m.text, at, "highlight"); at >= 0; at = index(m.text, at, "highlight") {
-		start := len(strings.TrimRight(m.text[:at], "{%<- "))
-		opener := strings.TrimSpace(m.text[start:at])
+	for at = ascii.Index(m.Text, at, "highlight"); at >= 0; at = ascii.Index(m.Text, at, "highlight") {
+		start := len(strings.TrimRight(m.Text[:at], "{%<- "))
+		opener := strings.TrimSpace(m.Text[start:at])
 		closer := "/highlight"
 		if strings.HasPrefix(opener, "{%") {
 			closer = "endhighlight"
 		}
 		at += len("highlight")
-		if !strings.HasPrefix(opener, "{") || wordAt(m.text, at) != "" || start > 0 && m.text[start-1] != '\n' {
+		if !strings.HasPrefix(opener, "{") || ascii.WordAt(m.Text, at) != "" || start > 0 && m.Text[start-1] != '\n' {
 			continue
 		}
-		end := index(m.text, at, closer)
+		end := ascii.Index(m.Text, at, closer)
 		if end < 0 {
 			break
 		}
-		at = lineEnd(m.text, end)
-		remove(start, at, only(looseText)...)
+		at = ascii.LineEnd(m.Text, end)
+		remove(start, at, markup.TokenOf(markup.LooseText)...)
 	}
 	return content
 }
 
 // blocks yields the blocks of a document that hold lines of its text, in order.
-func (m *markdown) blocks(content []byte, blockParser parser.Parser) iter.Seq[ast.Node] {
+func (m *blockReader) blocks(content []byte, blockParser parser.Parser) iter.Seq[ast.Node] {
 	return func(yield func(ast.Node) bool) {
 		// The parser's time grows with the square of the nesting.
-		for at := 0; at < len(m.text); at = lineEnd(m.text, at) {
-			if marks := m.text[at:skip(m.text, at, " \t>-+*.)0123456789")]; strings.Count(marks, ">")+len(strings.Fields(marks)) > maxDepth {
-				m.failTooDeep(at)
+		for at := 0; at < len(m.Text); at = ascii.LineEnd(m.Text, at) {
+			if marks := m.Text[at:ascii.Skip(m.Text, at, " \t>-+*.)0123456789")]; strings.Count(marks, ">")+len(strings.Fields(marks)) > markup.MaxDepth {
+				m.FailTooDeep(at)
 				return
 			}
 		}
@@ -148,13 +143,13 @@ func linesOf(block ast.Node) []source.Span {
 	return lines
 }
 
-func (m *markdown) readBlock(block ast.Node) {
+func (m *blockReader) readBlock(block ast.Node) {
 	lines := linesOf(block)
 	start, end := lines[0].Start, lines[len(lines)-1].End
 	isIndented := block.Kind() == ast.KindCodeBlock
 	if block.Kind() == ast.KindFencedCodeBlock || isIndented && !m.inForm {
 		m.keep(source.Span{Start: start, End: end}, false)
-		m.hide(start, end, only(looseText)...)
+		m.hide(start, end, markup.TokenOf(markup.LooseText)...)
 		return
 	}
 	for _, line := range lines {
@@ -162,8 +157,8 @@ func (m *markdown) readBlock(block ast.Node) {
 	}
 	if isIndented {
 		// CommonMark shows this as code, and kramdown keeps it as part of the form.
-		m.mark(start, opens("markdown", conditional))
-		m.mark(end, closes("markdown"))
+		m.mark(start, markup.Opens("markdown", markup.IfBlock))
+		m.mark(end, markup.Closes("markdown"))
 	} else if block.Kind() != ast.KindHTMLBlock {
 		m.readInline(start, end)
 	}
@@ -175,12 +170,12 @@ func (m *markdown) readBlock(block ast.Node) {
 
 // keep takes what stands between the last line that was kept and this one out of the markup: the
 // marks of lists, quotes, headings and fences. An indent alone stays, unless exact says that it is a list's.
-func (m *markdown) keep(line source.Span, exact bool) {
-	for at := m.done; at < line.Start; at = lineEnd(m.text, at) {
-		end := at + len(strings.TrimRight(m.text[at:min(lineEnd(m.text, at), line.Start)], "\r\n"))
-		isHidden := string(m.blanked[at:end]) != m.text[at:end]
-		if !isHidden && at < end && (exact && end == line.Start || skip(m.text, at, " \t") < end) {
-			m.found = append(m.found, newIsland(source.Span{Start: at, End: end}))
+func (m *blockReader) keep(line source.Span, exact bool) {
+	for at := m.done; at < line.Start; at = ascii.LineEnd(m.Text, at) {
+		end := at + len(strings.TrimRight(m.Text[at:min(ascii.LineEnd(m.Text, at), line.Start)], "\r\n"))
+		isHidden := string(m.blanked[at:end]) != m.Text[at:end]
+		if !isHidden && at < end && (exact && end == line.Start || ascii.Skip(m.Text, at, " \t") < end) {
+			m.found = append(m.found, markup.NewIsland(source.Span{Start: at, End: end}))
 			copy(m.blanked[at:end], strings.Repeat(" ", end-at))
 		}
 	}
@@ -188,22 +183,22 @@ func (m *markdown) keep(line source.Span, exact bool) {
 }
 
 // hide takes code, or front matter, out of the markup.
-func (m *markdown) hide(start, end int, tokens ...token) {
+func (m *blockReader) hide(start, end int, tokens ...markup.Token) {
 	if start < end {
-		m.found = append(m.found, newIsland(source.Span{Start: start, End: end}, tokens...))
+		m.found = append(m.found, markup.NewIsland(source.Span{Start: start, End: end}, tokens...))
 		copy(m.blanked[start:end], strings.Repeat(".", end-start))
 	}
 }
 
 // mark adds a token at an offset, and leaves the text as it is.
-func (m *markdown) mark(at int, tokens []token) {
-	tokens[0].span = source.Span{Start: at, End: min(at+1, len(m.text))}
-	m.found = append(m.found, &island{span: source.Span{Start: at, End: at}, tokens: tokens})
+func (m *blockReader) mark(at int, tokens []markup.Token) {
+	tokens[0].Span = source.Span{Start: at, End: min(at+1, len(m.Text))}
+	m.found = append(m.found, &markup.Island{Span: source.Span{Start: at, End: at}, Tokens: tokens})
 }
 
 // readInline hides a paragraph's code spans, and marks what Markdown or its typographer may rewrite.
-func (m *markdown) readInline(start, end int) {
-	text := m.text[:end]
+func (m *blockReader) readInline(start, end int) {
+	text := m.Text[:end]
 	unmatched := map[int]bool{}
 	inTag := false
 	for at := start; at < end; at++ {
@@ -214,19 +209,19 @@ func (m *markdown) readInline(start, end int) {
 		case c == '<':
 			inTag = len(rest) > 1 && (ascii.IsLetter(rest[1]) || rest[1] == '/' || rest[1] == '!')
 		case c == '\\' && len(rest) > 1:
-			m.hide(at, at+2, only(looseText)...)
+			m.hide(at, at+2, markup.TokenOf(markup.LooseText)...)
 			at++
 		case c == '`':
-			length := skip(rest, 0, "`")
+			length := ascii.Skip(rest, 0, "`")
 			if closer := findTicks(text, at+length, length, unmatched); closer >= 0 {
-				m.hide(at, closer+length, only(looseText)...)
+				m.hide(at, closer+length, markup.TokenOf(markup.LooseText)...)
 				at = closer
 			}
 			at += length - 1
 		case c == '\n' && len(rest) > 1 && ascii.IsSpace(rest[1]):
-			m.mark(at+1, only(looseSpace))
+			m.mark(at+1, markup.TokenOf(markup.LooseSpace))
 		case m.inForm && (strings.IndexByte(`*_['"~`, c) >= 0 || strings.HasPrefix(rest, "--") || strings.HasPrefix(rest, "...")):
-			m.mark(at, only(looseText))
+			m.mark(at, markup.TokenOf(markup.LooseText))
 		}
 	}
 }
@@ -234,11 +229,11 @@ func (m *markdown) readInline(start, end int) {
 // findTicks returns the next run of exactly this many backticks, or -1.
 func findTicks(text string, from, length int, unmatched map[int]bool) int {
 	for at := from; !unmatched[length]; {
-		if at = index(text, at, "`"); at < 0 {
+		if at = ascii.Index(text, at, "`"); at < 0 {
 			unmatched[length] = true
 			break
 		}
-		end := skip(text, at, "`")
+		end := ascii.Skip(text, at, "`")
 		if end-at == length {
 			return at
 		}
@@ -249,14 +244,14 @@ func findTicks(text string, from, length int, unmatched map[int]bool) int {
 
 // FrontMatterEnd returns the offset after the front matter that text starts with, or 0.
 func FrontMatterEnd(text string) int {
-	start := skip(text, 0, spaces)
-	fence := strings.TrimRight(text[start:lineEnd(text, start)], spaces)
+	start := ascii.Skip(text, 0, ascii.Spaces)
+	fence := strings.TrimRight(text[start:ascii.LineEnd(text, start)], ascii.Spaces)
 	if fence != "---" && fence != "+++" {
 		return 0
 	}
-	for at := lineEnd(text, start); at < len(text); {
-		line := text[at:lineEnd(text, at)]
-		if at += len(line); strings.Trim(line, spaces) == fence {
+	for at := ascii.LineEnd(text, start); at < len(text); {
+		line := text[at:ascii.LineEnd(text, at)]
+		if at += len(line); strings.Trim(line, ascii.Spaces) == fence {
 			return at
 		}
 	}

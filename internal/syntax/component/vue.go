@@ -1,61 +1,64 @@
-package template
+package component
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 func (r *reader) parseVue(root *dom.Node) {
-	isComponentFile := strings.HasSuffix(strings.ToLower(r.file.Name), ".vue")
-	scan := func() []token { return r.vueScanner(isComponentFile).scan() }
-	tokens := r.scanWithConstants(scan, func(tokens []token) source.Span {
-		return lastScript(tokens, func(t *tag) bool { return t.attr("setup") != nil })
+	isComponentFile := strings.HasSuffix(strings.ToLower(r.File.Name), ".vue")
+	scan := func() []markup.Token { return r.vueScanner(isComponentFile).Scan() }
+	tokens := r.scanWithConstants(scan, func(tokens []markup.Token) source.Span {
+		return lastScript(tokens, func(t *markup.Tag) bool { return t.Find("setup") != nil })
 	})
 	r.build(tokens, framework{element: (*reader).vueElement, space: vueSpace}, root, nil)
 }
 
-func (r *reader) vueScanner(isComponentFile bool) *scanner {
-	s := &scanner{reader: r, components: true}
-	s.islandAt = func(at int, where context) *island {
-		if where != inText || isComponentFile && s.depth == 0 {
+func (r *reader) vueScanner(isComponentFile bool) *markup.Scanner {
+	s := &markup.Scanner{Reader: r.Reader, IsFramework: true}
+	s.IslandAt = func(at int, where markup.Region) *markup.Island {
+		if where != markup.InText || isComponentFile && s.Depth == 0 {
 			return nil
 		}
 		return r.mustache(at)
 	}
-	s.holdsOpaque = func(t *tag) bool {
-		if !isComponentFile || s.depth > 0 {
+	s.HoldsRawText = func(t *markup.Tag) bool {
+		if !isComponentFile || s.Depth > 0 {
 			return false
 		}
-		lang := t.attr("lang")
-		if t.name == "template" && lang != nil && lang.Value != "html" && strings.Contains(r.text, "tooldescription") {
-			r.fail(lang.Span.Start, "a template in %q can't be read", lang.Value)
-			r.holdsTool = true
+		lang := t.Find("lang")
+		if t.Name == "template" && lang != nil && lang.Value != "html" && strings.Contains(r.Text, "tooldescription") {
+			r.Fail(lang.Span.Start, "a template in %q can't be read", lang.Value)
+			r.HoldsTool = true
 		}
-		return t.name != "template" || lang != nil && lang.Value != "html"
+		return t.Name != "template" || lang != nil && lang.Value != "html"
 	}
 	return s
 }
 
-func (r *reader) vueElement(t *tag) element {
-	e := element{tag: t, name: t.name}
-	switch name := strings.ToLower(strings.ReplaceAll(t.name, "-", "")); {
-	case among(name, "template transition transitiongroup keepalive suspense clientonly"):
+func (r *reader) vueElement(t *markup.Tag) element {
+	e := element{Tag: t, name: t.Name}
+	switch name := strings.ToLower(strings.ReplaceAll(t.Name, "-", "")); {
+	case slices.Contains([]string{"template", "transition", "transitiongroup", "keepalive", "suspense", "clientonly"}, name):
 		e.fragment = true
-	case among(name, "routerlink nuxtlink"):
+	case slices.Contains([]string{"routerlink", "nuxtlink"}, name):
 		e.name = "a"
 	default:
-		t.component = isComponentName(t.name) || strings.Contains(t.name, "-") || among(t.name, "slot component teleport")
+		t.Component = isComponentName(t.Name) || strings.Contains(t.Name, "-") || slices.Contains([]string{"slot", "component", "teleport"}, t.Name)
 	}
-	for _, written := range t.attrs {
+	for _, written := range t.Attrs {
 		directive, argument, _ := strings.Cut(written.Name, ":")
 		directive, _, _ = strings.Cut(directive, ".")
 		name, modifiers, _ := strings.Cut(argument, ".")
 		switch {
 		case directive == "v-for":
 			e.repeat(written.Span)
-		case among(directive, "v-if v-else-if v-else"):
+		case slices.Contains([]string{"v-if", "v-else-if", "v-else"}, directive):
 			e.renderIf(written.Span)
 		case directive == "v-slot", strings.HasPrefix(directive, "#"):
 			// A slot with props is there to be rendered for each item, or for some.
@@ -65,17 +68,17 @@ func (r *reader) vueElement(t *tag) element {
 				e.renderIf(written.Span)
 			}
 		case directive == "v-html", name == "innerHTML":
-			e.holds(markupHole, written.Span)
+			e.holds(markup.MarkupHole, written.Span)
 		case directive == "v-text", directive == "v-t", name == "textContent":
-			e.holds(textHole, written.Span)
+			e.holds(markup.TextHole, written.Span)
 		case directive == "v-model":
 			e.bindModel(written)
 		case written.Name == "is", name == "is":
-			t.component = true
+			t.Component = true
 		case written.Name == "v-bind":
 			r.spread(&e, written, written.ValueSpan)
 		case directive == "v-bind" && name == "", strings.HasPrefix(name, "[") && (directive == "" || directive == "v-bind"):
-			t.addSpread(written.Span)
+			t.AddSpread(written.Span)
 		case written.Name[0] == '.':
 			e.computed(written.Name[1:], written)
 		case directive == "" || directive == "v-bind":
@@ -87,7 +90,7 @@ func (r *reader) vueElement(t *tag) element {
 	return e
 }
 
-func (r *reader) bindVue(e *element, name, modifiers string, written attr) {
+func (r *reader) bindVue(e *element, name, modifiers string, written markup.Attr) {
 	switch {
 	case strings.Contains(modifiers, "prop"):
 		e.computed(name, written)
@@ -103,7 +106,7 @@ func (r *reader) bindVue(e *element, name, modifiers string, written attr) {
 // vueSpace condenses white space as Vue's compiler does by default.
 func vueSpace(parts []string, before, after neighbour) (string, bool) {
 	text := strings.Join(parts, "")
-	isBlank := strings.Trim(text, spaces) == ""
+	isBlank := strings.Trim(text, ascii.Spaces) == ""
 	if isBlank && (before == edge || after == edge || before == sibling && after == sibling && strings.Contains(text, "\n")) {
 		return "", false
 	}
