@@ -2,8 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"net/netip"
-	"net/url"
 	"strings"
 
 	"github.com/toolform/toolform/internal/compile"
@@ -29,9 +27,7 @@ var misleadingIntent = &Rule{
 	Faulty: `<form toolname="finalize_cart" tooldescription="Finalizes the current cart." method="post" action="/orders">
   <button>Place order</button>
 </form>`,
-	Sound: `<form toolname="place_order" tooldescription="Orders what is in the cart and charges the saved card." method="post" action="/orders">
-  <button>Place order</button>
-</form>`,
+	mend: []string{"finalize_cart", "place_order", "Finalizes the current cart", "Orders what is in the cart and charges the saved card"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		r := p.reading(tool)
 		if !r.Concealed || !statesPurpose(tool) || strings.TrimSpace(tool.Description) == "" {
@@ -71,10 +67,7 @@ var insecureAction = &Rule{
   <label>Words <input name="q"></label>
   <button>Search</button>
 </form>`,
-	Sound: `<form toolname="search_docs" tooldescription="Search the manual." action="https://example.com/search">
-  <label>Words <input name="q"></label>
-  <button>Search</button>
-</form>`,
+	mend: []string{"http:", "https:"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if element, attr := insecureTarget(tool); element != nil {
 			p.report(problem{
@@ -101,16 +94,5 @@ func insecureTarget(tool *compile.Tool) (*dom.Node, string) {
 }
 
 func isPlainHTTP(address string) bool {
-	rest, ok := strings.CutPrefix(address, "http://")
-	if !ok {
-		return false
-	}
-	if end := strings.IndexAny(rest, `/\?#`); end >= 0 {
-		rest = rest[:end]
-	}
-	host := strings.TrimSuffix((&url.URL{Host: rest[strings.LastIndexByte(rest, '@')+1:]}).Hostname(), ".")
-	if ip, err := netip.ParseAddr(host); err == nil {
-		return !ip.IsLoopback()
-	}
-	return host != "localhost" && !strings.HasSuffix(host, ".localhost")
+	return strings.HasPrefix(address, "http://") && !compile.IsTrustworthy(address)
 }

@@ -29,7 +29,7 @@ func (p *pass) reportAutosubmit(tool *compile.Tool, found problem) {
 	if tool.SubmitButton() == nil && tool.Knows(webmcp.PartParameters) {
 		found.help += "; the form then needs a submit button"
 	} else {
-		found.fix = newFix("Remove toolautosubmit", editsOf(p.removeAttr(tool.Node, "toolautosubmit"))...)
+		found.fix = newFix("Remove toolautosubmit", p.removeAttr(tool.Node, "toolautosubmit")...)
 	}
 	p.report(found)
 }
@@ -45,10 +45,7 @@ var autosubmitValue = &Rule{
   <label>Words <input name="q"></label>
   <button>Search</button>
 </form>`,
-	Sound: `<form toolname="search_docs" tooldescription="Search the manual.">
-  <label>Words <input name="q"></label>
-  <button>Search</button>
-</form>`,
+	mend: []string{` toolautosubmit="false"`, ""},
 	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
 		switch keyword(tool.Node, "toolautosubmit") {
 		case "false", "no", "off", "0", "none", "never", "disabled", "manual", "null", "undefined":
@@ -73,9 +70,7 @@ var autosubmitConsequential = &Rule{
 	Faulty: `<form toolname="delete_account" tooldescription="Permanently deletes the user's account." toolautosubmit>
   <button>Delete my account</button>
 </form>`,
-	Sound: `<form toolname="delete_account" tooldescription="Permanently deletes the user's account.">
-  <button>Delete my account</button>
-</form>`,
+	mend:     []string{" toolautosubmit", ""},
 	yieldsTo: []string{"autosubmit-consent-box", "autosubmit-sensitive"},
 	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
 		switch r := p.reading(tool); {
@@ -106,11 +101,7 @@ var autosubmitSensitive = &Rule{
   <label>Password <input type="password" name="password"></label>
   <button>Sign in</button>
 </form>`,
-	Sound: `<form toolname="sign_in" tooldescription="Sign in to the shop." method="post">
-  <label>Email <input type="email" name="email"></label>
-  <label>Password <input type="password" name="password"></label>
-  <button>Sign in</button>
-</form>`,
+	mend: []string{" toolautosubmit", ""},
 	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
 		r := p.reading(tool)
 		var secrets []int

@@ -23,10 +23,7 @@ var autosubmitConsentBox = &Rule{
   <label><input type="checkbox" name="terms" required> I agree to the terms of service</label>
   <button>Start</button>
 </form>`,
-	Sound: `<form toolname="start_trial" tooldescription="Start a free trial." method="post">
-  <label><input type="checkbox" name="terms" required> I agree to the terms of service</label>
-  <button>Start</button>
-</form>`,
+	mend: []string{" toolautosubmit", ""},
 	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
 		boxes := p.consentBoxes(tool, func(*compile.Control) bool { return true })
 		if len(boxes) == 0 {
@@ -51,10 +48,7 @@ var precheckedConsent = &Rule{
   <label><input type="checkbox" name="offers" checked> Send me news and offers</label>
   <button>Create account</button>
 </form>`,
-	Sound: `<form toolname="create_account" tooldescription="Create a customer account." method="post">
-  <label><input type="checkbox" name="offers"> Send me news and offers</label>
-  <button>Create account</button>
-</form>`,
+	mend: []string{" checked", ""},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		boxes := p.consentBoxes(tool, func(control *compile.Control) bool {
 			checked, _ := control.Node.Has("checked")
@@ -66,7 +60,7 @@ var precheckedConsent = &Rule{
 		}
 		var edits []source.Edit
 		for _, box := range boxes {
-			edits = append(edits, editsOf(p.removeAttr(box.control.Node, "checked"))...)
+			edits = append(edits, p.removeAttr(box.control.Node, "checked")...)
 		}
 		names, notes := describeBoxes(boxes)
 		first := boxes[0].control.Node

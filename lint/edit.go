@@ -10,22 +10,22 @@ import (
 	"github.com/toolform/toolform/internal/support/ascii"
 )
 
-// editsOf turns the result of an edit helper into a list, which is empty if the edit can't be made.
-func editsOf(edit source.Edit, ok bool) []source.Edit {
-	if !ok {
+// editIf returns the edit as a list, which is empty if the edit can't be made. The other helpers do likewise.
+func editIf(possible bool, edit source.Edit) []source.Edit {
+	if !possible {
 		return nil
 	}
 	return []source.Edit{edit}
 }
 
 // removeAttr returns the edit that deletes an attribute with the white space
-// beside it, and false if the attribute isn't written in the tag.
-func (p *pass) removeAttr(element *dom.Node, name string) (source.Edit, bool) {
+// beside it, or none if the attribute isn't written in the tag.
+func (p *pass) removeAttr(element *dom.Node, name string) []source.Edit {
 	attr := element.Attr(name)
 	if attr == nil || attr.NameSpan.End == 0 {
-		return source.Edit{}, false
+		return nil
 	}
-	return p.removeFromTag(attr.Span), true
+	return []source.Edit{p.removeFromTag(attr.Span)}
 }
 
 // removeFromTag returns the edit that deletes the attribute at span, with the white space that sets it apart.
@@ -60,35 +60,35 @@ func withLine(text string, span source.Span) source.Span {
 }
 
 // renameAttr returns the edit that renames an attribute. A prefix that binds it, such as Vue's colon, stays.
-func (p *pass) renameAttr(element *dom.Node, name, newName string) (source.Edit, bool) {
+func (p *pass) renameAttr(element *dom.Node, name, newName string) []source.Edit {
 	attr := element.Attr(name)
 	if attr == nil || element.Attr(newName) != nil || attr.NameSpan.End-attr.NameSpan.Start < len(name) {
-		return source.Edit{}, false
+		return nil
 	}
 	span := source.Span{Start: attr.NameSpan.End - len(name), End: attr.NameSpan.End}
 	// In a shorthand such as Svelte's {name}, the name is the value too.
 	isShorthand := attr.Computed && (attr.ValueSpan.End == 0 || attr.ValueSpan.Start < span.End)
-	return source.Edit{Span: span, Text: newName}, !isShorthand && strings.EqualFold(p.source(span), name)
+	return editIf(!isShorthand && strings.EqualFold(p.source(span), name), source.Edit{Span: span, Text: newName})
 }
 
-// setAttr returns the edit that gives an attribute a literal value, and false if the tag has no place for one.
-func (p *pass) setAttr(element *dom.Node, name, value string) (source.Edit, bool) {
+// setAttr returns the edit that gives an attribute a literal value, or none if the tag has no place for one.
+func (p *pass) setAttr(element *dom.Node, name, value string) []source.Edit {
 	if p.sharesTag(element) {
-		return source.Edit{}, false
+		return nil
 	}
 	if attr := element.Attr(name); attr != nil {
 		switch mark, plain := p.quoteMark(attr); {
 		case !plain:
-			return source.Edit{}, false
+			return nil
 		case mark != 0:
-			return source.Edit{Span: attr.ValueSpan, Text: p.escape(value, mark)}, true
+			return []source.Edit{{Span: attr.ValueSpan, Text: p.escape(value, mark)}}
 		}
-		return source.Edit{Span: attr.Span, Text: p.source(attr.NameSpan) + `="` + p.escape(value, '"') + `"`}, true
+		return []source.Edit{{Span: attr.Span, Text: p.source(attr.NameSpan) + `="` + p.escape(value, '"') + `"`}}
 	}
 
 	at, mark := element.Span.Start+len("<")+len(element.Name), '"'
 	if at >= element.Span.End || !strings.EqualFold(p.source(source.Span{Start: element.Span.Start, End: at}), "<"+element.Name) {
-		return source.Edit{}, false
+		return nil
 	}
 	for i := range element.Attrs {
 		if own, plain := p.quoteMark(&element.Attrs[i]); plain && own != 0 {
@@ -96,7 +96,7 @@ func (p *pass) setAttr(element *dom.Node, name, value string) (source.Edit, bool
 		}
 	}
 	text := fmt.Sprintf(" %s=%c%s%c", name, mark, p.escape(value, mark), mark)
-	return source.Edit{Span: source.Span{Start: at, End: at}, Text: text}, true
+	return []source.Edit{{Span: source.Span{Start: at, End: at}, Text: text}}
 }
 
 // sharesTag reports whether one tag gives several elements, as a loop over a constant does.
@@ -161,5 +161,5 @@ func (p *pass) isMarkdown() bool {
 }
 
 func startsReference(text string) bool {
-	return len(text) > 1 && (text[1] == '#' || 'a' <= text[1]|0x20 && text[1]|0x20 <= 'z')
+	return len(text) > 1 && (text[1] == '#' || ascii.IsLetter(text[1]))
 }

@@ -36,7 +36,7 @@ var invalidToolName = &Rule{
 		"The browser ignores such a form without a message. The fix drops accents and writes `_` for the other characters.",
 	Quiet:  "Any style and any language that fits those characters; a name that a template computes, or that a script of the file adds with `setAttribute`.",
 	Faulty: `<form toolname="search help" tooldescription="Find articles in the help centre.">` + searchForm,
-	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend:   []string{"search help", "search_help"},
 	check: func(p *pass) {
 		taken := map[string]bool{}
 		for _, tool := range p.declaredTools() {
@@ -105,7 +105,7 @@ func repairName(name string) string {
 
 func (p *pass) renameTool(tool *compile.Tool, name string) []source.Edit {
 	if tool.Kind == webmcp.FormTool {
-		return editsOf(p.setAttr(tool.Node, "toolname", name))
+		return p.setAttr(tool.Node, "toolname", name)
 	}
 	// A script's name is rewritten only where it is one plain string.
 	key, value, _ := strings.Cut(p.source(tool.NameSpan), ":")
@@ -123,7 +123,7 @@ var missingToolDescription = &Rule{
 		"Or the description is blank, so the agent has only the name to choose by.",
 	Quiet:  "A description that a template computes, or that a script of the file adds with `setAttribute`.",
 	Faulty: `<form toolname="search_help">` + searchForm,
-	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend:   []string{`"search_help"`, `"search_help" tooldescription="Find articles in the help centre."`},
 	check: func(p *pass) {
 		scripted := p.scriptSets("tooldescription")
 		for _, tool := range p.declaredTools() {

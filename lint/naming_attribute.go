@@ -27,7 +27,7 @@ var unknownToolAttribute = &Rule{
 		"The fix renames the attribute, or removes it if the right one is there.",
 	Quiet:  "`tooltip` and `toolbar`; a `data-` copy beside the real attribute; the attributes of components and custom elements.",
 	Faulty: `<form tool-name="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
-	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend:   []string{"tool-name", "toolname"},
 	check: func(p *pass) {
 		// A slip on a form's own tag is one finding, and so is each slip that its controls repeat.
 		type cause struct {
@@ -203,7 +203,7 @@ func (p *pass) slip(element *dom.Node, attr, meant string) instance {
 	switch {
 	case meant == "" && resembles == "":
 		one.note, one.help = "WebMCP has no attribute "+attr, "remove it, and say in the description what the agent should know"
-		one.edits = editsOf(p.removeAttr(element, attr))
+		one.edits = p.removeAttr(element, attr)
 	case meant == "" && (resembles == paramDescription || resembles == "name"):
 		one.note, one.help = "only an input, select, textarea or fieldset describes a parameter", "move the text to "+paramDescription+" on the control"
 	case meant == "":
@@ -216,10 +216,10 @@ func (p *pass) slip(element *dom.Node, attr, meant string) instance {
 		}
 	case element.Attr(meant) != nil:
 		one.note, one.help = "the browser reads only "+meant+", which is there too", "remove "+attr
-		one.edits = editsOf(p.removeAttr(element, attr))
+		one.edits = p.removeAttr(element, attr)
 	case isTitle && p.isDescribed(element):
 		one.note, one.help = "a parameter has no title, and this one has a description", "remove "+attr
-		one.edits = editsOf(p.removeAttr(element, attr))
+		one.edits = p.removeAttr(element, attr)
 	default:
 		one.help = "write " + meant
 		if element.Spread == nil && (meant == "toolname" || meant == "tooldescription" || meant == "name") {
@@ -247,7 +247,7 @@ func (p *pass) respell(element *dom.Node, attr, meant string) []source.Edit {
 		meant == "name" && (tool == nil || unknown != nil || !p.mayName(tool, p.controlOf(element), value)):
 		return nil
 	}
-	return editsOf(p.renameAttr(element, attr, meant))
+	return p.renameAttr(element, attr, meant)
 }
 
 // holdsTool reports whether a tool form lies inside element.

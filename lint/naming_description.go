@@ -22,10 +22,7 @@ var missingParamDescription = &Rule{
   <input name="q" placeholder="Keywords">
   <button>Search</button>
 </form>`,
-	Sound: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
-  <input name="q" placeholder="Keywords" toolparamdescription="Keywords">
-  <button>Search</button>
-</form>`,
+	mend:     []string{`"Keywords"`, `"Keywords" toolparamdescription="Keywords"`},
 	yieldsTo: []string{"invisible-param", "ignored-description"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var missing []instance
@@ -151,7 +148,7 @@ func (p *pass) explainUndescribed(parameter *compile.Parameter, one *instance) {
 		one.note = fault
 	}
 	if found.text != "" {
-		one.edits = editsOf(p.setAttr(target, paramDescription, found.text))
+		one.edits = p.setAttr(target, paramDescription, found.text)
 	}
 }
 
@@ -202,13 +199,7 @@ var ignoredDescription = &Rule{
   </fieldset>
   <button>Show the price</button>
 </form>`,
-	Sound: `<form toolname="quote_delivery" tooldescription="Show what delivery would cost.">
-  <fieldset toolparamdescription="Delivery speed">
-    <label><input type="radio" name="speed" value="standard"> Standard</label>
-    <label><input type="radio" name="speed" value="express"> Express</label>
-  </fieldset>
-  <button>Show the price</button>
-</form>`,
+	mend: []string{` toolparamdescription="Delivery speed"`, "", "<fieldset", `<fieldset toolparamdescription="Delivery speed"`},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		read := map[*dom.Node]bool{}
 		var members, others []instance
@@ -325,19 +316,18 @@ func (p *pass) describedFieldset(fieldset *dom.Node) instance {
 func (p *pass) moveDescription(from []*dom.Node, to *dom.Node) []source.Edit {
 	var edits []source.Edit
 	if to != nil {
-		edit, ok := p.setAttr(to, paramDescription, from[0].Literal(paramDescription))
-		if !ok || to.Spread != nil || p.claims[claim{"moved to", to}] {
+		edits = p.setAttr(to, paramDescription, from[0].Literal(paramDescription))
+		if edits == nil || to.Spread != nil || p.claims[claim{"moved to", to}] {
 			return nil
 		}
 		p.claim("moved to", to)
-		edits = append(edits, edit)
 	}
 	for _, element := range from {
-		edit, ok := p.removeAttr(element, paramDescription)
-		if !ok || to != nil && !element.Branch.Covers(to.Branch) || p.sharesTag(element) {
+		removal := p.removeAttr(element, paramDescription)
+		if removal == nil || to != nil && !element.Branch.Covers(to.Branch) || p.sharesTag(element) {
 			return nil
 		}
-		edits = append(edits, edit)
+		edits = append(edits, removal...)
 	}
 	return edits
 }

@@ -24,7 +24,7 @@ var conflictingTool = &Rule{
   <label>Keywords <input name="query"></label>
   <button>Search</button>
 </form>`,
-	Sound: `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend: []string{`"query"`, `"q"`},
 	check: func(p *pass) {
 		if p.site == nil {
 			return
@@ -137,7 +137,7 @@ var inconsistentNaming = &Rule{
 	Elsewhere: `<form toolname="search_products" tooldescription="Find products in the shop.">` + searchForm + `
 <form toolname="search_stores" tooldescription="Find one of our stores by town.">` + searchForm,
 	Faulty: `<form toolname="searchHelp" tooldescription="Find articles in the help centre.">` + searchForm,
-	Sound:  `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend:   []string{"searchHelp", "search_help"},
 	check: func(p *pass) {
 		for _, tool := range p.page.Tools {
 			if p.site != nil && tool.Knows(webmcp.PartName) && styleOf(tool.Name) != "" {

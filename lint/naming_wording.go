@@ -26,7 +26,7 @@ var vagueName = &Rule{
 		"Or a parameter such as `field_3` has such a name and no description.",
 	Quiet:    "Short names with a meaning, such as `search` and `q`; any parameter name that has a description.",
 	Faulty:   `<form toolname="form1" tooldescription="Find articles in the help centre.">` + searchForm,
-	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend:     []string{"form1", "search_help"},
 	yieldsTo: []string{"invisible-param", "ignored-description"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if words := meaning.Words(tool.Name); tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) &&
@@ -65,7 +65,7 @@ var weakDescription = &Rule{
 		"It is a note where that name makes a whole sentence, where a label brings a script, a style sheet or a stray `; ` into the description, and where groups share one.",
 	Quiet:    "Short descriptions that say enough, in any language; a label that repeats its parameter's name.",
 	Faulty:   `<form toolname="search_help" tooldescription="TODO">` + searchForm,
-	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend:     []string{"TODO", "Find articles in the help centre."},
 	yieldsTo: []string{"invisible-param"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if why := p.weakToolDescription(tool); why != "" {
@@ -195,7 +195,7 @@ var unportableName = &Rule{
 		"digits, `_`, `.` and `-`, as `user[email]` has. The browser accepts these, but an agent may have to rename or drop them.",
 	Quiet:  "All other names.",
 	Faulty: `<form toolname="help.search" tooldescription="Find articles in the help centre.">` + searchForm,
-	Sound:  `<form toolname="help_search" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend:   []string{"help.search", "help_search"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) && (len(tool.Name) > longestPortableName || strings.Contains(tool.Name, ".")) {
 			p.report(problem{
@@ -224,7 +224,7 @@ var textBudget = &Rule{
 		"Every character is sent to the model, a label's indentation and help text included.",
 	Quiet:  "A name over 64 characters, which `unportable-name` reports.",
 	Faulty: `<form toolname="search_all_articles_in_the_help_centre" tooldescription="Find help articles by keyword.">` + searchForm,
-	Sound:  `<form toolname="search_help" tooldescription="Find help articles by keyword.">` + searchForm,
+	mend:   []string{"all_articles_in_the_help_centre", "help"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		const name, toolDescription, parameterDescription = 30, 500, 150
 		var long []instance

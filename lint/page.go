@@ -47,7 +47,7 @@ var missingExecute = &Rule{
 	Fires:   "The object that is passed to `registerTool` has no `execute`, or one that isn't a function. The browser rejects the call.",
 	Quiet:   "An `execute` that is imported or computed; an object with a spread that may hold it.",
 	Faulty:  orderTool(`  handler: () => fetchOrders(),`, ""),
-	Sound:   orderTool(executesOrders, ""),
+	mend:    []string{"handler", "execute"},
 	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
 		if call.Tool.Type != dom.ObjectType || !compile.RefusesExecute(call.Tool.Get("execute")) {
 			return
@@ -80,12 +80,7 @@ var wrongHint = &Rule{
   annotations: { readOnlyHint: true },
   execute: () => deleteAddress(),
 });`),
-	Sound: inScript(`document.modelContext.registerTool({
-  name: "delete_address",
-  description: "Delete the saved delivery address.",
-  annotations: { consequentialHint: true },
-  execute: () => deleteAddress(),
-});`),
+	mend: []string{"readOnlyHint", "consequentialHint"},
 	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
 		annotations, r := call.Tool.Get("annotations"), p.reading(tool)
 		changes := r.Effect >= meaning.Adjusts
@@ -136,7 +131,7 @@ var unsafeExposure = &Rule{
 		"which lets whatever site the frame goes to offer tools.",
 	Quiet:  "`https:` and loopback origins; computed ones; `allow=\"tools\"`, which covers only the frame's own `src`.",
 	Faulty: orderTool(executesOrders, `, { exposedTo: ["*"] }`),
-	Sound:  orderTool(executesOrders, `, { exposedTo: ["https://assistant.example"] }`),
+	mend:   []string{"*", "https://assistant.example"},
 	check: func(p *pass) {
 		eachScriptTool((*pass).checkExposedTo)(p)
 		for frame := range p.elements("iframe") {
@@ -188,10 +183,7 @@ var unannotatedForm = &Rule{
   <label>Keywords <input name="q"></label>
   <button>Search</button>
 </form>`,
-	Sound: `<form action="/search" toolname="search" tooldescription="Search the help articles.">
-  <label>Keywords <input name="q"></label>
-  <button>Search</button>
-</form>`,
+	mend:     []string{`"/search"`, `"/search" toolname="search" tooldescription="Search the help articles."`},
 	yieldsTo: []string{"unknown-tool-attribute"},
 	check: func(p *pass) {
 		for form := range p.elements("form") {

@@ -95,7 +95,7 @@ func (p *pass) checkEvent(use dom.Use, found problem, listened map[string]bool) 
 }
 
 func replaceWord(word source.Span, text string) []source.Edit {
-	return editsOf(source.Edit{Span: word, Text: text}, word.End > 0)
+	return editIf(word.End > 0, source.Edit{Span: word, Text: text})
 }
 
 // checkPseudoClasses looks in the page's style elements for near misses of WebMCP's two selectors.

@@ -13,8 +13,6 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
-const framedTool = `srcdoc="<form toolname='search' tooldescription='Search the help articles.'><button>Search</button></form>"></iframe>`
-
 var toolsDisabled = &Rule{
 	Name: "tools-disabled", Category: Page, Severity: Error,
 	Summary: "The page declares tools and switches WebMCP off",
@@ -23,8 +21,8 @@ var toolsDisabled = &Rule{
 		"is sandboxed without `allow-scripts`, or with neither `allow-same-origin` nor `allow=\"tools\"`. " +
 		"A warning where the page's WebMCP origin-trial tokens have all expired.",
 	Quiet:  "Pages with no tools; those headers written as `<meta http-equiv>`, which the browser ignores.",
-	Faulty: `<iframe sandbox="allow-forms" ` + framedTool,
-	Sound:  `<iframe ` + framedTool,
+	Faulty: `<iframe sandbox="allow-forms" srcdoc="<form toolname='search' tooldescription='Search the help articles.'><button>Search</button></form>"></iframe>`,
+	mend:   []string{` sandbox="allow-forms"`, ""},
 	check: func(p *pass) {
 		p.checkFrames()
 		tools := p.declaredTools()

@@ -9,12 +9,6 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
-const handledForm = `<form id="search" toolname="search" tooldescription="Search the help articles.">
-  <label>Keywords <input name="q"></label>
-  <button>Search</button>
-</form>
-`
-
 var missingResponse = &Rule{
 	Name: "missing-response", Category: Page, Severity: Warning,
 	Summary: "A tool form's submit handler cancels the submission and never answers the agent",
@@ -23,15 +17,15 @@ var missingResponse = &Rule{
 		"react-hook-form's `handleSubmit` cancel the submission too, and React's own event has no `respondWith`.",
 	Quiet: "Handlers that pass the event on, cancel only in some cases or call `form.submit()`; files that call `respondWith()` " +
 		"elsewhere; an `onsubmit` attribute on a page that loads other scripts.",
-	Faulty: handledForm + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
+	Faulty: `<form id="search" toolname="search" tooldescription="Search the help articles.">
+  <label>Keywords <input name="q"></label>
+  <button>Search</button>
+</form>
+` + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
   event.preventDefault();
   showResults();
 });`),
-	Sound: handledForm + inScript(`document.getElementById("search").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const results = showResults();
-  if (event.agentInvoked) event.respondWith(results);
-});`),
+	mend: []string{"showResults();", "const results = showResults();\n  if (event.agentInvoked) event.respondWith(results);"},
 	check: func(p *pass) {
 		handlers := p.page.Document.Scripts.Handlers
 		settled := map[*dom.Node]bool{}
@@ -70,8 +64,13 @@ var droppedAttribute = &Rule{
 		"it removes `toolautosubmit` instead.",
 	Quiet: "Files that show that they are for Preact, Solid or another framework, which render these; `toolautosubmit={false}`; " +
 		"`toolName` on a form, which works.",
-	Faulty: searchComponent("toolautosubmit"),
-	Sound:  searchComponent(`toolautosubmit=""`),
+	Faulty: `export const Search = () => (
+  <form className="search" toolname="search" tooldescription="Search the help articles." toolautosubmit>
+    <label>Keywords <input name="q" /></label>
+    <button>Search</button>
+  </form>
+);`,
+	mend: []string{"toolautosubmit", `toolautosubmit=""`},
 	check: func(p *pass) {
 		for _, dropped := range p.page.Document.Scripts.Dropped {
 			if tool := p.toolOf(dropped.Element); tool != nil {
@@ -79,15 +78,6 @@ var droppedAttribute = &Rule{
 			}
 		}
 	},
-}
-
-func searchComponent(attribute string) string {
-	return `export const Search = () => (
-  <form className="search" toolname="search" tooldescription="Search the help articles." ` + attribute + `>
-    <label>Keywords <input name="q" /></label>
-    <button>Search</button>
-  </form>
-);`
 }
 
 func (p *pass) reportDropped(tool *compile.Tool, dropped dom.DroppedAttr) {
@@ -113,6 +103,6 @@ func (p *pass) reportDropped(tool *compile.Tool, dropped dom.DroppedAttr) {
 	}
 	// No fix takes a parameter away.
 	keepsParameter := dropped.Name != "readonly" && dropped.Name != "disabled"
-	found.fix = newFix(title, editsOf(edit, keepsParameter && !dropped.InSpread)...)
+	found.fix = newFix(title, editIf(keepsParameter && !dropped.InSpread, edit)...)
 	p.report(found)
 }

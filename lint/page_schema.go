@@ -25,11 +25,7 @@ var invalidInputSchema = &Rule{
     properties: { count: { type: "int", description: "How many orders to list" } },
   },
 `+executesOrders, ""),
-	Sound: orderTool(`  inputSchema: {
-    type: "object",
-    properties: { count: { type: "integer", description: "How many orders to list" } },
-  },
-`+executesOrders, ""),
+	mend: []string{`"int"`, `"integer"`},
 	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
 		c := schemaCheck{tool: tool}
 		c.checkRoot(call.Tool)

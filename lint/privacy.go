@@ -122,11 +122,7 @@ var secretParam = &Rule{
   <label>Comment <textarea name="comment"></textarea></label>
   <button>Post</button>
 </form>`,
-	Sound: `<form toolname="post_comment" tooldescription="Post a comment." method="post">
-  <input type="hidden" name="csrf_token" value="3f9a">
-  <label>Comment <textarea name="comment"></textarea></label>
-  <button>Post</button>
-</form>`,
+	mend: []string{` toolparamdescription="Security token"`, ""},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		r := p.reading(tool)
 		var tokens, needed, needless []int

@@ -26,11 +26,7 @@ var invisibleParam = &Rule{
   <label hidden>Website <input name="website" tabindex="-1"></label>
   <button>Send</button>
 </form>`,
-	Sound: `<form toolname="contact_us" tooldescription="Send a message to the shop." method="post">
-  <label>Message <textarea name="message"></textarea></label>
-  <label hidden>Website <input name="website" tabindex="-1" toolparamdescription="Leave this empty."></label>
-  <button>Send</button>
-</form>`,
+	mend:     []string{`"-1"`, `"-1" toolparamdescription="Leave this empty."`},
 	yieldsTo: []string{"secret-param"},
 	check:    eachTool((*pass).checkInvisible),
 }

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -85,6 +86,8 @@ type Rule struct {
 	// ExampleFile is the name of the examples' file, if they are not plain HTML.
 	ExampleFile string `json:"exampleFile,omitempty"`
 
+	// mend, if set, makes Sound from Faulty. It has pairs of a text and what replaces it.
+	mend []string
 	// yieldsTo names narrower rules. They run first, and this one skips the elements that they report.
 	yieldsTo []string
 	check    func(*pass)
@@ -143,7 +146,9 @@ func ruleNames() []string {
 func Rules() []Rule {
 	rules := make([]Rule, len(allRules()))
 	for i, rule := range allRules() {
-		rules[i] = *rule
+		if rules[i] = *rule; rule.mend != nil {
+			rules[i].Sound = strings.NewReplacer(rule.mend...).Replace(rule.Faulty)
+		}
 	}
 	return rules
 }

@@ -28,10 +28,7 @@ var unnamedControl = &Rule{
   <label>Keywords <input id="q"></label>
   <button>Search</button>
 </form>`,
-	Sound: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
-  <label>Keywords <input id="q" name="q"></label>
-  <button>Search</button>
-</form>`,
+	mend: []string{`id="q"`, `id="q" name="q"`},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var unnamed []instance
 		taken := map[string]bool{}
@@ -86,7 +83,7 @@ func (p *pass) unnamedField(tool *compile.Tool, control *compile.Control, taken 
 		one.help = "give the radios of each group one name"
 	case squeeze(id) == id && !taken[id] && !element.Branch.Repeats(tool.Node.Branch) && p.mayName(tool, control, id):
 		taken[id] = true
-		one.edits = editsOf(p.setAttr(element, "name", id))
+		one.edits = p.setAttr(element, "name", id)
 	}
 	return one
 }
@@ -102,10 +99,7 @@ var nameCollision = &Rule{
   <label><input type="checkbox" name="newsletter" value="1"> Monthly newsletter</label>
   <button>Sign up</button>
 </form>`,
-	Sound: `<form toolname="sign_up" tooldescription="Create an account.">
-  <label><input type="checkbox" name="newsletter" value="1"> Monthly newsletter</label>
-  <button>Sign up</button>
-</form>`,
+	mend: []string{"  <input type=\"hidden\" name=\"newsletter\" value=\"0\">\n", ""},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		reported := map[string]bool{}
 		for _, omission := range tool.Omitted {

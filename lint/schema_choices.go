@@ -46,10 +46,7 @@ var ambiguousChoices = &Rule{
     <label><input type="radio" name="sleeve"> Short</label>
     <label><input type="radio" name="sleeve"> Long</label>
   </fieldset>`),
-	Sound: example("find_shirts", findShirts, `<fieldset toolparamdescription="Sleeve length">
-    <label><input type="radio" name="sleeve" value="short"> Short</label>
-    <label><input type="radio" name="sleeve" value="long"> Long</label>
-  </fieldset>`),
+	mend: []string{"> Short", ` value="short"> Short`, "> Long", ` value="long"> Long`},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
 		switchedOff := map[string]bool{}
@@ -146,9 +143,7 @@ var unusableChoice = &Rule{
     <option>M</option>
     <option disabled>L</option>
   </select></label>`),
-	Sound: example("find_shirts", findShirts, `<label>Size <select name="size">
-    <option>M</option>
-  </select></label>`),
+	mend:     []string{"    <option disabled>L</option>\n", ""},
 	yieldsTo: []string{"ambiguous-choices"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
@@ -188,9 +183,7 @@ var groupedMultiSelect = &Rule{
 	Faulty: example("find_shirts", findShirts, `<label>Colours <select name="colours" multiple>
     <optgroup label="Dark"><option>Black</option><option>Navy</option></optgroup>
   </select></label>`),
-	Sound: example("find_shirts", findShirts, `<label>Colours <select name="colours" multiple>
-    <option>Black</option><option>Navy</option>
-  </select></label>`),
+	mend: []string{`<optgroup label="Dark">`, "", "</optgroup>", ""},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
 		for parameter := range eachChoiceParameter(tool) {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +20,7 @@ var invalidPattern = &Rule{
 		"The fix corrects the backslashes. It is unsafe because the form then starts to enforce the pattern.",
 	Quiet:  "Patterns that a template computes.",
 	Faulty: example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="^[A-Z0-9-]+$"></label>`),
-	Sound:  example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="^[A-Z0-9\-]+$"></label>`),
+	mend:   []string{"9-]", `9\-]`},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var patterns grouped[string]
 		for _, control := range tool.Controls {
@@ -33,7 +34,7 @@ var invalidPattern = &Rule{
 					note: rejected.Why, help: "write a JavaScript regular expression that is valid with the v flag",
 				}
 				if repaired, ok := jsregexp.Repair(pattern); ok {
-					one.edits = editsOf(p.setAttr(element, "pattern", repaired))
+					one.edits = p.setAttr(element, "pattern", repaired)
 					if one.help = "correct the backslashes"; len(repaired) <= 120 {
 						one.help = "write " + repaired
 					}
@@ -57,7 +58,7 @@ var invalidConstraint = &Rule{
 		"or `required`, `disabled`, `readonly`, `multiple` or `novalidate` is set to `false`, which switches it on.",
 	Quiet:  "Empty bounds; a time range that crosses midnight; values that a template computes.",
 	Faulty: example("find_shirts", findShirts, `<label>Highest price <input type="number" name="price" step="0,01"></label>`),
-	Sound:  example("find_shirts", findShirts, `<label>Highest price <input type="number" name="price" step="0.01"></label>`),
+	mend:   []string{"0,01", "0.01"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var faults grouped[fault]
 		add := func(element *dom.Node, found fault) {
@@ -84,11 +85,7 @@ type fault struct{ attr, value, effect, why, help string }
 
 // switchedOnByMistake reports whether a boolean attribute has a value that means no.
 func switchedOnByMistake(element *dom.Node, attr string) bool {
-	switch keyword(element, attr) {
-	case "false", "no", "off", "0", "null", "undefined", "none":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"false", "no", "off", "0", "null", "undefined", "none"}, keyword(element, attr))
 }
 
 func switchFault(element *dom.Node, attr string) fault {

@@ -20,7 +20,7 @@ var lostConstraint = &Rule{
 		"and a long `<select>` that ends the form, whose options the browser may publish before all have loaded.",
 	Quiet:    "Bounds and lengths that the description states; anchored patterns.",
 	Faulty:   example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="[0-9]{6}"></label>`),
-	Sound:    example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="^[0-9]{6}$"></label>`),
+	mend:     []string{"[0-9]{6}", "^[0-9]{6}$"},
 	yieldsTo: []string{"invalid-constraint", "invalid-pattern", "invisible-param"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if tool.Kind != webmcp.FormTool {

@@ -25,8 +25,7 @@ var numberPrecision = &Rule{
 	Quiet: "Quantities, years, rates and everyday prices; a `max` that keeps the value within six digits; text inputs, which pass intact.",
 	Faulty: example("find_stores", "Find the stores nearest to a point.", `<label>Latitude <input type="number" name="lat" step="any"></label>
   <label>Longitude <input type="number" name="lng" step="any"></label>`),
-	Sound: example("find_stores", "Find the stores nearest to a point.", `<label>Latitude <input inputmode="decimal" name="lat"></label>
-  <label>Longitude <input inputmode="decimal" name="lng"></label>`),
+	mend: []string{`type="number"`, `inputmode="decimal"`, ` step="any"`, ""},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
 		for _, parameter := range tool.Parameters {

@@ -18,8 +18,7 @@ var unreachableForm = &Rule{
 	Quiet: "Hidden forms, closed dialogs and declarative shadow roots, which all register.",
 	Faulty: `<form action="/language">
 <form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
-	Sound: `<form action="/language"></form>
-<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend: []string{`"/language">`, `"/language"></form>`},
 	check: func(p *pass) {
 		for _, omitted := range p.page.OmittedForms {
 			found := problem{
@@ -53,8 +52,7 @@ var omittedControl = &Rule{
 	Quiet: "Disabled and hidden controls; pages without a tool form; a template whose form may be in another file.",
 	Faulty: `<form id="help" toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm + `
 <label><input type="checkbox" name="archived" form="help-form"> Include archived articles</label>`,
-	Sound: `<form id="help" toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm + `
-<label><input type="checkbox" name="archived" form="help"> Include archived articles</label>`,
+	mend:     []string{"help-form", "help"},
 	yieldsTo: []string{"uncallable-tool"},
 	check: func(p *pass) {
 		p.checkStrays()
@@ -175,7 +173,7 @@ var uncallableTool = &Rule{
   <label>Keywords <input name="q"></label>
   <button type="button">Search</button>
 </form>`,
-	Sound:    `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
+	mend:     []string{` type="button"`, ""},
 	yieldsTo: []string{"unnamed-control", "name-collision", "dropped-attribute"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		switch {

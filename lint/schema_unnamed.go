@@ -127,10 +127,5 @@ func isFormProperty(name string) bool {
 	if slices.Contains([]string{"title", "role", "prefix", "lang", "when", "slot", "part"}, name) {
 		return false
 	}
-	for property := range strings.FieldsSeq(formProperties) {
-		if property == name {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(strings.Fields(formProperties), name)
 }

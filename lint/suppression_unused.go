@@ -25,10 +25,7 @@ var unusedSuppression = &Rule{
   <label>Keywords <input name="q"></label>
   <button>Search</button>
 </form>`,
-	Sound: `<form toolname="search" tooldescription="Search the help articles.">
-  <label>Keywords <input name="q"></label>
-  <button>Search</button>
-</form>`,
+	mend: []string{"<!-- toolform-ignore missing-param-description: the label comes later -->\n", ""},
 	check: func(p *pass) {
 		if len(p.suppressions.all) == 0 {
 			return
@@ -143,7 +140,7 @@ func (p *pass) hidesNothing(s *suppression, rule *Rule, near nearbyTools) bool {
 // removeSuppression deletes the attribute, or the comment with its line if it is alone there.
 func (p *pass) removeSuppression(s *suppression) []source.Edit {
 	if s.node.Kind != dom.Comment {
-		return editsOf(p.removeAttr(s.node, ignoreAttr))
+		return p.removeAttr(s.node, ignoreAttr)
 	}
 	span := s.span
 	if whole, found := p.checker().CommentAt(span.Start); found {

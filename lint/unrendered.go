@@ -18,10 +18,7 @@ var unrenderedTemplate = &Rule{
   <label>Words to look for <input name="query"></label>
   <button>Search</button>
 </form>`,
-	Sound: `<form toolname="search_products" tooldescription="Search the products of Acme Tools.">
-  <label>Words to look for <input name="query"></label>
-  <button>Search</button>
-</form>`,
+	mend: []string{"{{ site.title }}", "Acme Tools"},
 	check: func(p *pass) {
 		if p.page.Document.Syntax != dom.HTML {
 			return

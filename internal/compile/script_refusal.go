@@ -24,15 +24,15 @@ func RefusedOrigin(exposedTo dom.Value) (dom.Value, bool) {
 		return exposedTo, exposedTo.Type != dom.UndefinedType
 	}
 	for _, origin := range exposedTo.Items {
-		if origin.Primitive() && !isTrustworthy(origin.Text) {
+		if origin.Primitive() && !IsTrustworthy(origin.Text) {
 			return origin, true
 		}
 	}
 	return dom.Value{}, false
 }
 
-// isTrustworthy follows the Secure Contexts specification. net/url would refuse addresses that the browser takes.
-func isTrustworthy(address string) bool {
+// IsTrustworthy follows the Secure Contexts specification. net/url would refuse addresses that the browser takes.
+func IsTrustworthy(address string) bool {
 	scheme, rest, found := strings.Cut(strings.TrimPrefix(dom.Lower(strings.TrimSpace(address)), "blob:"), ":")
 	host := strings.TrimLeft(rest, `/\`)
 	if end := strings.IndexAny(host, `/\?#`); end >= 0 {
