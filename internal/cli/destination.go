@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -108,20 +107,13 @@ func (d *destination) put(cmd *cobra.Command, write func(io.Writer) error) error
 	if err := d.refusal(); err != nil {
 		return err
 	}
-	buffered := func(stream io.Writer) error {
-		out := bufio.NewWriterSize(stream, 64<<10)
-		if err := write(out); err != nil {
-			return err
-		}
-		return out.Flush()
-	}
 	var err error
 	if !d.isFile() {
-		err = buffered(cmd.OutOrStdout())
+		err = write(cmd.OutOrStdout())
 	} else if err = os.MkdirAll(filepath.Dir(d.file), 0o777); err == nil {
 		var file *os.File
 		if file, err = os.Create(d.file); err == nil {
-			err = errors.Join(buffered(file), file.Close())
+			err = errors.Join(write(file), file.Close())
 		}
 	}
 	if err != nil {

@@ -39,25 +39,20 @@ func addInputFlags(cmd *cobra.Command, out *destination) *input {
 	flags := cmd.Flags()
 	in := &input{
 		syntax: addChoice(cmd, flags, "syntax", "", "read named files, standard input and the .html files of folders as this syntax", compiler.Syntaxes()),
-		live:   addLiveFlags(cmd),
-		config: addConfigFlags(cmd),
+		live:   addBrowserFlags(cmd),
+		config: &project.Options{},
 		out:    out,
 	}
+	flags.BoolVar(&in.live.browser, "browser", false, "read each page in the browser, with its scripts running")
+	flags.StringVar(&in.config.File, "config", "", "read this config `file`, not the nearest "+project.FileName)
+	flags.BoolVar(&in.config.NoFile, "no-config", false, "read no config file")
+	cmd.MarkFlagsMutuallyExclusive("config", "no-config")
+	cobra.CheckErr(cmd.MarkFlagFilename("config", "toml"))
 	flags.StringVar(&in.stdinName, "stdin-filename", "stdin.html", "the `name` of the file that - reads from standard input")
 	flags.BoolVar(&in.allowEmpty, "allow-empty", false, "succeed when there is no file to check")
 	flags.BoolVar(&in.requireComplete, "require-complete", false, "exit with 1 if a tool is only partly seen, or couldn't be read")
 	flags.BoolVar(&in.forceExclude, "force-exclude", false, "apply excludes to named paths too")
 	return in
-}
-
-// addConfigFlags adds the flags that choose the config file.
-func addConfigFlags(cmd *cobra.Command) *project.Options {
-	options := &project.Options{}
-	cmd.Flags().StringVar(&options.File, "config", "", "read this config `file`, not the nearest "+project.FileName)
-	cmd.Flags().BoolVar(&options.NoFile, "no-config", false, "read no config file")
-	cmd.MarkFlagsMutuallyExclusive("config", "no-config")
-	cobra.CheckErr(cmd.MarkFlagFilename("config", "toml"))
-	return options
 }
 
 // loadProject reads the config file, once.

@@ -24,12 +24,6 @@ type liveInput struct {
 	read func(*live.Reader, context.Context, live.Target) ([]*compile.Page, error)
 }
 
-func addLiveFlags(cmd *cobra.Command) *liveInput {
-	l := addBrowserFlags(cmd)
-	cmd.Flags().BoolVar(&l.browser, "browser", false, "read each page in the browser, with its scripts running")
-	return l
-}
-
 func addBrowserFlags(cmd *cobra.Command) *liveInput {
 	l, flags := &liveInput{read: (*live.Reader).Pages}, cmd.Flags()
 	flags.StringVar(&l.browserPath, "browser-path", "", "the browser's `program` (default $TOOLFORM_BROWSER, else the installed Chromium, Chrome or Edge)")

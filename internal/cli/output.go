@@ -10,10 +10,6 @@ import (
 	"github.com/toolform/toolform/internal/report"
 )
 
-func addColorFlag(root *cobra.Command) {
-	addChoice(root, root.PersistentFlags(), "color", "auto", "when to use colour (auto obeys NO_COLOR)", []string{"auto", "always", "never"})
-}
-
 // styleOf returns the style for the command's standard output.
 func styleOf(cmd *cobra.Command) report.Style {
 	when := cmd.Flag("color").Value.String()

@@ -80,7 +80,7 @@ Exit codes: 0 clean, 1 problems found, 2 could not check.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	addColorFlag(root)
+	addChoice(root, root.PersistentFlags(), "color", "auto", "when to use colour (auto obeys NO_COLOR)", []string{"auto", "always", "never"})
 	root.AddCommand(
 		newLintCommand(), newSchemaCommand(), newRulesCommand(), newDiffCommand(), newLockCommand(),
 		newVerifyCommand(), newCallCommand(), newLSPCommand(),

@@ -46,26 +46,13 @@ func (a *analysis) diagnostics() []diagnostic {
 }
 
 func (a *analysis) diagnostic(finding lint.Finding) diagnostic {
-	lines := append([]string{finding.Message}, finding.Notes...)
-	if finding.Help != "" {
-		lines = append(lines, "help: "+finding.Help)
-	}
-	for i, line := range lines {
-		lines[i] = report.Printable(line)
-	}
-	severity := severityInformation
-	switch finding.Severity {
-	case lint.Error:
-		severity = severityError
-	case lint.Warning:
-		severity = severityWarning
-	default:
-	}
 	var related []relatedInformation
 	for _, place := range finding.Related {
 		related = append(related, relatedInformation{location{a.URI, a.locator.textRange(place.Span)}, report.Printable(place.Message)})
 	}
-	return diagnostic{a.locator.textRange(finding.Span), severity, finding.Rule, serverName, strings.Join(lines, "\n"), related}
+	severities := [...]int{lint.Note: severityInformation, lint.Warning: severityWarning, lint.Error: severityError}
+	message := strings.Join(report.Explanation(&finding), "\n")
+	return diagnostic{a.locator.textRange(finding.Span), severities[finding.Severity], finding.Rule, serverName, message, related}
 }
 
 // failureOn returns a diagnostic that isn't a rule's, for the start of a line. Lines count from 1, and 0 stands for the first too.

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"net/url"
 	"path/filepath"
 	"runtime"
@@ -32,20 +33,10 @@ func (d *document) name() string {
 	if d.path != "" {
 		return d.path
 	}
-	extension := d.LanguageID
-	switch d.LanguageID {
-	case "javascript":
-		extension = "js"
-	case "typescript":
-		extension = "ts"
-	case "javascriptreact":
-		extension = "jsx"
-	case "typescriptreact":
-		extension = "tsx"
-	case "markdown":
-		extension = "md"
+	extensions := map[string]string{
+		"javascript": "js", "typescript": "ts", "javascriptreact": "jsx", "typescriptreact": "tsx", "markdown": "md",
 	}
-	return "untitled." + extension
+	return "untitled." + cmp.Or(extensions[d.LanguageID], d.LanguageID)
 }
 
 // pathOf returns the path that a file URI names, and "" for any other URI.

@@ -71,7 +71,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) erro
 func serve(ctx context.Context, stream io.ReadWriteCloser, options Options, ticks <-chan time.Time) error {
 	s := &server{options: options, wake: make(chan struct{}, 1), open: map[string]*document{}}
 	conn := jsonrpc2.NewConn(ctx, jsonrpc2.NewBufferedStream(stream, &codec{out: stream}), s)
-	w := newWorker(s, conn)
+	w := &worker{server: s, conn: conn, analyses: map[string]*analysis{}, configs: map[string]*settings{}}
 	for {
 		select {
 		case <-s.wake:

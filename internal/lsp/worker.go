@@ -19,10 +19,6 @@ type worker struct {
 	configs map[string]*settings
 }
 
-func newWorker(s *server, conn *jsonrpc2.Conn) *worker {
-	return &worker{server: s, conn: conn, analyses: map[string]*analysis{}, configs: map[string]*settings{}}
-}
-
 func (w *worker) work(ctx context.Context) {
 	changed, requests := w.server.takeWork()
 	for _, uri := range changed {

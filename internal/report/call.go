@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/fatih/color"
@@ -11,19 +10,10 @@ import (
 	"github.com/toolform/toolform/schema"
 )
 
-// CallFormats are the formats of `call`. The first is the default.
-func CallFormats() []Format[observed.Call] {
-	return []Format[observed.Call]{
-		{Name: "text", Write: writeCallText},
-		{Name: "json", Write: func(out io.Writer, result observed.Call, _ Style) error { return WriteJSON(out, result) }},
-	}
-}
-
-func writeCallText(out io.Writer, call observed.Call, style Style) error {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s\n", style.Paint(Printable(call.Tool), color.Bold, color.FgCyan), verdictOf(call, style))
+func writeCallText(out *printer, call observed.Call) {
+	out.printf("%s: %s\n", out.Paint(Printable(call.Tool), color.Bold, color.FgCyan), verdictOf(call, out.Style))
 	line := func(label string, paint color.Attribute, content string) {
-		fmt.Fprintf(&text, "  %s %s\n", style.Paint(label+":", paint), Printable(content))
+		out.printf("  %s %s\n", out.Paint(label+":", paint), Printable(content))
 	}
 	for _, violation := range call.Violations {
 		message := violation.Message
@@ -42,10 +32,10 @@ func writeCallText(out io.Writer, call observed.Call, style Style) error {
 	for _, request := range call.Requests {
 		line(request.Kind, color.FgBlue, strings.TrimSpace(request.Method+" "+request.URL))
 		if request.ContentType != "" {
-			fmt.Fprintf(&text, "    Content-Type: %s\n", Printable(request.ContentType))
+			out.printf("    Content-Type: %s\n", Printable(request.ContentType))
 		}
 		for bodyLine := range strings.Lines(request.Body) {
-			fmt.Fprintf(&text, "    %s\n", Printable(strings.TrimSuffix(bodyLine, "\r\n")))
+			out.printf("    %s\n", Printable(strings.TrimSuffix(bodyLine, "\r\n")))
 		}
 	}
 	switch {
@@ -59,8 +49,7 @@ func writeCallText(out io.Writer, call observed.Call, style Style) error {
 	default:
 		line("result", color.FgYellow, "none came: the form was filled, but the page kept it from being submitted")
 	}
-	_, err := fmt.Fprintf(out, "%s\nDry run in %s: nothing was sent.\n", text.String(), Printable(call.Browser))
-	return err
+	out.printf("\nDry run in %s: nothing was sent.\n", Printable(call.Browser))
 }
 
 func verdictOf(call observed.Call, style Style) string {

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/fatih/color"
@@ -54,39 +53,36 @@ func (c Changes) summary() string {
 	return "No changes."
 }
 
-func writeChangesJSON(out io.Writer, result Changes, _ Style) error {
-	object := newJSONObject(out)
-	putList(object, "changes", result.Changes, func(change diff.Change) diff.Change { return change })
-	return object.end(result.Failures)
+func writeChangesJSON(out *printer, result Changes) {
+	putList(out, "changes", result.Changes, func(change diff.Change) diff.Change { return change })
+	out.endObject(result.Failures)
 }
 
-func writeChangesText(out io.Writer, result Changes, style Style) error {
-	var text strings.Builder
+func writeChangesText(out *printer, result Changes) {
 	place := ""
 	for i, change := range result.Changes {
 		if i == 0 || change.Tool != result.Changes[i-1].Tool {
 			place = placeOfChange(change)
-			text.WriteString(style.Paint(Printable(change.Tool), color.Bold, color.FgCyan))
+			out.print(out.Paint(Printable(change.Tool), color.Bold, color.FgCyan))
 			if place != "" {
-				text.WriteString("  " + style.Paint(Printable(place), color.Faint))
+				out.print("  " + out.Paint(Printable(place), color.Faint))
 			}
-			text.WriteString("\n")
+			out.print("\n")
 		}
-		fmt.Fprintf(&text, "  %s  ", style.Paint(fmt.Sprintf("%-10s", change.Class), classColor(change.Class)))
+		out.printf("  %s  ", out.Paint(fmt.Sprintf("%-10s", change.Class), classColor(change.Class)))
 		if change.Parameter != nil {
-			text.WriteString(style.Paint(Printable(cmp.Or(*change.Parameter, `""`)), color.Bold) + ": ")
+			out.print(out.Paint(Printable(cmp.Or(*change.Parameter, `""`)), color.Bold) + ": ")
 		}
-		text.WriteString(Printable(change.Message))
+		out.print(Printable(change.Message))
 		if own := placeOfChange(change); own != place && own != "" {
-			text.WriteString("  " + style.Paint(Printable(own), color.Faint))
+			out.print("  " + out.Paint(Printable(own), color.Faint))
 		}
-		text.WriteString("\n")
+		out.print("\n")
 		if i+1 == len(result.Changes) || change.Tool != result.Changes[i+1].Tool {
-			text.WriteString("\n")
+			out.print("\n")
 		}
 	}
-	_, err := fmt.Fprintln(out, text.String()+result.summary())
-	return err
+	out.print(result.summary(), "\n")
 }
 
 func placeOfChange(change diff.Change) string {
@@ -109,11 +105,10 @@ func classColor(class diff.Class) color.Attribute {
 	}
 }
 
-func writeChangesMarkdown(out io.Writer, result Changes, _ Style) error {
-	var text strings.Builder
-	text.WriteString("## Changes to WebMCP tools\n\n" + markdownFailures(result.Failures) + result.summary() + "\n")
+func writeChangesMarkdown(out *printer, result Changes) {
+	out.print("## Changes to WebMCP tools\n\n" + markdownFailures(result.Failures) + result.summary() + "\n")
 	if len(result.Changes) > 0 {
-		text.WriteString("\n" + markdownHeader("Class", "Tool", "Parameter", "Change", "Place"))
+		out.print("\n" + markdownHeader("Class", "Tool", "Parameter", "Change", "Place"))
 	}
 	// A reviewer reads from the top, so the gravest come first.
 	for _, class := range diff.Classes() {
@@ -132,9 +127,7 @@ func writeChangesMarkdown(out io.Writer, result Changes, _ Style) error {
 			if place != "" {
 				place = CodeSpan(place)
 			}
-			text.WriteString(markdownRow(label, CodeSpan(change.Tool), parameter, EscapeMarkdown(change.Message), place))
+			out.print(markdownRow(label, CodeSpan(change.Tool), parameter, EscapeMarkdown(change.Message), place))
 		}
 	}
-	_, err := io.WriteString(out, text.String())
-	return err
 }

@@ -211,7 +211,7 @@ func TestGitHubPutsTheWorstFirst(t *testing.T) {
 	findings = slices.Concat([]lint.Finding{{Rule: "vague-name", Severity: lint.Warning, Location: locationAt("a.html", 0)}}, findings,
 		[]lint.Finding{{Rule: "autosubmit-sensitive", Category: lint.Consent, Severity: lint.Error, Location: locationAt("z.html", 0)}})
 	var out strings.Builder
-	if err := writeGitHub(&out, Findings{Shown: folded(findings...), Failures: failure("y.html", "gone")}, Style{}); err != nil {
+	if err := (Format[Findings]{write: writeGitHub}).Write(&out, Findings{Shown: folded(findings...), Failures: failure("y.html", "gone")}, Style{}); err != nil {
 		t.Fatal(err)
 	}
 	lines := strings.Split(out.String(), "\n")

@@ -108,11 +108,8 @@ func (f *Folded) all() (findings []*lint.Finding) {
 	return findings
 }
 
-// elsewhere names a few of the files after the first, or is "" if there are none.
+// elsewhere names a few of the files after the first.
 func (g group) elsewhere() string {
-	if g.Count == 1 {
-		return ""
-	}
 	var files []string
 	for _, finding := range g.Kept[1:min(g.Count, 4)] {
 		files = append(files, finding.File)
@@ -120,14 +117,19 @@ func (g group) elsewhere() string {
 	return fmt.Sprintf("also in %s: %s", Count(g.Count-1, "other file"), listOf(files, g.Count-1))
 }
 
-// explanation is the message, its notes, the help and the other files, a printable line each.
+// explanation is that of the first finding, and a line on the other files.
 func (g group) explanation() []string {
-	lines := append([]string{g.Kept[0].Message}, g.Kept[0].Notes...)
-	if g.Kept[0].Help != "" {
-		lines = append(lines, "help: "+g.Kept[0].Help)
+	if g.Count == 1 {
+		return Explanation(g.Kept[0])
 	}
-	if g.Count > 1 {
-		lines = append(lines, g.elsewhere())
+	return append(Explanation(g.Kept[0]), Printable(g.elsewhere()))
+}
+
+// Explanation is a finding's message, its notes and its help, a printable line each.
+func Explanation(finding *lint.Finding) []string {
+	lines := append([]string{finding.Message}, finding.Notes...)
+	if finding.Help != "" {
+		lines = append(lines, "help: "+finding.Help)
 	}
 	for i, line := range lines {
 		lines[i] = Printable(line)

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/fatih/color"
@@ -11,28 +10,24 @@ import (
 	"github.com/toolform/toolform/lint"
 )
 
-func writeFindingsText(out io.Writer, result Findings, style Style) error {
+func writeFindingsText(out *printer, result Findings) {
 	counts, fixable := map[lint.Severity]int{}, map[lint.Safety]int{}
 	for _, folded := range result.Shown.groups() {
 		finding := folded.Kept[0]
 		if counts[finding.Severity] += folded.Count; finding.Fix != nil {
 			fixable[finding.Fix.Safety] += folded.Count
 		}
-		text := headline(finding, style) + "\n"
-		if result.Brief && folded.Count > 1 {
-			text = fmt.Sprintf("%s (and in %s)\n", headline(finding, style), Count(folded.Count-1, "other file"))
-		} else if !result.Brief {
-			text += details(folded, style)
+		out.print(headline(finding, out.Style))
+		if !result.Brief {
+			writeDetails(out, folded)
+		} else if folded.Count > 1 {
+			out.printf(" (and in %s)", Count(folded.Count-1, "other file"))
 		}
-		if _, err := io.WriteString(out, text); err != nil {
-			return err
-		}
+		out.print("\n")
 	}
-	if result.Brief {
-		return nil
+	if !result.Brief {
+		out.print(summary(result, counts), fixSummary(result, fixable), whyUnseen(result), "\n")
 	}
-	_, err := fmt.Fprintln(out, summary(result, counts)+fixSummary(result, fixable)+whyUnseen(result))
-	return err
 }
 
 func fixSummary(result Findings, fixable map[lint.Safety]int) string {
@@ -69,32 +64,32 @@ func headline(finding *lint.Finding, style Style) string {
 		Printable(finding.Message), style.Paint("["+finding.Rule+"]", color.Faint))
 }
 
-func details(folded group, style Style) string {
-	var text strings.Builder
+// writeDetails ends a finding's headline, and writes its source line, notes and help.
+func writeDetails(out *printer, folded group) {
+	out.print("\n")
 	finding := folded.Kept[0]
 	tint := severityColor(finding.Severity)
 	number := fmt.Sprintf("%5d", finding.Line)
 	gutter := strings.Repeat(" ", len(number))
 	show := func(source string) string { return Printable(strings.ReplaceAll(source, "\t", "    ")) }
 	if before, marked := show(finding.Excerpt.Before), show(finding.Excerpt.Marked); marked != "" {
-		fmt.Fprintf(&text, "%s %s%s%s\n", style.Paint(number+" |", color.Faint), before, marked, show(finding.Excerpt.After))
-		fmt.Fprintf(&text, "%s %s%s\n", style.Paint(gutter+" |", color.Faint), strings.Repeat(" ", runewidth.StringWidth(before)),
-			style.Paint(strings.Repeat("^", max(runewidth.StringWidth(marked), 1)), tint))
+		out.printf("%s %s%s%s\n", out.Paint(number+" |", color.Faint), before, marked, show(finding.Excerpt.After))
+		out.printf("%s %s%s\n", out.Paint(gutter+" |", color.Faint), strings.Repeat(" ", runewidth.StringWidth(before)),
+			out.Paint(strings.Repeat("^", max(runewidth.StringWidth(marked), 1)), tint))
 	}
 	for _, note := range finding.Notes {
-		fmt.Fprintf(&text, "%s = %s\n", gutter, Printable(note))
+		out.printf("%s = %s\n", gutter, Printable(note))
 	}
 	const mostRelated = 4 // The notes name the lines of more.
 	for _, related := range finding.Related[:min(len(finding.Related), mostRelated)] {
-		fmt.Fprintf(&text, "%s = see %s: %s\n", gutter, placeOf(related.Location), Printable(related.Message))
+		out.printf("%s = see %s: %s\n", gutter, placeOf(related.Location), Printable(related.Message))
 	}
 	if finding.Help != "" {
-		fmt.Fprintf(&text, "%s = %s %s\n", gutter, style.Paint("help:", color.FgGreen), Printable(finding.Help))
+		out.printf("%s = %s %s\n", gutter, out.Paint("help:", color.FgGreen), Printable(finding.Help))
 	}
 	if folded.Count > 1 {
-		fmt.Fprintf(&text, "%s = %s\n", gutter, Printable(folded.elsewhere()))
+		out.printf("%s = %s\n", gutter, Printable(folded.elsewhere()))
 	}
-	return text.String() + "\n"
 }
 
 func summary(result Findings, counts map[lint.Severity]int) string {

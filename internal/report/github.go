@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 const annotationsShown = 10
 
 // writeGitHub writes the workflow commands that GitHub Actions turns into annotations.
-func writeGitHub(out io.Writer, result Findings, _ Style) error {
+func writeGitHub(out *printer, result Findings) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	alerts := alertsOf(result, findRepository(result))
@@ -41,17 +40,14 @@ func writeGitHub(out io.Writer, result Findings, _ Style) error {
 		}
 		// The job's log shows the message without the properties, so it repeats the place.
 		message := placeOf(finding.Location).String() + ": " + strings.Join(alert.explanation(), "\n")
-		if _, err := fmt.Fprintf(out, "::%s %stitle=toolform (%s)::%s\n", command, place, finding.Rule, data.Replace(message)); err != nil {
-			return err
-		}
+		out.printf("::%s %stitle=toolform (%s)::%s\n", command, place, finding.Rule, data.Replace(message))
 	}
 	summary := fmt.Sprintf("%s: %s.%s", checked(result), Count(len(alerts), "annotation"), whyUnseen(result))
 	if hidden > 0 {
 		summary += fmt.Sprintf(" GitHub shows only %d errors and %[1]d warnings of a step, so the worst come first; %d more are only in this log.",
 			annotationsShown, hidden)
 	}
-	_, err := fmt.Fprintln(out, summary)
-	return err
+	out.print(summary, "\n")
 }
 
 // harmRank orders findings of one level: what wasn't checked, then harm to the user, then the rest.

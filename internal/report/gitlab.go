@@ -1,7 +1,6 @@
 package report
 
 import (
-	"io"
 	"strings"
 
 	"github.com/toolform/toolform/lint"
@@ -22,7 +21,7 @@ type gitlabIssue struct {
 }
 
 // writeGitLab writes a GitLab Code Quality report.
-func writeGitLab(out io.Writer, result Findings, _ Style) error {
+func writeGitLab(out *printer, result Findings) {
 	issues := []gitlabIssue{}
 	for _, alert := range alertsOf(result, findRepository(result)) {
 		finding := alert.first()
@@ -34,7 +33,7 @@ func writeGitLab(out io.Writer, result Findings, _ Style) error {
 		issue.Location.Lines.Begin, issue.Location.Lines.End = finding.Line, finding.EndLine
 		issues = append(issues, issue)
 	}
-	return WriteJSON(out, issues)
+	writeJSON(out, issues)
 }
 
 func gitlabSeverity(finding *lint.Finding) string {

@@ -3,20 +3,18 @@ package report
 import (
 	"fmt"
 	"html"
-	"io"
 	"strings"
 )
 
 // writeJUnit writes one suite with a failed test for each finding, and a test in error for each unchecked file.
-func writeJUnit(out io.Writer, result Findings, _ Style) error {
+func writeJUnit(out *printer, result Findings) {
 	// Printable leaves no character that XML forbids, and HTML's five escapes are XML's too.
 	escape := func(text string) string { return html.EscapeString(Printable(text)) }
 	alerts := alertsOf(result, findRepository(result))
 	counts := fmt.Sprintf(`name="toolform" tests="%d" failures="%d" errors="%d"`,
 		max(len(alerts), 1), len(alerts)-len(result.Failures), len(result.Failures))
 
-	var xml strings.Builder
-	fmt.Fprintf(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  <testsuite %[1]s skipped=\"0\">\n", counts)
+	out.printf("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  <testsuite %[1]s skipped=\"0\">\n", counts)
 	for _, alert := range alerts {
 		finding, element := alert.first(), "failure"
 		if finding.Rule == uncheckedRule {
@@ -25,14 +23,12 @@ func writeJUnit(out io.Writer, result Findings, _ Style) error {
 		// Readers keep one test of each name, and follow a test from run to run by it.
 		name := fmt.Sprintf("%s: %s [%.8s]", finding.Rule, alert.title, alert.fingerprint)
 		details := placeOf(finding.Location).String() + ": " + strings.Join(alert.explanation(), "\n")
-		fmt.Fprintf(&xml, "    <testcase classname=\"%s\" name=\"%s\" file=\"%[1]s\" line=\"%[3]d\">\n", escape(alert.path), escape(name), finding.Line)
-		fmt.Fprintf(&xml, "      <%s type=\"%s\" message=\"%s\">%s</%[1]s>\n    </testcase>\n", element, finding.Severity, escape(finding.Message), html.EscapeString(details))
+		out.printf("    <testcase classname=\"%s\" name=\"%s\" file=\"%[1]s\" line=\"%[3]d\">\n", escape(alert.path), escape(name), finding.Line)
+		out.printf("      <%s type=\"%s\" message=\"%s\">%s</%[1]s>\n    </testcase>\n", element, finding.Severity, escape(finding.Message), html.EscapeString(details))
 	}
 	// Some readers refuse a report without a test.
 	if len(alerts) == 0 {
-		xml.WriteString("    <testcase classname=\"toolform\" name=\"lint\"/>\n")
+		out.print("    <testcase classname=\"toolform\" name=\"lint\"/>\n")
 	}
-	fmt.Fprintf(&xml, "    <system-out>%s.%s</system-out>\n  </testsuite>\n</testsuites>\n", checked(result), whyUnseen(result))
-	_, err := io.WriteString(out, xml.String())
-	return err
+	out.printf("    <system-out>%s.%s</system-out>\n  </testsuite>\n</testsuites>\n", checked(result), whyUnseen(result))
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,21 +14,21 @@ import (
 
 // parameterRow is a parameter, or a property nested in one, as the views for people show it.
 type parameterRow struct {
-	path        schema.Path
-	schema      schema.Object
-	required    bool
-	data        string
-	description string
+	schema.Property
+	// data is its class of personal data, or "".
+	data string
 	// unknown has the parts that depend on rendering.
 	unknown webmcp.Part
 }
 
-func (r parameterRow) name() string { return cmp.Or(r.path.String(), `""`) }
+func (r parameterRow) name() string { return cmp.Or(r.Path.String(), `""`) }
+
+func (r parameterRow) description() string { return schema.CollapseSpace(r.Schema.Text("description")) }
 
 // need says whether a call must have the parameter.
 func (r parameterRow) need() string {
 	switch {
-	case r.required:
+	case r.Required:
 		return "required"
 	case r.unknown&webmcp.PartRequired != 0:
 		return "may be required"
@@ -37,7 +38,7 @@ func (r parameterRow) need() string {
 
 // typeWords is [DescribeType], with a word on what rendering may add.
 func (r parameterRow) typeWords() string {
-	words := DescribeType(r.schema)
+	words := DescribeType(r.Schema)
 	for _, part := range []webmcp.Part{webmcp.PartType, webmcp.PartChoices, webmcp.PartConstraints} {
 		if r.unknown&part != 0 {
 			words = strings.TrimPrefix(words+", unknown "+part.String(), anyType+", ")
@@ -55,9 +56,9 @@ func parameterRows(tool *webmcp.Tool) []parameterRow {
 	}
 	rows := appendRows(nil, schema.Properties(tool.InputSchema))
 	for i, row := range rows {
-		rows[i].data = tool.PersonalData[row.path.String()]
-		if len(row.path) == 1 {
-			rows[i].unknown = unknown[row.path[0]]
+		rows[i].data = tool.PersonalData[row.Path.String()]
+		if len(row.Path) == 1 {
+			rows[i].unknown = unknown[row.Path[0]]
 		}
 	}
 	return rows
@@ -65,9 +66,7 @@ func parameterRows(tool *webmcp.Tool) []parameterRow {
 
 func appendRows(rows []parameterRow, properties []schema.Property) []parameterRow {
 	for _, p := range properties {
-		description := schema.CollapseSpace(p.Schema.Text("description"))
-		rows = append(rows, parameterRow{path: p.Path, schema: p.Schema, required: p.Required, description: description})
-		rows = appendRows(rows, p.Nested)
+		rows = appendRows(append(rows, parameterRow{Property: p}), p.Nested)
 	}
 	return rows
 }
@@ -82,12 +81,7 @@ func noParameters(tool *webmcp.Tool) string {
 
 // dataClasses lists, once each, the classes of personal data that a tool asks for.
 func dataClasses(tool *webmcp.Tool) []string {
-	var classes []string
-	for _, class := range tool.PersonalData {
-		classes = append(classes, class)
-	}
-	slices.Sort(classes)
-	return slices.Compact(classes)
+	return slices.Compact(slices.Sorted(maps.Values(tool.PersonalData)))
 }
 
 const anyType = "any type"

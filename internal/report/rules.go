@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"path"
 	"strings"
 
@@ -12,30 +11,19 @@ import (
 	"github.com/toolform/toolform/lint"
 )
 
-// RuleFormats are the formats of `rules`. The first is the default.
-func RuleFormats() []Format[[]lint.Rule] {
-	return []Format[[]lint.Rule]{
-		{Name: "text", Write: writeRulesText},
-		{Name: "json", Write: writeRulesJSON},
-		{Name: "markdown", Write: writeRulesMarkdown},
-	}
-}
-
-func writeRulesText(out io.Writer, rules []lint.Rule, style Style) error {
+func writeRulesText(out *printer, rules []lint.Rule) {
 	if len(rules) == 1 {
-		_, err := io.WriteString(out, ruleText(rules[0], style))
-		return err
+		writeRuleText(out, rules[0])
+		return
 	}
-	var text strings.Builder
 	for i, rule := range rules {
 		if i == 0 || rule.Category != rules[i-1].Category {
-			fmt.Fprintln(&text, style.Paint(string(rule.Category), color.Bold))
+			out.print(out.Paint(string(rule.Category), color.Bold), "\n")
 		}
-		fmt.Fprintf(&text, "  %-28s %s %-11s %s\n", rule.Name, style.Paint(fmt.Sprintf("%-8s", rule.Severity), severityColor(rule.Severity)),
+		out.printf("  %-28s %s %-11s %s\n", rule.Name, out.Paint(fmt.Sprintf("%-8s", rule.Severity), severityColor(rule.Severity)),
 			fixPhrase(rule), strings.ReplaceAll(rule.Summary, "`", ""))
 	}
-	_, err := fmt.Fprintf(out, "%s\nRun 'toolform rules NAME' for when a rule reports, with examples.\n", text.String())
-	return err
+	out.print("\nRun 'toolform rules NAME' for when a rule reports, with examples.\n")
 }
 
 func fixPhrase(rule lint.Rule) string {
@@ -58,16 +46,14 @@ func ruleExamples(rule lint.Rule) [][2]string {
 	return examples
 }
 
-func ruleText(rule lint.Rule, style Style) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s (%s)\n%s.\n\n%s\n", style.Paint(rule.Name, color.Bold), ruleTraits(rule), rule.Summary, fill(rule.Fires))
+func writeRuleText(out *printer, rule lint.Rule) {
+	out.printf("%s (%s)\n%s.\n\n%s\n", out.Paint(rule.Name, color.Bold), ruleTraits(rule), rule.Summary, fill(rule.Fires))
 	if rule.Quiet != "" {
-		fmt.Fprintf(&text, "\n%s\n", fill("Not reported: "+rule.Quiet))
+		out.printf("\n%s\n", fill("Not reported: "+rule.Quiet))
 	}
 	for _, example := range ruleExamples(rule) {
-		fmt.Fprintf(&text, "\n%s\n    %s\n", style.Paint(example[0], color.Bold), strings.ReplaceAll(example[1], "\n", "\n    "))
+		out.printf("\n%s\n    %s\n", out.Paint(example[0], color.Bold), strings.ReplaceAll(example[1], "\n", "\n    "))
 	}
-	return text.String()
 }
 
 // fill breaks a paragraph into lines that fit a terminal.
@@ -84,10 +70,8 @@ func fill(paragraph string) string {
 	return strings.Join(lines, "\n")
 }
 
-func writeRulesJSON(out io.Writer, rules []lint.Rule, _ Style) error {
-	return WriteJSON(out, struct {
-		Rules []lint.Rule `json:"rules"`
-	}{rules})
+func writeRulesJSON(out *printer, rules []lint.Rule) {
+	writeJSON(out, map[string][]lint.Rule{"rules": rules})
 }
 
 const rulesPreface = `# Rules
@@ -108,24 +92,21 @@ narrower of two rules wins. No rule reports on a part that a template computes.
 |---|---|---|---|---|
 `
 
-func writeRulesMarkdown(out io.Writer, rules []lint.Rule, _ Style) error {
-	var text strings.Builder
-	text.WriteString(rulesPreface)
+func writeRulesMarkdown(out *printer, rules []lint.Rule) {
+	out.print(rulesPreface)
 	for _, rule := range rules {
-		fmt.Fprintf(&text, "| [%s](#%[1]s) | %s | %s | %s | %s |\n", rule.Name, rule.Category, rule.Severity, rule.Fix, rule.Summary)
+		out.printf("| [%s](#%[1]s) | %s | %s | %s | %s |\n", rule.Name, rule.Category, rule.Severity, rule.Fix, rule.Summary)
 	}
 	for i, rule := range rules {
 		if category := string(rule.Category); i == 0 || rule.Category != rules[i-1].Category {
-			fmt.Fprintf(&text, "\n## %s%s\n", strings.ToUpper(category[:1]), category[1:])
+			out.printf("\n## %s%s\n", strings.ToUpper(category[:1]), category[1:])
 		}
-		fmt.Fprintf(&text, "\n### %s\n\n%s (%s).\n\n%s\n", rule.Name, rule.Summary, ruleTraits(rule), rule.Fires)
+		out.printf("\n### %s\n\n%s (%s).\n\n%s\n", rule.Name, rule.Summary, ruleTraits(rule), rule.Fires)
 		if rule.Quiet != "" {
-			fmt.Fprintf(&text, "\nNot reported: %s\n", rule.Quiet)
+			out.printf("\nNot reported: %s\n", rule.Quiet)
 		}
 		for _, example := range ruleExamples(rule) {
-			fmt.Fprintf(&text, "\n%s\n\n```%s\n%s\n```\n", example[0], path.Ext(cmp.Or(rule.ExampleFile, ".html"))[1:], example[1])
+			out.printf("\n%s\n\n```%s\n%s\n```\n", example[0], path.Ext(cmp.Or(rule.ExampleFile, ".html"))[1:], example[1])
 		}
 	}
-	_, err := io.WriteString(out, text.String())
-	return err
 }

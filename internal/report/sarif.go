@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -17,7 +16,7 @@ import (
 const sarifMostResults = 25_000
 
 // writeSARIF writes a SARIF 2.1.0 log as GitHub code scanning takes it.
-func writeSARIF(out io.Writer, result Findings, _ Style) error {
+func writeSARIF(out *printer, result Findings) {
 	repo := findRepository(result)
 	alerts := alertsOf(result, repo)
 	invocation := sarifInvocation{ExecutionSuccessful: len(result.Failures) == 0}
@@ -57,7 +56,7 @@ func writeSARIF(out io.Writer, result Findings, _ Style) error {
 		}
 	}
 	const schemaURI = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-	return WriteJSON(out, sarifLog{schemaURI, "2.1.0", []sarifRun{run}})
+	writeJSON(out, sarifLog{schemaURI, "2.1.0", []sarifRun{run}})
 }
 
 func uncheckedFileRule() lint.Rule {

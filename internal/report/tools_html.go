@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"html"
-	"io"
 	"strconv"
 	"strings"
 
@@ -22,25 +21,16 @@ var (
 
 // htmlPage writes markup in which everything but the format strings is text.
 // html/template would do the same, at a cost to the start of every command.
-type htmlPage struct {
-	out io.Writer
-	err error
-}
+type htmlPage struct{ *printer }
 
 // put writes markup with each %s replaced by a text. Attributes must be quoted.
-func (p *htmlPage) put(markup string, texts ...string) {
+func (p htmlPage) put(markup string, texts ...string) {
 	for _, text := range texts {
 		before, after, _ := strings.Cut(markup, "%s")
-		p.raw(before + html.EscapeString(Printable(text)))
+		p.print(before + html.EscapeString(Printable(text)))
 		markup = after
 	}
-	p.raw(markup + "\n")
-}
-
-func (p *htmlPage) raw(markup string) {
-	if p.err == nil {
-		_, p.err = io.WriteString(p.out, markup)
-	}
+	p.print(markup + "\n")
 }
 
 // inline returns the content of a style or script element, and the source that lets the page's policy allow it.
@@ -51,15 +41,15 @@ func inline(content string) (string, string) {
 	return content, "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-func writeToolsHTML(out io.Writer, result Tools, _ Style) error {
+func writeToolsHTML(out *printer, result Tools) {
 	style, styleSource := inline(reportStyle)
 	script, scriptSource := inline(reportScript)
-	p := &htmlPage{out: out}
+	p := htmlPage{out}
 	p.put(`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src %s; script-src %s">
 <title>What agents can do on this site</title>`, styleSource, scriptSource)
-	p.raw("<style>" + style + "</style></head><body>\n")
+	p.print("<style>" + style + "</style></head><body>\n")
 	p.put(`<header><p class="brand">WebMCP tools</p><h1>What agents can do on this site</h1>
 <p>A tool is an action that a page offers to the browser’s AI agent. %s</p></header><main>`, result.coverage())
 	p.failures(result.Failures)
@@ -77,11 +67,10 @@ func writeToolsHTML(out io.Writer, result Tools, _ Style) error {
 	p.put(`<p id="nothing" hidden>Nothing matches the filter.</p></main>
 <footer>Made by toolform %s, which models Chromium %s. Classes of personal data are judged from each field’s name, label and type, and may miss some.</footer>`,
 		result.Version, strconv.Itoa(compiler.ChromiumVersion))
-	p.raw("<script>" + script + "</script></body></html>\n")
-	return p.err
+	p.print("<script>" + script + "</script></body></html>\n")
 }
 
-func (p *htmlPage) failures(failures []Failure) {
+func (p htmlPage) failures(failures []Failure) {
 	if len(failures) == 0 {
 		return
 	}
@@ -93,7 +82,7 @@ func (p *htmlPage) failures(failures []Failure) {
 }
 
 // unseen names the tools that the report doesn't show in full.
-func (p *htmlPage) unseen(result Tools) {
+func (p htmlPage) unseen(result Tools) {
 	if result.IsComplete() {
 		return
 	}
@@ -125,7 +114,7 @@ func traits(entry *Entry) []string {
 	return words
 }
 
-func (p *htmlPage) filters(result Tools) {
+func (p htmlPage) filters(result Tools) {
 	counts := map[string]int{"": len(result.Entries)}
 	for _, entry := range result.Entries {
 		for _, trait := range traits(entry) {
@@ -139,7 +128,7 @@ func (p *htmlPage) filters(result Tools) {
 	p.put(`</div><div class="search" hidden><input id="filter" type="search" aria-label="Filter" placeholder="Filter by name, data or page"><output id="shown"></output></div>`)
 }
 
-func (p *htmlPage) notTools(forms []*NotTool) {
+func (p htmlPage) notTools(forms []*NotTool) {
 	if len(forms) == 0 {
 		return
 	}
@@ -151,7 +140,7 @@ func (p *htmlPage) notTools(forms []*NotTool) {
 	p.put(`</ul></article>`)
 }
 
-func (p *htmlPage) findings(tallies []Tally) {
+func (p htmlPage) findings(tallies []Tally) {
 	p.put(`<ul class="findings">`)
 	for _, tally := range tallies {
 		p.put(`<li class="%s"><b>%s</b> <div><p>%s</p>`, tally.Severity.String(), tally.Severity.String(), tally.Message)

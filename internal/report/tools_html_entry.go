@@ -10,7 +10,7 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
-func (p *htmlPage) entry(entry *Entry, id string) {
+func (p htmlPage) entry(entry *Entry, id string) {
 	p.put(`<article class="tool" id="%s" data-traits="%s"><div class="head"><h2><a href="#%s">%s</a></h2>`, id, strings.Join(traits(entry), " "), id, entry.Name)
 	if entry.Variants > 1 {
 		p.put(`<span class="tag">%s</span>`, entry.variantWords())
@@ -36,11 +36,8 @@ func (p *htmlPage) entry(entry *Entry, id string) {
 	p.gaps(entry)
 	p.pages(entry.places())
 
-	var raw strings.Builder
-	if err := WriteJSON(&raw, entry.InputSchema); err != nil {
-		p.err = err
-	}
-	p.raw(`<details class="raw"><summary>Schema that the agent gets</summary><pre tabindex="0">` + html.EscapeString(raw.String()) + "</pre></details></article>\n")
+	raw := indented(p.printer, "", entry.InputSchema) + "\n"
+	p.print(`<details class="raw"><summary>Schema that the agent gets</summary><pre tabindex="0">` + html.EscapeString(raw) + "</pre></details></article>\n")
 }
 
 func submitterTag(submitter Submitter) (class, words string) {
@@ -56,7 +53,7 @@ func submitterTag(submitter Submitter) (class, words string) {
 	}
 }
 
-func (p *htmlPage) parameters(tool *webmcp.Tool) {
+func (p htmlPage) parameters(tool *webmcp.Tool) {
 	rows := parameterRows(tool)
 	if len(rows) == 0 {
 		p.put(`<p class="none">It has %s.</p>`, noParameters(tool))
@@ -68,7 +65,7 @@ func (p *htmlPage) parameters(tool *webmcp.Tool) {
 		if need := row.need(); need != "optional" {
 			p.put(`<small>%s</small>`, need)
 		}
-		p.put(`</th><td dir="auto">%s</td><td class="type">%s</td>`, row.description, row.typeWords())
+		p.put(`</th><td dir="auto">%s</td><td class="type">%s</td>`, row.description(), row.typeWords())
 		if row.data == "" {
 			p.put(`<td></td></tr>`)
 		} else {
@@ -79,7 +76,7 @@ func (p *htmlPage) parameters(tool *webmcp.Tool) {
 }
 
 // gaps lists what the agent doesn't get, and what the files don't tell.
-func (p *htmlPage) gaps(entry *Entry) {
+func (p htmlPage) gaps(entry *Entry) {
 	if len(entry.Omissions) > 0 {
 		p.put(`<h3>Left out of the tool</h3><ul>`)
 		for _, omission := range entry.Omissions {
@@ -99,7 +96,7 @@ func (p *htmlPage) gaps(entry *Entry) {
 // A tool's first places stand under its name; more are folded away, up to as many as a person might search.
 const placesInline, placesListed = 3, 1000
 
-func (p *htmlPage) pages(places []Place) {
+func (p htmlPage) pages(places []Place) {
 	if len(places) <= placesInline {
 		return
 	}

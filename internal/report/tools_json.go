@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"io"
 	"slices"
 
 	"github.com/toolform/toolform/schema"
@@ -67,7 +66,7 @@ func (d declaration) asJSON() jsonTool {
 }
 
 // writeToolsJSON unfolds the entries: it lists each tool of each file.
-func writeToolsJSON(out io.Writer, result Tools, _ Style) error {
+func writeToolsJSON(out *printer, result Tools) {
 	var all []declaration
 	counts := coverageCounts{Unread: len(result.Unread)}
 	for _, entry := range result.Entries {
@@ -89,14 +88,13 @@ func writeToolsJSON(out io.Writer, result Tools, _ Style) error {
 		return cmp.Or(byPlace(a.Location, b.Location), cmp.Compare(a.Name, b.Name))
 	})
 
-	object := newJSONObject(out)
-	putList(object, "tools", all, declaration.asJSON)
-	putList(object, "unregistered", unregistered, func(form webmcp.Unregistered) jsonUnregistered {
+	putList(out, "tools", all, declaration.asJSON)
+	putList(out, "unregistered", unregistered, func(form webmcp.Unregistered) jsonUnregistered {
 		return jsonUnregistered{placeOf(form.Location), form.Kind, form.Name, form.Reason, form.InputSchema}
 	})
-	putList(object, "unread", result.Unread, func(unread webmcp.Unread) jsonUnread {
+	putList(out, "unread", result.Unread, func(unread webmcp.Unread) jsonUnread {
 		return jsonUnread{placeOf(unread.Location), unread.Name, unread.Reason}
 	})
-	putValue(object, "coverage", counts)
-	return object.end(result.Failures)
+	putValue(out, "coverage", counts)
+	out.endObject(result.Failures)
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -37,12 +36,12 @@ type mcpList struct {
 	Meta       mcpMeta `json:"_meta,omitzero"`
 }
 
-func writeToolsMCP(out io.Writer, result Tools, _ Style) error {
+func writeToolsMCP(out *printer, result Tools) {
 	list := result.mcp()
 	for _, failure := range result.Failures {
 		list.Meta.Warnings = append(list.Meta.Warnings, Printable(failure.File+" could not be checked: "+failure.Message))
 	}
-	return WriteJSON(out, list)
+	writeJSON(out, list)
 }
 
 // MCPWarnings say where a tools/list result tells less than the whole truth of the tools.

@@ -3,8 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/fatih/color"
 	"github.com/mattn/go-runewidth"
@@ -12,28 +10,24 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
-func writeToolsText(out io.Writer, result Tools, style Style) error {
+func writeToolsText(out *printer, result Tools) {
 	for _, entry := range result.Entries {
-		if _, err := io.WriteString(out, entryText(entry, style)); err != nil {
-			return err
-		}
+		writeEntryText(out, entry)
 	}
-	var text strings.Builder
 	for _, form := range result.NotTools {
-		fmt.Fprintf(&text, "%s  %s\n%s  %s %s\n\n", style.Paint(Printable(cmp.Or(form.Name, "(no name)")), color.Bold),
-			style.Paint(form.places()[0].String(), color.Faint), otherPlacesText(form.places(), style),
-			style.Paint("not a tool:", color.FgRed), form.Reason.Explain())
+		out.printf("%s  %s\n%s  %s %s\n\n", out.Paint(Printable(cmp.Or(form.Name, "(no name)")), color.Bold),
+			out.Paint(form.places()[0].String(), color.Faint), otherPlacesText(form.places(), out.Style),
+			out.Paint("not a tool:", color.FgRed), form.Reason.Explain())
 	}
 	for _, unread := range result.Unread {
-		fmt.Fprintf(&text, "%s  %s\n  %s %s\n\n", style.Paint(Printable(cmp.Or(unread.Name, "(unknown name)")), color.Bold),
-			style.Paint(placeOf(unread.Location).String(), color.Faint), style.Paint("not read:", color.FgBlue), Printable(unread.Reason))
+		out.printf("%s  %s\n  %s %s\n\n", out.Paint(Printable(cmp.Or(unread.Name, "(unknown name)")), color.Bold),
+			out.Paint(placeOf(unread.Location).String(), color.Faint), out.Paint("not read:", color.FgBlue), Printable(unread.Reason))
 	}
-	text.WriteString(result.coverage())
+	out.print(result.coverage())
 	if !result.IsComplete() {
-		text.WriteString(" The lines above say why; --browser on the built pages sees all.")
+		out.print(" The lines above say why; --browser on the built pages sees all.")
 	}
-	_, err := fmt.Fprintln(out, text.String())
-	return err
+	out.print("\n")
 }
 
 func otherPlacesText(places []Place, style Style) string {
@@ -43,40 +37,39 @@ func otherPlacesText(places []Place, style Style) string {
 	return "  " + style.Paint("also at "+fewPlaces(places[1:], 3, Place.String), color.Faint) + "\n"
 }
 
-func entryText(entry *Entry, style Style) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s  %s  %s", style.Paint(Printable(cmp.Or(entry.Name, "(unknown name)")), color.Bold, color.FgCyan),
-		style.Paint(placeOf(entry.Location).String(), color.Faint), style.Paint(string(SubmitterOf(entry.Tool)), submitterColor(SubmitterOf(entry.Tool))))
+func writeEntryText(out *printer, entry *Entry) {
+	out.printf("%s  %s  %s", out.Paint(Printable(cmp.Or(entry.Name, "(unknown name)")), color.Bold, color.FgCyan),
+		out.Paint(placeOf(entry.Location).String(), color.Faint), out.Paint(string(SubmitterOf(entry.Tool)), submitterColor(SubmitterOf(entry.Tool))))
 	if entry.Variants > 1 {
-		fmt.Fprintf(&text, "  (%s)", entry.variantWords())
+		out.printf("  (%s)", entry.variantWords())
 	}
-	text.WriteString("\n" + otherPlacesText(entry.places(), style))
+	out.print("\n" + otherPlacesText(entry.places(), out.Style))
 	if syntax := entry.Occurrences[0].Syntax; syntax != "" {
-		fmt.Fprintf(&text, "  %s\n", style.Paint("read as a "+syntax+" template", color.Faint))
+		out.printf("  %s\n", out.Paint("read as a "+syntax+" template", color.Faint))
 	}
 	if entry.Title != "" {
-		fmt.Fprintf(&text, "  title: %s\n", prose(entry.Title))
+		out.printf("  title: %s\n", prose(entry.Title))
 	}
-	fmt.Fprintf(&text, "  %s\n", cmp.Or(prose(entry.Description), "(no description)"))
+	out.printf("  %s\n", cmp.Or(prose(entry.Description), "(no description)"))
 	for _, clause := range declarations(entry.Tool) {
-		fmt.Fprintf(&text, "  %s\n", style.Paint(Printable(clause), color.Faint))
+		out.printf("  %s\n", out.Paint(Printable(clause), color.Faint))
 	}
-	text.WriteString(parametersText(entry.Tool, style))
+	writeParametersText(out, entry.Tool)
 
 	for _, omission := range entry.Omissions {
-		fmt.Fprintf(&text, "  %s %s (%s): %s\n", style.Paint("left out:", color.FgYellow),
+		out.printf("  %s %s (%s): %s\n", out.Paint("left out:", color.FgYellow),
 			Printable(cmp.Or(omission.Control.Key, "a control")), entry.whereIs(omission.Control), omission.Reason.Explain())
 	}
 	for _, unknown := range entry.Unknowns {
-		fmt.Fprintf(&text, "  %s %s (line %d): %s\n", style.Paint("unknown:", color.FgBlue), Printable(subjectOf(unknown)), unknown.Line, Printable(unknown.Reason))
+		out.printf("  %s %s (line %d): %s\n", out.Paint("unknown:", color.FgBlue), Printable(subjectOf(unknown)), unknown.Line, Printable(unknown.Reason))
 	}
-	return text.String() + "\n"
+	out.print("\n")
 }
 
-func parametersText(tool *webmcp.Tool, style Style) string {
+func writeParametersText(out *printer, tool *webmcp.Tool) {
 	rows := parameterRows(tool)
 	if len(rows) == 0 {
-		return "    (" + noParameters(tool) + ")\n"
+		out.printf("    (%s)\n", noParameters(tool))
 	}
 	// One long name shouldn't push every type to the right.
 	const widestColumn = 24
@@ -86,22 +79,20 @@ func parametersText(tool *webmcp.Tool, style Style) string {
 			column = max(column, width)
 		}
 	}
-	var text strings.Builder
 	for _, row := range rows {
 		name := Printable(row.name())
-		fmt.Fprintf(&text, "    %s%*s  %s", style.Paint(name, color.Bold), max(column-runewidth.StringWidth(name), 0), "", Printable(row.typeWords()))
+		out.printf("    %s%*s  %s", out.Paint(name, color.Bold), max(column-runewidth.StringWidth(name), 0), "", Printable(row.typeWords()))
 		if need := row.need(); need != "optional" {
-			text.WriteString("  " + style.Paint(need, color.FgMagenta))
+			out.print("  " + out.Paint(need, color.FgMagenta))
 		}
 		if row.data != "" {
-			text.WriteString("  " + style.Paint("[personal data: "+row.data+"]", color.FgYellow))
+			out.print("  " + out.Paint("[personal data: "+row.data+"]", color.FgYellow))
 		}
-		if row.description != "" {
-			fmt.Fprintf(&text, "\n    %*s  %s", column, "", style.Paint(Printable(row.description), color.Faint))
+		if row.description() != "" {
+			out.printf("\n    %*s  %s", column, "", out.Paint(Printable(row.description()), color.Faint))
 		}
-		text.WriteString("\n")
+		out.print("\n")
 	}
-	return text.String()
 }
 
 func submitterColor(submitter Submitter) color.Attribute {

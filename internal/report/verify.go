@@ -1,10 +1,6 @@
 package report
 
 import (
-	"fmt"
-	"io"
-	"strings"
-
 	"github.com/fatih/color"
 
 	"github.com/toolform/toolform/internal/contract/observed"
@@ -26,49 +22,38 @@ type Verification struct {
 // Compared returns the number of declared tools that were compared with the browser's.
 func (v Verification) Compared() int { return v.Agreeing + len(v.Differences) }
 
-// VerificationFormats are the formats of `verify`. The first is the default.
-func VerificationFormats() []Format[Verification] {
-	return []Format[Verification]{
-		{Name: "text", Write: writeVerificationText},
-		{Name: "json", Write: func(out io.Writer, result Verification, _ Style) error { return WriteJSON(out, result) }},
-	}
-}
-
-func writeVerificationText(out io.Writer, result Verification, style Style) error {
-	var text strings.Builder
+func writeVerificationText(out *printer, result Verification) {
 	for _, difference := range result.Differences {
 		verdict := "differs in the browser"
 		if difference.Missing {
 			verdict = "is missing in the browser"
 		}
 		place := Place{File: difference.File, Line: difference.Line, Column: difference.Column}
-		fmt.Fprintf(&text, "%s: tool %q %s\n", style.Paint(place.String(), color.Bold), difference.Tool, style.Paint(verdict, color.FgRed))
+		out.printf("%s: tool %q %s\n", out.Paint(place.String(), color.Bold), difference.Tool, out.Paint(verdict, color.FgRed))
 		for _, detail := range difference.Details {
-			fmt.Fprintf(&text, "    %s\n      source:  %s\n      browser: %s\n", Printable(detail.Path), sideOf(detail.Static), sideOf(detail.Browser))
+			out.printf("    %s\n      source:  %s\n      browser: %s\n", Printable(detail.Path), sideOf(detail.Static), sideOf(detail.Browser))
 		}
-		fmt.Fprintf(&text, "    likely cause: %s\n\n", Printable(difference.Explanation))
+		out.printf("    likely cause: %s\n\n", Printable(difference.Explanation))
 	}
 	for _, tool := range result.Added {
-		fmt.Fprintf(&text, "%s: tool %q %s\n", style.Paint(Printable(tool.File), color.Bold), tool.Tool, Printable(originOf(tool)))
+		out.printf("%s: tool %q %s\n", out.Paint(Printable(tool.File), color.Bold), tool.Tool, Printable(originOf(tool)))
 	}
 	if len(result.Added) > 0 {
-		text.WriteString("\n")
-	}
-	if result.Files == 0 {
-		_, err := fmt.Fprintln(out, "No page was verified.")
-		return err
+		out.print("\n")
 	}
 	switch browser, files := Printable(result.Browser), Count(result.Files, "file"); {
+	case result.Files == 0:
+		out.print("No page was verified.\n")
+		return
 	case result.Compared() == 0:
-		fmt.Fprintf(&text, "%s was compared with nothing: no form in %s declares a tool. It has %s", browser, files, Count(len(result.Added), "tool"))
+		out.printf("%s was compared with nothing: no form in %s declares a tool. It has %s", browser, files, Count(len(result.Added), "tool"))
 	case len(result.Added) == 0:
-		fmt.Fprintf(&text, "%s agrees on %d of %s in %s", browser, result.Agreeing, Count(result.Compared(), "declared tool"), files)
+		out.printf("%s agrees on %d of %s in %s", browser, result.Agreeing, Count(result.Compared(), "declared tool"), files)
 	default:
-		fmt.Fprintf(&text, "%s agrees on %d of %s in %s, and has %d more", browser, result.Agreeing,
+		out.printf("%s agrees on %d of %s in %s, and has %d more", browser, result.Agreeing,
 			Count(result.Compared(), "declared tool"), files, len(result.Added))
 	}
-	_, err := fmt.Fprintln(out, text.String()+unchecked(result.Failures)+".")
-	return err
+	out.print(unchecked(result.Failures), ".\n")
 }
 
 // sideOf shows one side of a difference. The JSON format has long values in full.
