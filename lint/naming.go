@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
@@ -180,19 +181,17 @@ var duplicateToolName = &Rule{
 <form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
 	check: func(p *pass) {
 		var losers grouped[*compile.Tool]
-		conducts := map[*compile.Tool]toolConduct{}
+		var conducts memo.Map[*compile.Tool, toolConduct]
 		for _, omitted := range p.page.OmittedForms {
 			if omitted.Reason != webmcp.DuplicateName {
 				continue
 			}
 			winner := omitted.Winner
-			if _, known := conducts[winner]; !known {
-				conducts[winner] = conductOf(winner)
-			}
+			conduct := conducts.Get(winner, func() toolConduct { return conductOf(winner) })
 			earlier := p.cite("the tool", winner.Node)
 			loser := instance{node: omitted.Node, span: omitted.Tool.NameSpan, related: []Related{earlier}}
 			first := earlier.String() + " comes first and keeps the name"
-			if difference := conducts[winner].differs(conductOf(omitted.Tool)); difference != "" {
+			if difference := conduct.differs(conductOf(omitted.Tool)); difference != "" {
 				loser.note, loser.help = first+"; this one has "+difference, "give each tool a name of its own"
 				if difference == otherFixedValues {
 					loser.help = "make one tool with that value as a parameter, or " + loser.help

@@ -210,7 +210,7 @@ func (p *pass) slip(element *dom.Node, attr, meant string) instance {
 		one.note, one.help = "only a <form> declares a tool", "move "+resembles+" to the <form>"
 		if p.formNear(element) == nil {
 			one.help = "put the attributes on a <form> that holds the controls"
-			if !p.holdsTool(element) {
+			if element.Below(func(n *dom.Node) bool { return n.Is("form") && p.toolOf(n) != nil }) == nil {
 				one.atMost = Error
 			}
 		}
@@ -248,16 +248,6 @@ func (p *pass) respell(element *dom.Node, attr, meant string) []source.Edit {
 		return nil
 	}
 	return p.renameAttr(element, attr, meant)
-}
-
-// holdsTool reports whether a tool form lies inside element.
-func (p *pass) holdsTool(element *dom.Node) bool {
-	for below := range element.All() {
-		if below.Is("form") && p.toolOf(below) != nil {
-			return true
-		}
-	}
-	return false
 }
 
 // isDescribed reports whether a control has a description, or may have, that a new one would displace.

@@ -96,11 +96,11 @@ func (p *pass) unusedTextOf(parameter *compile.Parameter) unusedText {
 func (p *pass) textOfIDs(ids string) string {
 	var joined strings.Builder
 	for id := range strings.FieldsSeq(ids) {
-		text, known := p.textsByID[id]
-		if element := p.byID(id); !known && element != nil && element.Closest("form") != nil {
-			text = certainText(element)
-			p.textsByID[id] = text
+		element := p.byID(id)
+		if element == nil || element.Closest("form") == nil {
+			return ""
 		}
+		text := p.textsByID.Get(id, func() string { return certainText(element) })
 		if text == "" || joined.Len()+len(text) > longestCaption {
 			return ""
 		}
@@ -111,22 +111,18 @@ func (p *pass) textOfIDs(ids string) string {
 
 // soleParameter returns the parameter of a fieldset that holds the fields of one and no other, or nil.
 func (p *pass) soleParameter(fieldset *dom.Node) *compile.Parameter {
-	sole, known := p.soleParameters[fieldset]
-	if known {
+	return p.soleParameters.Get(fieldset, func() (sole *compile.Parameter) {
+		for below := range fieldset.All() {
+			control := p.controlOf(below)
+			if control != nil && control.Parameter != nil && sole == nil {
+				sole = control.Parameter
+			}
+			if below.HidesMarkup() || control != nil && control.Parameter != sole && (control.Parameter != nil || control.IsField() && !control.Disabled) {
+				return nil
+			}
+		}
 		return sole
-	}
-	for below := range fieldset.All() {
-		control := p.controlOf(below)
-		if control != nil && control.Parameter != nil && sole == nil {
-			sole = control.Parameter
-		}
-		if below.HidesMarkup() || control != nil && control.Parameter != sole && (control.Parameter != nil || control.IsField() && !control.Disabled) {
-			sole = nil
-			break
-		}
-	}
-	p.soleParameters[fieldset] = sole
-	return sole
+	})
 }
 
 func (p *pass) explainUndescribed(parameter *compile.Parameter, one *instance) {

@@ -10,6 +10,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/fix/intact"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/memo"
 )
 
 // pass is the run of the rules over one page.
@@ -29,27 +30,24 @@ type pass struct {
 
 	// These are filled when first needed.
 	declared       []*compile.Tool
-	readings       map[*compile.Tool]*reading
+	readings       memo.Map[*compile.Tool, *reading]
 	owners         map[*dom.Node]owner
-	selections     map[*override]dom.Selection
+	selections     memo.Map[*override, dom.Selection]
 	ids            map[string]*dom.Node
 	tags           map[source.Span]int
-	soleParameters map[*dom.Node]*compile.Parameter
+	soleParameters memo.Map[*dom.Node, *compile.Parameter]
 	onlyASCII      *bool
-	nameless       map[*compile.Tool]*namelessFields
+	nameless       memo.Map[*compile.Tool, *namelessFields]
 	proposals      map[*Fix]*proposal
-	textsByID      map[string]string
-	subjects       map[*dom.Node]uint64
+	textsByID      memo.Map[string, string]
+	subjects       memo.Map[*dom.Node, uint64]
 	intact         *intact.Checker
 }
 
 func (l *Linter) newPass(page *compile.Page, site *Site) *pass {
 	p := &pass{
 		page: page, site: site, linter: l, overrides: l.overridesFor(page.Document.File.Name), limits: l.limits,
-		claims: map[claim]bool{}, suppressions: suppressions{used: map[claim]bool{}},
-		readings: map[*compile.Tool]*reading{}, nameless: map[*compile.Tool]*namelessFields{},
-		selections: map[*override]dom.Selection{}, soleParameters: map[*dom.Node]*compile.Parameter{},
-		proposals: map[*Fix]*proposal{}, textsByID: map[string]string{}, subjects: map[*dom.Node]uint64{},
+		claims: map[claim]bool{}, suppressions: suppressions{used: map[claim]bool{}}, proposals: map[*Fix]*proposal{},
 	}
 	for _, o := range p.overrides {
 		if o.coversPage() {

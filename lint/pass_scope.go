@@ -56,10 +56,8 @@ func (p *pass) covers(o *override, tool string, node *dom.Node) bool {
 	if o.selector == nil {
 		return true
 	}
-	if p.selections[o] == nil {
-		p.selections[o] = p.page.Document.Select(*o.selector)
-	}
-	return p.selections[o].Holds(node) || p.selections[o].Holds(p.formOf(node))
+	selected := p.selections.Get(o, func() dom.Selection { return p.page.Document.Select(*o.selector) })
+	return selected.Holds(node) || selected.Holds(p.formOf(node))
 }
 
 // owner is the tool of a form or control, and the control.

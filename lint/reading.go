@@ -47,10 +47,7 @@ type readInput struct {
 
 // reading returns the meaning of one of the page's tools.
 func (p *pass) reading(tool *compile.Tool) *reading {
-	if p.readings[tool] == nil {
-		p.readings[tool] = p.linter.read(tool)
-	}
-	return p.readings[tool]
+	return p.readings.Get(tool, func() *reading { return p.linter.read(tool) })
 }
 
 // statesPurpose reports whether we see all that the agent is told of what a tool is for.

@@ -227,12 +227,8 @@ func (p *pass) checkMissingButton(tool *compile.Tool) {
 
 // isWholePage reports whether the file writes its own body element, as a partial doesn't.
 func (p *pass) isWholePage() bool {
-	for node := range p.nodes {
-		if node.Is("body") {
-			return node.Span.End > 0
-		}
-	}
-	return false
+	body := p.page.Document.Root.Below(func(n *dom.Node) bool { return n.Is("body") })
+	return body != nil && body.Span.End > 0
 }
 
 // validates reports whether a call is certain to run constraint validation.

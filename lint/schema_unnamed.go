@@ -27,9 +27,10 @@ type namelessFields struct {
 }
 
 func (p *pass) namelessIn(tool *compile.Tool) *namelessFields {
-	if known := p.nameless[tool]; known != nil {
-		return known
-	}
+	return p.nameless.Get(tool, func() *namelessFields { return p.readNameless(tool) })
+}
+
+func (p *pass) readNameless(tool *compile.Tool) *namelessFields {
 	fields := &namelessFields{classes: map[*compile.Control]meaning.Class{}, wrappers: soleWrappers(tool)}
 	// Each is read as the parameter that it would be under the names that it has.
 	asNamed := *tool
@@ -48,7 +49,6 @@ func (p *pass) namelessIn(tool *compile.Tool) *namelessFields {
 		}
 		fields.takesCard = fields.takesCard || fields.classes[control] == meaning.Card
 	}
-	p.nameless[tool] = fields
 	return fields
 }
 

@@ -23,10 +23,7 @@ func (p *pass) subjectOf(node *dom.Node) uint64 {
 	if node == nil {
 		return 0
 	}
-	if _, known := p.subjects[node]; !known {
-		p.subjects[node] = hashOf(traitsOf(node, p.toolOf(node)))
-	}
-	return p.subjects[node]
+	return p.subjects.Get(node, func() uint64 { return hashOf(traitsOf(node, p.toolOf(node))) })
 }
 
 // traitsOf lists what tells one form or tool from another. tool is nil for a form that is none. It leaves

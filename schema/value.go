@@ -2,6 +2,8 @@
 // order, and numbers are printed as JavaScript prints them.
 package schema
 
+import "slices"
+
 // Value is a JSON value: an [Object], [Array], [String], [Number], [Bool] or [Null].
 type Value interface {
 	appendJSON(out []byte) []byte
@@ -67,4 +69,20 @@ func (o Object) Object(key string) Object {
 func (o Object) Array(key string) Array {
 	array, _ := o.Get(key).(Array)
 	return array
+}
+
+// Equal reports whether two values are the same, the order of keys included.
+// A nil value equals only nil.
+func Equal(a, b Value) bool {
+	switch a := a.(type) {
+	case Object:
+		b, ok := b.(Object)
+		return ok && slices.EqualFunc(a, b, func(x, y Member) bool {
+			return x.Key == y.Key && Equal(x.Value, y.Value)
+		})
+	case Array:
+		b, ok := b.(Array)
+		return ok && slices.EqualFunc(a, b, Equal)
+	}
+	return a == b
 }

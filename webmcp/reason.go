@@ -1,5 +1,7 @@
 package webmcp
 
+import "cmp"
+
 // Reason says why a form gives no tool, or a control no parameter.
 type Reason string
 
@@ -38,52 +40,29 @@ const (
 )
 
 // Explain returns the reason as a clause for people.
-func (r Reason) Explain() string {
-	switch r {
-	case MissingName:
-		return "it has no toolname"
-	case InvalidName:
-		return "its name is not 1 to 128 of A-Z, a-z, 0-9, _, . and -"
-	case MissingDescription:
-		return "it has no description"
-	case DuplicateName:
-		return "an earlier tool has the same name"
-	case NestedForm:
-		return "another form is still open, so the parser drops the tag"
-	case InNoscript:
-		return "it is inside <noscript>"
-	case InTemplate:
-		return "it is inside <template>"
-	case ForeignForm:
-		return "it is inside SVG or MathML"
-	case SwitchedOff:
-		return "the browser has WebMCP switched off in this document"
-	case NotRegistered:
-		return "the browser did not register it"
-	case RemovedAPI:
-		return "it is registered on navigator.modelContext, which is undefined"
-	case MissingExecute:
-		return "it has no execute function"
-	case InvalidSchema:
-		return "its inputSchema is not an object"
-	case InsecureExposure:
-		return "its exposedTo is not a list of secure origins"
-	case Disabled:
-		return "it is disabled"
-	case ReadOnly:
-		return "it is read-only"
-	case Hidden:
-		return "it is hidden and has no toolparamdescription"
-	case FileInput:
-		return "an agent can't fill a file input"
-	case NotAField:
-		return "it is not a field"
-	case NameCollision:
-		return "it shares its name with another control, and they are not all radios or all checkboxes"
-	case Unnamed:
-		return "it has no name"
-	case ComputedName:
-		return "its name is computed"
-	}
-	return string(r)
+func (r Reason) Explain() string { return cmp.Or(explanations[r], string(r)) }
+
+var explanations = map[Reason]string{
+	MissingName:        "it has no toolname",
+	InvalidName:        "its name is not 1 to 128 of A-Z, a-z, 0-9, _, . and -",
+	MissingDescription: "it has no description",
+	DuplicateName:      "an earlier tool has the same name",
+	NestedForm:         "another form is still open, so the parser drops the tag",
+	InNoscript:         "it is inside <noscript>",
+	InTemplate:         "it is inside <template>",
+	ForeignForm:        "it is inside SVG or MathML",
+	SwitchedOff:        "the browser has WebMCP switched off in this document",
+	NotRegistered:      "the browser did not register it",
+	RemovedAPI:         "it is registered on navigator.modelContext, which is undefined",
+	MissingExecute:     "it has no execute function",
+	InvalidSchema:      "its inputSchema is not an object",
+	InsecureExposure:   "its exposedTo is not a list of secure origins",
+	Disabled:           "it is disabled",
+	ReadOnly:           "it is read-only",
+	Hidden:             "it is hidden and has no toolparamdescription",
+	FileInput:          "an agent can't fill a file input",
+	NotAField:          "it is not a field",
+	NameCollision:      "it shares its name with another control, and they are not all radios or all checkboxes",
+	Unnamed:            "it has no name",
+	ComputedName:       "its name is computed",
 }

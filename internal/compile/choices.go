@@ -2,7 +2,6 @@ package compile
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/schema"
@@ -66,7 +65,7 @@ func (c *formCompiler) addOption(p *Parameter, list, option *dom.Node) {
 	value, why := option.Value("value")
 	if option.Attr("value") == nil && why == nil {
 		value, why = option.TextContent(func(n *dom.Node) bool { return n.Name == "script" })
-		value = strings.Join(strings.FieldsFunc(value, isASCIISpace), " ")
+		value = schema.CollapseSpace(value)
 	}
 	if c.markUnknown(p, webmcp.PartChoices, why) {
 		return
@@ -77,8 +76,6 @@ func (c *formCompiler) addOption(p *Parameter, list, option *dom.Node) {
 	}
 	p.Choices = append(p.Choices, Choice{value, title, option})
 }
-
-func isASCIISpace(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\f' || r == '\r' }
 
 // choiceSchema lists the choices only if all are known: a partial list would refuse valid values.
 func choiceSchema(p *Parameter, multiple bool) schema.Object {

@@ -14,7 +14,7 @@ type member struct {
 	*Control
 	readOnly                 bool
 	unknownName, unknownType *dom.Unknown
-	// unknownState is about disabled and readonly; branchDoubt is about conditionals and loops.
+	// unknownState is about disabled and readonly; unknownBranch is about conditionals and loops.
 	unknownState, unknownBranch *dom.Unknown
 	// slot is the nearest component around the control within its form, or nil.
 	slot *dom.Node
@@ -36,35 +36,30 @@ func (t *tree) readControl(element, form *dom.Node) member {
 		m.Key = trim(name)
 	}
 
-	var disabledDoubt, readOnlyDoubt *dom.Unknown
+	var unknownDisabled, unknownReadOnly *dom.Unknown
 	if m.Type != "fieldset" && m.Type != "output" {
-		m.Disabled, disabledDoubt = t.isDisabled(element)
+		m.Disabled, unknownDisabled = t.isDisabled(element)
 	}
 	if obeysReadOnly(m.Type) {
-		if m.readOnly, readOnlyDoubt = element.Has("readonly"); m.readOnly {
-			readOnlyDoubt = m.unknownType
+		if m.readOnly, unknownReadOnly = element.Has("readonly"); m.readOnly {
+			unknownReadOnly = m.unknownType
 		}
 	}
-	m.unknownState, m.unknownBranch = cmp.Or(disabledDoubt, readOnlyDoubt), element.Branch.Beyond(form.Branch)
+	m.unknownState, m.unknownBranch = cmp.Or(unknownDisabled, unknownReadOnly), element.Branch.Beyond(form.Branch)
 	m.slot = componentAround(element, form)
-	var buttonDoubt *dom.Unknown
+	var unknownButtonType *dom.Unknown
 	if element.Is("button") {
 		m.opensSelect = t.opensSelect(element)
-		_, buttonDoubt = element.Value("type")
+		_, unknownButtonType = element.Value("type")
 	}
-	m.Uncertain = cmp.Or(m.unknownName, m.unknownType, m.unknownState, m.unknownBranch, buttonDoubt) != nil
+	m.Uncertain = cmp.Or(m.unknownName, m.unknownType, m.unknownState, m.unknownBranch, unknownButtonType) != nil
 	return m
 }
 
 // componentAround returns the nearest component that holds element and lies within form, or nil.
 func componentAround(element, form *dom.Node) *dom.Node {
-	for above := range element.Ancestors() {
-		if above == form {
-			break
-		}
-		if above.Kind == dom.Component {
-			return above
-		}
+	if above := element.Above(func(n *dom.Node) bool { return n == form || n.Kind == dom.Component }); above != form {
+		return above
 	}
 	return nil
 }
@@ -90,38 +85,36 @@ func obeysReadOnly(controlType string) bool {
 // isDisabled looks at the control and the fieldsets around it. A fieldset
 // doesn't disable what is in its first legend.
 func (t *tree) isDisabled(control *dom.Node) (bool, *dom.Unknown) {
-	disabled, doubt := control.Has("disabled")
+	disabled, unknown := control.Has("disabled")
 	below := control
 	for above := range control.Ancestors() {
 		if !disabled && above.Is("fieldset") && below != t.firstChild(above, isLegend) {
-			var fieldsetDoubt *dom.Unknown
-			disabled, fieldsetDoubt = above.Has("disabled")
+			var unknownAbove *dom.Unknown
+			disabled, unknownAbove = above.Has("disabled")
 			// A server template may render the fieldset's tags alone in a conditional.
 			if beyond := above.Branch.Beyond(control.Branch); disabled && beyond != nil {
-				disabled, fieldsetDoubt = false, beyond
+				disabled, unknownAbove = false, beyond
 			}
-			doubt = cmp.Or(doubt, fieldsetDoubt)
+			unknown = cmp.Or(unknown, unknownAbove)
 		}
 		below = above
 	}
 	if disabled {
 		return true, nil
 	}
-	return false, doubt
+	return false, unknown
 }
 
 func isLegend(n *dom.Node) bool { return n.Is("legend") }
 
 // firstChild returns the first wanted child, or nil. It is cached, so each parent must always want the same.
 func (t *tree) firstChild(parent *dom.Node, wanted func(*dom.Node) bool) *dom.Node {
-	child, known := t.firstChildren[parent]
-	if !known {
+	return t.firstChildren.Get(parent, func() *dom.Node {
 		if i := slices.IndexFunc(parent.Children, wanted); i >= 0 {
-			child = parent.Children[i]
+			return parent.Children[i]
 		}
-		t.firstChildren[parent] = child
-	}
-	return child
+		return nil
+	})
 }
 
 // Submits reports whether the control is a button that submits its form when it is enabled.

@@ -99,7 +99,7 @@ func labelText(control *Control) (string, *dom.Unknown) {
 func (c *formCompiler) groupFieldset(fields []member) (*dom.Node, *dom.Unknown) {
 	// The members are in tree order, so what holds the first and the last holds all.
 	first, last := fields[0].Node, fields[len(fields)-1].Node
-	if why := rangeDoubt(fields); why != nil {
+	if why := unknownFieldset(fields); why != nil {
 		return nil, why
 	}
 	holdsLast := map[*dom.Node]bool{}
@@ -127,9 +127,9 @@ func (c *formCompiler) groupFieldset(fields []member) (*dom.Node, *dom.Unknown) 
 	return nil, nil
 }
 
-// rangeDoubt returns why rendering may change the fieldset of a group: its members
+// unknownFieldset returns why rendering may change the fieldset of a group: its members
 // lie in different fieldsets, and the first or the last of them may be missing.
-func rangeDoubt(fields []member) *dom.Unknown {
+func unknownFieldset(fields []member) *dom.Unknown {
 	first, last := fields[0], fields[len(fields)-1]
 	why := cmp.Or(first.unknownBranch, first.unknownState, last.unknownBranch, last.unknownState)
 	if why == nil || sameFate(fields) {

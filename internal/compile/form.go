@@ -2,13 +2,12 @@ package compile
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -202,19 +201,9 @@ func inputSchema(parameters []*Parameter) schema.Object {
 		}
 	}
 	slices.SortStableFunc(properties, func(a, b schema.Member) int {
-		return cmp.Compare(arrayIndex(a.Key), arrayIndex(b.Key))
+		return cmp.Compare(ascii.ArrayIndex(a.Key), ascii.ArrayIndex(b.Key))
 	})
 	return ofType("object").With("properties", properties).With("required", required)
-}
-
-// arrayIndex returns the index that key spells, or a number above every index.
-func arrayIndex(key string) uint64 {
-	if key != "" && '0' <= key[0] && key[0] <= '9' && (key[0] != '0' || len(key) == 1) {
-		if index, err := strconv.ParseUint(key, 10, 32); err == nil {
-			return index
-		}
-	}
-	return math.MaxUint32
 }
 
 func ofType(name schema.String) schema.Object {

@@ -58,14 +58,14 @@ func (c *formCompiler) unknownPresence(key string, sharing []member) *dom.Unknow
 	var why *dom.Unknown
 	isGroup := formGroup(sharing)
 	for _, m := range sharing {
-		doubt := cmp.Or(m.unknownBranch, m.unknownState, m.unknownType)
+		unknown := cmp.Or(m.unknownBranch, m.unknownState, m.unknownType)
 		if !isGroup && len(sharing) > 1 && m.slot != nil {
-			doubt = cmp.Or(doubt, m.slot.Hole())
+			unknown = cmp.Or(unknown, m.slot.Hole())
 		}
-		if doubt == nil && isGroup {
+		if unknown == nil && isGroup {
 			return nil
 		}
-		why = cmp.Or(why, doubt)
+		why = cmp.Or(why, unknown)
 	}
 	if why == nil && sharing[0].Type == "hidden" {
 		_, why = sharing[0].Node.Value("toolparamdescription")
@@ -76,15 +76,15 @@ func (c *formCompiler) unknownPresence(key string, sharing []member) *dom.Unknow
 func (c *formCompiler) readRequired(p *Parameter, fields []member) {
 	var why *dom.Unknown
 	for _, m := range fields {
-		required, doubt := m.Node.Has("required")
+		required, unknown := m.Node.Has("required")
 		if required && len(fields) > 1 && !sameFate(fields) {
-			doubt = cmp.Or(m.unknownBranch, m.unknownState)
+			unknown = cmp.Or(m.unknownBranch, m.unknownState)
 		}
-		if required && doubt == nil {
+		if required && unknown == nil {
 			p.Required = true
 			return
 		}
-		why = cmp.Or(why, doubt)
+		why = cmp.Or(why, unknown)
 	}
 	c.markUnknown(p, webmcp.PartRequired, why)
 }
@@ -97,8 +97,8 @@ func (c *formCompiler) unknownGroupSize(fields []member) *dom.Unknown {
 	var why *dom.Unknown
 	certain := 0
 	for _, m := range fields {
-		if doubt := cmp.Or(m.unknownBranch, m.unknownState); doubt != nil {
-			why = cmp.Or(why, doubt)
+		if unknown := cmp.Or(m.unknownBranch, m.unknownState); unknown != nil {
+			why = cmp.Or(why, unknown)
 		} else if certain++; certain == 2 {
 			return nil
 		}

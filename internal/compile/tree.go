@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/memo"
 )
 
 // tree is the document or one shadow root. Ids, labels and form ownership stay within it.
@@ -19,7 +20,7 @@ type tree struct {
 	// labels are each labelable element's labels, in tree order.
 	labels map[*dom.Node][]*dom.Node
 	// firstChildren caches the first legend of each fieldset and the first element in each select.
-	firstChildren map[*dom.Node]*dom.Node
+	firstChildren memo.Map[*dom.Node, *dom.Node]
 	// holes are the components and includes inside each form.
 	holes map[*dom.Node][]*dom.Node
 	// unplacedLabel is set if some label's control is decided at render time.
@@ -79,10 +80,9 @@ func (x *ids) find(id string, from *dom.Node) *dom.Node {
 
 func indexTree(root *dom.Node) *tree {
 	t := &tree{
-		owned:         map[*dom.Node][]*dom.Node{},
-		labels:        map[*dom.Node][]*dom.Node{},
-		firstChildren: map[*dom.Node]*dom.Node{},
-		holes:         map[*dom.Node][]*dom.Node{},
+		owned:  map[*dom.Node][]*dom.Node{},
+		labels: map[*dom.Node][]*dom.Node{},
+		holes:  map[*dom.Node][]*dom.Node{},
 
 		unknownLabels: map[*dom.Node]*dom.Unknown{},
 	}
@@ -108,7 +108,7 @@ func indexTree(root *dom.Node) *tree {
 			t.forms = append(t.forms, n)
 		case n.Is("label"):
 			labels = append(labels, n)
-		case isListed(n):
+		case n.IsListed():
 			controls = append(controls, n)
 		}
 		return true
@@ -120,15 +120,6 @@ func indexTree(root *dom.Node) *tree {
 		t.assignLabel(label, &byID)
 	}
 	return t
-}
-
-// isListed reports whether a form can own n.
-func isListed(n *dom.Node) bool {
-	switch n.Name {
-	case "input", "select", "textarea", "button", "fieldset", "output":
-		return n.Kind == dom.Element
-	}
-	return false
 }
 
 func (t *tree) assignOwner(control *dom.Node, byID *ids) {
@@ -158,7 +149,7 @@ func (t *tree) assignLabel(label *dom.Node, byID *ids) {
 		target = byID.find(id, label)
 		t.hasLabelFor = true
 		if target != nil {
-			t.doubtTarget(label, target, byID)
+			t.markUnknownTargets(label, target, byID)
 		}
 	} else {
 		target = t.firstLabelable(label)
@@ -170,12 +161,12 @@ func (t *tree) assignLabel(label *dom.Node, byID *ids) {
 	}
 }
 
-// doubtTarget notes the elements that the label's "for" may or may not find.
-func (t *tree) doubtTarget(label, target *dom.Node, byID *ids) {
-	if why := cmp.Or(optionalDoubt(label, "for"), optionalDoubt(target, "id")); why != nil {
+// markUnknownTargets notes the elements that the label's "for" may or may not find.
+func (t *tree) markUnknownTargets(label, target *dom.Node, byID *ids) {
+	if why := cmp.Or(unknownIfOptional(label, "for"), unknownIfOptional(target, "id")); why != nil {
 		t.unknownLabels[target] = why
 	}
-	if why := cmp.Or(optionalDoubt(target, "id"), target.Branch.Beyond(label.Branch)); why != nil {
+	if why := cmp.Or(unknownIfOptional(target, "id"), target.Branch.Beyond(label.Branch)); why != nil {
 		id := target.Attr("id").Value
 		for _, other := range byID.later[id] {
 			t.unknownLabels[other] = why
@@ -187,8 +178,8 @@ func (t *tree) doubtTarget(label, target *dom.Node, byID *ids) {
 	}
 }
 
-// optionalDoubt returns why an attribute that is written out may be absent, or nil.
-func optionalDoubt(element *dom.Node, name string) *dom.Unknown {
+// unknownIfOptional returns why an attribute that is written out may be absent, or nil.
+func unknownIfOptional(element *dom.Node, name string) *dom.Unknown {
 	if _, why := element.Has(name); !element.Attr(name).Computed {
 		return why
 	}
@@ -196,7 +187,7 @@ func optionalDoubt(element *dom.Node, name string) *dom.Unknown {
 }
 
 // firstLabelable returns the control that a label without "for" belongs to. If
-// that may be missing or hidden, it notes a doubt for those that would come next.
+// that may be missing or hidden, the labels of those that would come next are unknown.
 func (t *tree) firstLabelable(label *dom.Node) *dom.Node {
 	var first *dom.Node
 	var why *dom.Unknown

@@ -100,3 +100,12 @@ func Lower(text string) string {
 	}
 	return string(folded)
 }
+
+// BooleanProperty returns how scripts spell a boolean attribute, or "" for any other attribute.
+func BooleanProperty(attr string) string { return booleanProperties[attr] }
+
+var booleanProperties = map[string]string{
+	"required": "required", "disabled": "disabled", "multiple": "multiple", "checked": "checked",
+	"selected": "selected", "hidden": "hidden", "inert": "inert", "open": "open",
+	"readonly": "readOnly", "novalidate": "noValidate", "formnovalidate": "formNoValidate", "autofocus": "autoFocus",
+}

@@ -2,19 +2,21 @@ package dom
 
 import (
 	"cmp"
+	"slices"
+	"sort"
 	"strings"
 
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/webmcp"
 )
 
-// Document is what a front end makes of one file.
+// Document is what a reader makes of one file.
 type Document struct {
 	File *source.File
 	// Label is set for what the browser shows and no file holds, such as "index.html (rendered)".
 	Label string
 	Root  *Node
-	// Syntax names the front end that read the file, such as "html".
+	// Syntax names the reader that read the file, such as "html".
 	Syntax string
 	// Inferred is set when the file's content, not its name or the user, chose the syntax.
 	Inferred bool
@@ -70,3 +72,36 @@ type Unread struct {
 	// Framed is set if the tool is a frame's, and so not the page's own.
 	Framed bool
 }
+
+// Freeze keeps fixes out of these parts of the source, such as a component that several forms use.
+func (d *Document) Freeze(spans []source.Span) {
+	d.frozen = source.Union(slices.Concat(d.frozen, spans))
+}
+
+// Editable reports whether a fix may change span.
+func (d *Document) Editable(span source.Span) bool {
+	i := sort.Search(len(d.frozen), func(i int) bool { return d.frozen[i].End > span.Start })
+	return i == len(d.frozen) || d.frozen[i].Start >= span.End
+}
+
+// The syntaxes that a document can have, by the names that users know them by.
+const (
+	HTML       = "html"
+	JSX        = "jsx"
+	MDX        = "mdx"
+	Vue        = "vue"
+	Svelte     = "svelte"
+	Astro      = "astro"
+	Angular    = "angular"
+	Go         = "go"
+	Liquid     = "liquid"
+	Jinja      = "jinja"
+	Handlebars = "handlebars"
+	ERB        = "erb"
+	EJS        = "ejs"
+	PHP        = "php"
+	Blade      = "blade"
+	Markdown   = "markdown"
+	// NoReader is for a file in a language that no reader takes. It is only searched for tools.
+	NoReader = "unknown"
+)

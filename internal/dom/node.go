@@ -1,4 +1,4 @@
-// Package dom is the one tree that every front end builds and the compiler
+// Package dom is the one tree that every reader builds and the compiler
 // reads. Nodes know their place in the source, and any part may be unknown.
 package dom
 
@@ -22,7 +22,7 @@ const (
 	Foreign
 	// Text is character data.
 	Text
-	// Comment is a comment in any syntax. Front ends keep only those addressed to toolform.
+	// Comment is a comment in any syntax. Readers keep only those addressed to toolform.
 	Comment
 	// Component is a tag that a framework replaces with markup we can't see.
 	Component
@@ -82,14 +82,33 @@ func (n *Node) Ancestors() iter.Seq[*Node] {
 	}
 }
 
-// Closest returns the nearest ancestor element with this name in n's own tree, or nil.
-func (n *Node) Closest(name string) *Node {
-	for above := range n.Ancestors() {
-		if above.Is(name) {
-			return above
+// Above returns the nearest wanted ancestor in n's own tree, or nil.
+func (n *Node) Above(wanted func(*Node) bool) *Node { return first(n.Ancestors(), wanted) }
+
+// Below returns the first wanted one of [Node.All], or nil.
+func (n *Node) Below(wanted func(*Node) bool) *Node { return first(n.All(), wanted) }
+
+func first(nodes iter.Seq[*Node], wanted func(*Node) bool) *Node {
+	for node := range nodes {
+		if wanted(node) {
+			return node
 		}
 	}
 	return nil
+}
+
+// Closest returns the nearest ancestor element with this name in n's own tree, or nil.
+func (n *Node) Closest(name string) *Node {
+	return n.Above(func(above *Node) bool { return above.Is(name) })
+}
+
+// IsListed reports whether n is one of HTML's listed elements, which a form can own.
+func (n *Node) IsListed() bool {
+	switch n.Name {
+	case "input", "select", "textarea", "button", "fieldset", "output":
+		return n.Kind == Element
+	}
+	return false
 }
 
 // Within reports whether n is ancestor or lies below it, across shadow roots and templates.

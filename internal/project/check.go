@@ -12,6 +12,7 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/fix"
 	"github.com/toolform/toolform/internal/project/walk"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/webmcp"
@@ -66,13 +67,13 @@ type run struct {
 
 	mu sync.Mutex
 	// roots has the project root of some folders.
-	roots map[string]string
+	roots memo.Map[string, string]
 }
 
 // Check takes each page of the input through the compiler and the rules, and passes it to visit, from
 // several goroutines. It keeps no page. It is the one way from files to results.
 func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Page)) (result Result, err error) {
-	r := &run{Project: p, Task: task, site: p.Linter.NewSite(), visit: visit, named: map[string]bool{}, roots: map[string]string{}}
+	r := &run{Project: p, Task: task, site: p.Linter.NewSite(), visit: visit, named: map[string]bool{}}
 	for _, path := range in.Paths {
 		r.named[p.root.Absolute(path)] = true
 	}

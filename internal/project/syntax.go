@@ -65,10 +65,8 @@ func (r *run) pathInProject(path string) string {
 	folder := filepath.Dir(path)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if _, known := r.roots[folder]; !known {
-		r.roots[folder] = r.projectRoot(folder)
-	}
-	if below, err := filepath.Rel(r.roots[folder], path); err == nil {
+	root := r.roots.Get(folder, func() string { return r.projectRoot(folder) })
+	if below, err := filepath.Rel(root, path); err == nil {
 		return below
 	}
 	return path

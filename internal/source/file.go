@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -118,8 +119,25 @@ func Covering(spans []Span, offset int) (Span, bool) {
 
 // Trim returns span without the white space at its ends.
 func (f *File) Trim(span Span) Span {
-	const space = " \t\r\n\f"
-	span.End = span.Start + len(strings.TrimRight(f.Slice(span), space))
-	span.Start = span.End - len(strings.TrimLeft(f.Slice(span), space))
+	span.End = span.Start + len(strings.TrimRight(f.Slice(span), ascii.Spaces))
+	span.Start = span.End - len(strings.TrimLeft(f.Slice(span), ascii.Spaces))
 	return span
+}
+
+// Edit replaces a range of a file's text.
+type Edit struct {
+	Span Span
+	Text string
+}
+
+// Apply returns text with the edits made. They must be in order, and not overlap.
+func Apply(text string, edits []Edit) string {
+	var out strings.Builder
+	at := 0
+	for _, edit := range edits {
+		out.WriteString(text[at:edit.Span.Start])
+		out.WriteString(edit.Text)
+		at = edit.Span.End
+	}
+	return out.String() + text[at:]
 }

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -9,6 +11,7 @@ import (
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/jsx"
 	"github.com/toolform/toolform/internal/syntax/markdown"
+	"github.com/toolform/toolform/internal/syntax/markup"
 	"github.com/toolform/toolform/internal/syntax/script"
 	"github.com/toolform/toolform/internal/syntax/template"
 	"github.com/toolform/toolform/internal/syntax/unread"
@@ -116,4 +119,32 @@ func (d *Draft) programs() ([]script.Program, error) {
 	}
 	_, found, err := d.read(true)
 	return found.Programs, err
+}
+
+// parseMarkup reads a component or a template. It also returns the spans of a server template's own syntax, in order.
+func parseMarkup(file *source.File, syntax string) (*dom.Document, []source.Span, error) {
+	r := &markup.Reader{File: file, Text: file.Text, Live: file.Text}
+	document := cmp.Or(readMarkup(r, syntax), &dom.Document{File: file, Root: &dom.Node{}})
+	document.Syntax = syntax
+	document, err := r.Finish(document)
+	return document, r.Islands, err
+}
+
+// markupTokens returns the tags, attributes, comments and template syntax of a component or
+// a template, in no set order and with repeats, and the first thing that couldn't be parsed.
+func markupTokens(file *source.File, syntax string) ([]source.Token, error) {
+	r := &markup.Reader{File: file, Text: file.Text, Live: file.Text, Recorder: &markup.Recorder{}}
+	readMarkup(r, syntax)
+	return r.Recorder.Tokens, r.Fault
+}
+
+func readMarkup(r *markup.Reader, syntax string) *dom.Document {
+	if len(r.Text) > markup.MaxSize {
+		r.Fault = fmt.Errorf("the template is larger than the limit of %d MiB", markup.MaxSize>>20)
+		return nil
+	}
+	if root := component.Read(r, syntax); root != nil {
+		return &dom.Document{File: r.File, Root: root}
+	}
+	return template.Read(r, syntax)
 }

@@ -1,5 +1,5 @@
 // Package live reads pages from a server or through the browser: it is the
-// front end behind --browser, and does the work of verify and call.
+// reader behind --browser, and does the work of verify and call.
 package live
 
 import (

@@ -110,7 +110,7 @@ func (e evidence) cause(tool *compile.Tool, rendered []browser.Tool) (observed.C
 		return observed.CauseRace, "the browser took the schema before it had parsed the form's last labels or options; end the form with its button"
 	case e.formsUnchanged && e.lostToDuplicate(live):
 		return observed.CauseRace, "a later form of the same name registered first; give each its own name"
-	case !same(rendered) && hasScript(e.source.Document.Root):
+	case !same(rendered) && e.source.Document.Root.Below(mayRunScript) != nil:
 		return observed.CauseScript, "a script changed the form"
 	case !tool.Complete():
 		return observed.CauseUnmodelled, tool.Unknowns[0].Reason
@@ -130,18 +130,10 @@ func (e evidence) lostToDuplicate(live browser.Tool) bool {
 	})
 }
 
-func hasScript(root *dom.Node) bool {
-	for node := range root.All() {
-		if node.Name == "script" || node.Name == "iframe" {
-			return true
-		}
-		for _, attr := range node.Attrs {
-			if strings.HasPrefix(attr.Name, "on") {
-				return true
-			}
-		}
-	}
-	return false
+// mayRunScript reports whether an element is a script or a frame, or has an event handler.
+func mayRunScript(n *dom.Node) bool {
+	isHandler := func(attr dom.Attr) bool { return strings.HasPrefix(attr.Name, "on") }
+	return n.Name == "script" || n.Name == "iframe" || slices.ContainsFunc(n.Attrs, isHandler)
 }
 
 func added(file string, declared []browser.Tool, frames []browser.Frame) []observed.Added {

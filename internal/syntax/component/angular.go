@@ -97,9 +97,10 @@ func (r *reader) angularBlock(start int) *markup.Island {
 	return markup.NewIsland(source.Span{Start: start, End: l.At}, markup.Opens(name, how)...)
 }
 
-// reflected are the properties whose binding sets an attribute that tools depend on. Any other is an input of a directive.
-var reflected = append(strings.Fields("name type value id for htmlfor min max step pattern action method formaction formmethod placeholder title "+
-	"autocomplete tabindex class style minlength maxlength size"), booleanAttrs...)
+// reflected are the properties, beside the boolean ones, whose binding sets an attribute that tools depend on.
+// Any other is an input of a directive.
+var reflected = strings.Fields("name type value id for htmlfor min max step pattern action method formaction formmethod " +
+	"placeholder title autocomplete tabindex class style minlength maxlength size")
 
 func (r *reader) angularElement(t *markup.Tag) element {
 	e := element{Tag: t, name: t.Name, fragment: t.Name == "ng-container" || t.Name == "ng-template"}
@@ -149,7 +150,7 @@ func (r *reader) bindAngular(e *element, name string, written markup.Attr, isBou
 		e.bound = append(e.bound, written)
 	case isAttr || strings.HasPrefix(name, "aria-"):
 		r.bindAs(e, name, written, written.ValueSpan, false)
-	case !slices.Contains(reflected, dom.Lower(name)):
+	case !slices.Contains(reflected, dom.Lower(name)) && dom.BooleanProperty(dom.Lower(name)) == "":
 	case e.name != "option" && slices.Contains([]string{"name", "value", "pattern", "disabled"}, name):
 		// A forms directive takes these for itself, or reads them in its own way.
 		e.computed(name, written)

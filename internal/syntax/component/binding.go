@@ -10,13 +10,10 @@ import (
 	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
-// booleanAttrs are the attributes that frameworks leave out for a false value.
-// They write any other as text, so that toolautosubmit={false} is on.
-var booleanAttrs = strings.Fields("required disabled readonly multiple checked selected hidden novalidate formnovalidate autofocus inert open")
-
-// bind gives the element the attribute name with the value of a JavaScript expression.
+// bind gives the element the attribute name with the value of a JavaScript expression. Frameworks leave
+// out a boolean attribute that is false, and write any other as text: toolautosubmit={false} is on.
 func (r *reader) bind(e *element, name string, written markup.Attr, code source.Span) {
-	r.bindAs(e, name, written, code, slices.Contains(booleanAttrs, dom.Lower(name)))
+	r.bindAs(e, name, written, code, dom.BooleanProperty(dom.Lower(name)) != "")
 }
 
 func (r *reader) bindAs(e *element, name string, written markup.Attr, code source.Span, isBoolean bool) {

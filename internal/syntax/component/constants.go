@@ -128,7 +128,7 @@ func (r *reader) spread(e *element, written markup.Attr, code source.Span) {
 			// Which of the two wins depends on the framework.
 			given.Value, given.Computed, given.Optional = r.File.Slice(written.Span), true, true
 			e.bound = slices.Insert(e.bound, 0, given)
-		case !e.setValue(given, field.Value, slices.Contains(booleanAttrs, dom.Lower(field.Key))):
+		case !e.setValue(given, field.Value, dom.BooleanProperty(dom.Lower(field.Key)) != ""):
 			given.Value = r.File.Slice(written.Span)
 			e.computed(field.Key, given)
 		}

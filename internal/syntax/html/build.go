@@ -135,13 +135,10 @@ func (b *builder) convertElement(from *html.Node, parent *dom.Node) {
 		return
 	}
 	parent.Append(element)
-	if element.Kind == dom.Element {
-		switch element.Name {
-		case "form", "input", "select", "textarea", "button", "fieldset", "output":
-			b.listed = append(b.listed, element)
-		case "selectedcontent":
-			b.rare = append(b.rare, element)
-		}
+	if element.IsListed() || element.Is("form") {
+		b.listed = append(b.listed, element)
+	} else if element.Is("selectedcontent") {
+		b.rare = append(b.rare, element)
 	}
 	b.convertChildren(from, element)
 }
@@ -151,7 +148,7 @@ func (b *builder) locate(element *dom.Node, start int) {
 	b.lastOffset = max(b.lastOffset, start)
 	text := b.document.File.Text
 	// The parser keeps the order of attributes, less repeats, but sorts those of formatting elements.
-	next, sorted := 0, element.Kind == dom.Element && isFormatting(element.Name)
+	next, sorted := 0, isFormattingElement(element)
 	end := ReadTag(text, start, func(place AttrPlace) {
 		name := strings.ReplaceAll(dom.Lower(text[place.Name.Start:place.Name.End]), "\x00", "\uFFFD")
 		if sorted {

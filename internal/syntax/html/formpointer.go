@@ -44,7 +44,7 @@ func (b *builder) replayFormPointer() (strays []*dom.Node) {
 			pointer = element
 		case pointer != nil:
 			element.ParserForm = pointer
-			if element.Closest("form") != pointer && inFormatting(element) {
+			if element.Closest("form") != pointer && element.Above(isFormattingElement) != nil {
 				strays = append(strays, element)
 			}
 		}
@@ -74,14 +74,7 @@ func (b *builder) addIgnoredForm(at probe, pointer *dom.Node) {
 	}
 }
 
-func inFormatting(n *dom.Node) bool {
-	for above := range n.Ancestors() {
-		if above.Kind == dom.Element && isFormatting(above.Name) {
-			return true
-		}
-	}
-	return false
-}
+func isFormattingElement(n *dom.Node) bool { return n.Kind == dom.Element && isFormatting(n.Name) }
 
 // releaseMoved unties each stray that the adoption agency moved apart from its
 // form. b must be built with a probe after every start tag: the agency moves a
@@ -90,7 +83,7 @@ func (b *builder) releaseMoved(strays []*dom.Node) {
 	clones := map[*dom.Node]bool{}
 	for _, at := range b.probes {
 		block := at.parent
-		for block.Kind == dom.Element && isFormatting(block.Name) {
+		for isFormattingElement(block) {
 			block = block.Parent
 		}
 		if block.Span.Start == at.offset {

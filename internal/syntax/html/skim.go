@@ -58,7 +58,7 @@ func newSkimmer(text string, hits []int) *skimmer {
 		if end < len(text) && text[end]|0x20 == 'm' {
 			end++
 		}
-		startsAttr := at > 0 && (endsName(text[at-1]) || text[at-1] == '"' || text[at-1] == '\'')
+		startsAttr := at > 0 && (ascii.EndsTagName(text[at-1]) || text[at-1] == '"' || text[at-1] == '\'')
 		if next := skipSpace(text, end); startsAttr && next < len(text) && text[next] == '=' {
 			s.hits = append(s.hits, at)
 		}

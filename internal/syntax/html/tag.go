@@ -36,7 +36,7 @@ func ReadTag(text string, start int, visit func(AttrPlace)) int {
 
 func readAttr(text string, start int) AttrPlace {
 	at := start + 1 // Even "=" can start a name.
-	for at < len(text) && !endsName(text[at]) && text[at] != '=' {
+	for at < len(text) && !ascii.EndsTagName(text[at]) && text[at] != '=' {
 		at++
 	}
 	name := source.Span{Start: start, End: at}
@@ -61,7 +61,7 @@ func readAttr(text string, start int) AttrPlace {
 
 // nameEnd returns where the tag name that runs through at ends.
 func nameEnd(text string, at int) int {
-	for at < len(text) && !endsName(text[at]) {
+	for at < len(text) && !ascii.EndsTagName(text[at]) {
 		at++
 	}
 	return min(at, len(text))
@@ -73,8 +73,6 @@ func skipSpace(text string, at int) int {
 	}
 	return at
 }
-
-func endsName(c byte) bool { return ascii.IsSpace(c) || c == '/' || c == '>' }
 
 // isFormatting reports whether the parser may clone the element to repair bad nesting.
 func isFormatting(name string) bool {

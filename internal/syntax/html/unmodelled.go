@@ -1,6 +1,8 @@
 package html
 
 import (
+	"slices"
+
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -28,7 +30,7 @@ func (b *builder) noteUnmodelled() {
 	}
 }
 
-// noteEarlyFormEnd doubts a shadow root's form that ends while elements in it
+// noteEarlyFormEnd marks as unmodelled a shadow root's form that ends while elements in it
 // are open. The library closes them; Chromium leaves them open.
 func (b *builder) noteEarlyFormEnd(at probe) {
 	root := at.parent
@@ -40,7 +42,7 @@ func (b *builder) noteEarlyFormEnd(at probe) {
 	}
 	text := "<body>" + b.document.File.Text[at.before.Span.Start:at.offset]
 	s := newSkimmer(text, []int{len(text)}) // A hit at the end makes it read that far.
-	// Sound markup in a select or in SVG can be untidy to the skimmer, and is no cause for doubt.
+	// Sound markup in a select or in SVG can be untidy to the skimmer, and is no cause for that.
 	if tidy := s.run(); s.within(form) && (tidy && s.top().name != "form" || !tidy && !s.within(selectList|foreign)) {
 		b.markUnmodelled(at.endTagSpan(), "a form in a shadow root ends while elements in it are open")
 	}
@@ -73,11 +75,7 @@ func optionsHoldFormMarkup(owner *dom.Node) bool {
 
 // holdsFormMarkup reports whether copying or removing n's children could change a tool.
 func holdsFormMarkup(n *dom.Node) bool {
-	for below := range n.All() {
-		switch below.Name {
-		case "form", "label", "option", "input", "select", "textarea", "button", "fieldset", "output":
-			return true
-		}
-	}
-	return false
+	return n.Below(func(below *dom.Node) bool {
+		return slices.Contains([]string{"form", "label", "option", "input", "select", "textarea", "button", "fieldset", "output"}, below.Name)
+	}) != nil
 }

@@ -81,14 +81,12 @@ func (e *Evaluator) Apply(function, arguments Value) Value {
 
 // only returns the one expression that a function always returns, or nil.
 func (e *Evaluator) only(function *Node) *Node {
-	result, seen := e.results[function]
-	if !seen {
+	return e.results.Get(function, func() *Node {
 		if results, certain := function.Results(); certain {
-			result = results[0]
+			return results[0]
 		}
-		e.results[function] = result
-	}
-	return result
+		return nil
+	})
 }
 
 // listOf is for arguments, whose size has been paid for.

@@ -64,16 +64,11 @@ type question struct {
 func (e *Evaluator) once(from *Node, r reference, answer func() bool) bool {
 	// Only a loop wraps a value deeper than this.
 	const longestPath = 256
-	key := question{from, r.value.Node, r.path}
-	changed, seen := e.changed[key]
-	if !seen {
-		e.changed[key] = false
+	return e.changed.Get(question{from, r.value.Node, r.path}, func() bool {
 		e.depth++
-		changed = e.depth >= deepestValue || len(r.path) > longestPath || answer()
-		e.depth--
-		e.changed[key] = changed
-	}
-	return changed
+		defer func() { e.depth-- }()
+		return e.depth >= deepestValue || len(r.path) > longestPath || answer()
+	})
 }
 
 // mayChange reports whether the program may change the value through a variable.

@@ -72,12 +72,8 @@ func (e *Evaluator) usesThis(method Value) bool {
 }
 
 // holds reports whether there may be a wanted node in some code.
-func (e *Evaluator) holds(code *Node, wanted func(*Node) bool) (found bool) {
-	code.Walk(func(n *Node) bool {
-		found = found || wanted(n) || !e.Spend(1)
-		return !found
-	})
-	return found
+func (e *Evaluator) holds(code *Node, wanted func(*Node) bool) bool {
+	return code.Has(func(n *Node) bool { return wanted(n) || !e.Spend(1) })
 }
 
 func (e *Evaluator) altersEntries(call *Node, r reference) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/memo"
 )
 
 // Env is one run of a function or of a loop's body, with what its variables hold.
@@ -15,7 +16,7 @@ type Env struct {
 	scope *Node
 	// arguments are the function's, or the loop's one item.
 	arguments Value
-	values    map[*Node]Value
+	values    memo.Map[*Node, Value]
 }
 
 func (e *Evaluator) enter(scope *Node, outer *Env, arguments Value) *Env {
@@ -42,18 +43,9 @@ func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
 	return value
 }
 
-// received returns the value that a name or a pattern is given where it is declared.
+// received returns the value that a name or a pattern is given where it is declared. In a cycle that is unknown.
 func (e *Evaluator) received(pattern *Node, env *Env) Value {
-	value, seen := env.values[pattern]
-	if !seen {
-		if env.values == nil {
-			env.values = map[*Node]Value{}
-		}
-		env.values[pattern] = Value{} // What a cycle finds.
-		value = e.receive(pattern, env)
-		env.values[pattern] = value
-	}
-	return value
+	return env.values.Get(pattern, func() Value { return e.receive(pattern, env) })
 }
 
 func (e *Evaluator) receive(pattern *Node, env *Env) Value {

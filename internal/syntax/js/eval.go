@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/memo"
 )
 
 // Evaluator works out values without running anything. Whatever depends on
@@ -17,9 +18,9 @@ type Evaluator struct {
 
 	fuel, depth, envs int
 	program           *Program
-	changed           map[question]bool
+	changed           memo.Map[question, bool]
 	members           map[string][]*Node
-	results           map[*Node]*Node
+	results           memo.Map[*Node, *Node]
 	// topLevel has the program's variables by name, and outsideUses their mentions in each [Evaluator.Expression].
 	topLevel        map[string]*Binding
 	outsideUses     map[*Binding][]*Node
@@ -36,13 +37,7 @@ func NewEvaluator(program *Program) *Evaluator {
 	for _, linked := range program.withLinked() {
 		fuel += perByte * (linked.Root.Span.End - linked.Root.Span.Start)
 	}
-	return &Evaluator{
-		Top:     &Env{scope: program.Root},
-		fuel:    fuel,
-		program: program,
-		changed: map[question]bool{},
-		results: map[*Node]*Node{},
-	}
+	return &Evaluator{Top: &Env{scope: program.Root}, fuel: fuel, program: program}
 }
 
 // Expression parses code elsewhere in the file that sees the program's top level, as a

@@ -143,6 +143,11 @@ func (n *Node) Walk(visit func(*Node) bool) {
 	}
 }
 
+// Has reports whether n or a node below it is wanted.
+func (n *Node) Has(wanted func(*Node) bool) bool {
+	return wanted(n) || slices.ContainsFunc(n.Kids, func(kid *Node) bool { return kid.Has(wanted) })
+}
+
 // Ancestors yields the nodes above n, nearest first.
 func (n *Node) Ancestors() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {

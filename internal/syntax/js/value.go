@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
@@ -87,29 +86,18 @@ func (v Value) Field(key string) *Field {
 
 // Get returns a property. A record without it gives undefined, unless the record is open.
 func (v Value) Get(key string) Value {
-	switch field, index := v.Field(key), itemIndex(key); {
+	switch field, index := v.Field(key), ascii.ArrayIndex(key); {
 	case field != nil:
 		return field.Value
 	case v.Open != nil:
-	case v.Type == dom.ObjectType, v.Type == dom.ArrayType && index != notAnIndex && index >= int64(len(v.Items)):
+	case v.Type == dom.ObjectType, v.Type == dom.ArrayType && index != ascii.NoIndex && index >= int64(len(v.Items)):
 		return undefined(v.Node)
-	case v.Type == dom.ArrayType && index != notAnIndex:
+	case v.Type == dom.ArrayType && index != ascii.NoIndex:
 		return v.Items[index]
 	case v.Type == dom.ArrayType && key == "length":
 		return number(v.Node, float64(len(v.Items)))
 	}
 	return Value{}
-}
-
-const notAnIndex int64 = math.MaxUint32
-
-func itemIndex(key string) int64 {
-	if key != "" && ascii.IsDigit(key[0]) {
-		if index, err := strconv.ParseInt(key, 10, 64); err == nil && strconv.FormatInt(index, 10) == key {
-			return min(index, notAnIndex)
-		}
-	}
-	return notAnIndex
 }
 
 func (v *Value) push(item Value) {
@@ -141,7 +129,7 @@ func (v *Value) open(cause *Node) {
 
 // orderKeys puts the keys that are array indices first, as JavaScript does.
 func (v *Value) orderKeys() {
-	slices.SortStableFunc(v.Fields, func(a, b Field) int { return cmp.Compare(itemIndex(a.Key), itemIndex(b.Key)) })
+	slices.SortStableFunc(v.Fields, func(a, b Field) int { return cmp.Compare(ascii.ArrayIndex(a.Key), ascii.ArrayIndex(b.Key)) })
 	for i, field := range v.Fields {
 		v.index[field.Key] = i
 	}

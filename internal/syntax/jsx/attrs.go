@@ -47,7 +47,7 @@ func (b *builder) renderAttr(node *dom.Node, p *prop, attr *dom.Attr) bool {
 	}
 	if !p.value.Primitive() {
 		attr.Value, attr.Computed = b.describe(p, attr.Name), true
-		attr.Optional = attr.Optional || p.value.Type != dom.SomeStringType || booleanProp(attr.Name) != ""
+		attr.Optional = attr.Optional || p.value.Type != dom.SomeStringType || dom.BooleanProperty(attr.Name) != ""
 		return true
 	}
 	var present, absent framework
@@ -71,7 +71,7 @@ func (b *builder) renderAttr(node *dom.Node, p *prop, attr *dom.Attr) bool {
 
 // noteDropped notes an attribute that React leaves out, if HTML would have it and an agent would notice.
 func (b *builder) noteDropped(node *dom.Node, p *prop, name string) {
-	spelling := booleanProp(name)
+	spelling := dom.BooleanProperty(name)
 	switch {
 	case p.value.Type != dom.StringType && !p.value.Truthy():
 		return

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -19,7 +20,7 @@ type builder struct {
 	frameworks framework
 	// taken are the elements that are accounted for inside some view.
 	taken    map[*js.Node]bool
-	handlers map[*js.Node]dom.Handler
+	handlers memo.Map[*js.Node, dom.Handler]
 	// shared are the places of the components that were rendered into a form.
 	shared map[source.Span]bool
 	// open are the elements being built, which a function that renders itself would come to again.

@@ -68,23 +68,17 @@ func frameworksOf(program *js.Program) framework {
 	return anyFramework
 }
 
+// renamedProps are the props that set an attribute of another name, or none.
+var renamedProps = map[string]string{
+	"htmlFor": "for", "className": "class", "httpEquiv": "http-equiv", "acceptCharset": "accept-charset",
+	"defaultValue": "value", "defaultChecked": "checked",
+	"key": "", "ref": "", "children": "", "dangerouslySetInnerHTML": "", "innerHTML": "", "suppressHydrationWarning": "",
+}
+
 // attrName returns the attribute that a prop sets, or "" if it sets none.
 func attrName(prop string) string {
-	switch prop {
-	case "htmlFor":
-		return "for"
-	case "className":
-		return "class"
-	case "httpEquiv":
-		return "http-equiv"
-	case "acceptCharset":
-		return "accept-charset"
-	case "defaultValue":
-		return "value"
-	case "defaultChecked":
-		return "checked"
-	case "key", "ref", "children", "dangerouslySetInnerHTML", "innerHTML", "suppressHydrationWarning":
-		return ""
+	if name, isListed := renamedProps[prop]; isListed {
+		return name
 	}
 	name := strings.ToLower(strings.TrimPrefix(prop, "attr:"))
 	if len(name) > len("on") && strings.HasPrefix(name, "on") {
@@ -93,33 +87,16 @@ func attrName(prop string) string {
 	return name
 }
 
-// booleanProp returns React's spelling of a boolean attribute, or "" for any other attribute.
-func booleanProp(name string) string {
-	switch name {
-	case "required", "disabled", "multiple", "checked", "selected", "hidden", "inert", "open":
-		return name
-	case "readonly":
-		return "readOnly"
-	case "novalidate":
-		return "noValidate"
-	case "formnovalidate":
-		return "formNoValidate"
-	case "autofocus":
-		return "autoFocus"
-	}
-	return ""
-}
-
 // render returns the attribute that one framework makes of a prop with a known primitive value.
 func (f framework) render(p *prop, name string) (text string, present bool) {
 	value := p.value
-	isBoolean := booleanProp(name) != "" && (p.name == booleanProp(name) || p.name == "defaultChecked")
+	isBoolean := dom.BooleanProperty(name) != "" && (p.name == dom.BooleanProperty(name) || p.name == "defaultChecked")
 	switch {
 	case value.Nullish(), f == solid && strings.HasPrefix(p.name, "default"):
 		return "", false
 	case value.Type != dom.BooleanType:
 		return value.Text, !isBoolean || value.Truthy() || f == solid
-	case isBoolean, booleanProp(name) != "" && f != react:
+	case isBoolean, dom.BooleanProperty(name) != "" && f != react:
 		return "", value.Truthy()
 	case f == solid && p.bare:
 		return "", true

@@ -114,7 +114,7 @@ func AddScriptMarkup(document *dom.Document, programs []script.Program) error {
 func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evaluator, frameworks framework) error {
 	b := &builder{
 		Evaluator: evaluator, document: document, frameworks: frameworks,
-		taken: map[*js.Node]bool{}, handlers: map[*js.Node]dom.Handler{}, shared: map[source.Span]bool{},
+		taken: map[*js.Node]bool{}, shared: map[source.Span]bool{},
 	}
 	if b.addViews(program); b.tooDeep != nil {
 		return document.File.Errorf(b.tooDeep.Span.Start, "elements are nested deeper than the limit of %d", maxNesting)

@@ -20,11 +20,7 @@ func (b *builder) noteHandler(form *dom.Node, ps props) {
 	if given == nil || given.optional || given.value.Node == nil {
 		return
 	}
-	handler, seen := b.handlers[given.value.Node]
-	if !seen {
-		handler = b.readHandler(given)
-		b.handlers[given.value.Node] = handler
-	}
+	handler := b.handlers.Get(given.value.Node, func() dom.Handler { return b.readHandler(given) })
 	handler.Form, handler.Synthetic = form, true
 	b.document.Scripts.Handlers = append(b.document.Scripts.Handlers, handler)
 }

@@ -34,14 +34,7 @@ func (r *Reader) Fill(n *dom.Node, from Token) bool {
 }
 
 // TextHolder returns the nearest element above n that decides whether n's text reaches the agent, or nil.
-func TextHolder(n *dom.Node) *dom.Node {
-	for above := range n.Ancestors() {
-		if holdsOwnText(above) {
-			return above
-		}
-	}
-	return nil
-}
+func TextHolder(n *dom.Node) *dom.Node { return n.Above(holdsOwnText) }
 
 func holdsOwnText(n *dom.Node) bool {
 	return n.Kind == dom.Element && slices.Contains([]string{"label", "option", "select", "textarea", "button"}, n.Name)

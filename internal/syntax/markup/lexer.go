@@ -259,6 +259,14 @@ func (p Lexemes) After(i int) int {
 	return i
 }
 
+// Until returns where the expression that starts at i ends: at one of the stops, or a bracket that it didn't open.
+func (p Lexemes) Until(i int, stops ...string) int {
+	for i < len(p) && !slices.Contains(stops, p[i].Text) && p[i].Nests() >= 0 {
+		i = p.After(i)
+	}
+	return i
+}
+
 // IsLiteral reports whether the code is one string, one number, true or false.
 func (p Lexemes) IsLiteral() bool {
 	if len(p) == 2 && p.At(0) == "-" && p[1].Kind != QuotedLexeme {

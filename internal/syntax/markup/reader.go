@@ -3,8 +3,6 @@
 package markup
 
 import (
-	"slices"
-
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -62,7 +60,7 @@ func (r *Reader) FailTooDeep(offset int) {
 func (r *Reader) Finish(document *dom.Document) (*dom.Document, error) {
 	if r.Fault != nil {
 		isTool := func(n *dom.Node) bool { return n.Is("form") && n.DeclaresTool() }
-		if r.HoldsTool || DeclaresTool(r.Live) || registersTool(r.Live) || slices.ContainsFunc(slices.Collect(document.Root.All()), isTool) {
+		if r.HoldsTool || DeclaresTool(r.Live) || registersTool(r.Live) || document.Root.Below(isTool) != nil {
 			return nil, r.Fault
 		}
 	}

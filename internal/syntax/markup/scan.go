@@ -209,10 +209,8 @@ func (s *Scanner) readRawContent(name string) []Token {
 
 // startsName reports whether text starts with the whole of a tag's name.
 func startsName(text, name string) bool {
-	return len(text) > len(name) && ascii.HasPrefixFold(text, name) && endsName(text[len(name)])
+	return len(text) > len(name) && ascii.HasPrefixFold(text, name) && ascii.EndsTagName(text[len(name)])
 }
-
-func endsName(c byte) bool { return ascii.IsSpace(c) || c == '/' || c == '>' }
 
 // ScanAround scans the markup around islands that are already found, and in order.
 func (r *Reader) ScanAround(from int, islands []*Island) []Token {

@@ -44,7 +44,7 @@ func (s *Scanner) readTag() (Token, []Token) {
 			r.tag.Place = read.Span
 			s.Recorder.addTag(read)
 			return read, append(r.outer, r.opened...)
-		case endsName(c):
+		case ascii.EndsTagName(c):
 			s.At++
 			r.tag.SelfClosing = c == '/' && strings.HasPrefix(s.Text[s.At:], ">")
 		default:
@@ -61,7 +61,7 @@ func (r *tagReader) readName() {
 		r.follow(r.take())
 		r.tag.Component = true
 	}
-	for r.At < len(r.Text) && !endsName(r.Text[r.At]) && r.peekIsland(InTag) == nil {
+	for r.At < len(r.Text) && !ascii.EndsTagName(r.Text[r.At]) && r.peekIsland(InTag) == nil {
 		r.At++
 	}
 	r.tag.Name = r.Text[start:r.At]
@@ -131,7 +131,7 @@ func (r *tagReader) readAttr() {
 			}
 			r.follow(r.take())
 			computedName = true
-		} else if c := r.Text[r.At]; endsName(c) || c == '=' {
+		} else if c := r.Text[r.At]; ascii.EndsTagName(c) || c == '=' {
 			break
 		} else {
 			r.At++

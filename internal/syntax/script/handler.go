@@ -8,6 +8,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
@@ -23,12 +24,9 @@ func ReadHandler(form *dom.Node, function *js.Node, synthetic bool) dom.Handler 
 	handler := dom.Handler{Form: form, Span: function.Span, Answers: MayAnswer(function.Body(), isEvent, synthetic)}
 	if cancel := cancellation(function.Body(), isEvent); cancel != nil && !handler.Answers {
 		handler.Silence = cancel.Span
-		function.Walk(func(n *js.Node) bool {
-			if n.Is(js.Member, "respondWith") {
-				handler.Cause = "React's own event has no respondWith; the browser's is in its nativeEvent"
-			}
-			return true
-		})
+		if function.Has(func(n *js.Node) bool { return n.Is(js.Member, "respondWith") }) {
+			handler.Cause = "React's own event has no respondWith; the browser's is in its nativeEvent"
+		}
 	}
 	return handler
 }
@@ -60,25 +58,20 @@ func cancellation(body *js.Node, isEvent func(*js.Node) bool) *js.Node {
 }
 
 // MayAnswer reports whether code may respond to the event, hand it on, or submit the form after all.
-func MayAnswer(code *js.Node, isEvent func(*js.Node) bool, synthetic bool) (may bool) {
-	code.Walk(func(n *js.Node) bool {
+func MayAnswer(code *js.Node, isEvent func(*js.Node) bool, synthetic bool) bool {
+	return code.Has(func(n *js.Node) bool {
 		switch {
 		case isEvent(n) && n.Parent.Kind == js.Member && n.Parent.Kids[0] == n:
 			switch n.Parent.Text {
 			case "preventDefault", "stopPropagation", "stopImmediatePropagation", "target", "currentTarget", "submitter":
-			case "respondWith", "agentInvoked":
-				may = may || !synthetic
-			default:
-				may = true
+				return false
 			}
-		case isEvent(n), n.IsGlobal("event"), n.IsGlobal("arguments"):
-			may = true
+			return !synthetic || n.Parent.Text != "respondWith" && n.Parent.Text != "agentInvoked"
 		case n.Kind == js.Member && !isEvent(n.Kids[0]):
-			may = may || n.Text == "respondWith" || n.Text == "event" || n.Text == "submit" || n.Text == "requestSubmit"
+			return n.Text == "respondWith" || n.Text == "event" || n.Text == "submit" || n.Text == "requestSubmit"
 		}
-		return !may
+		return isEvent(n) || n.IsGlobal("event") || n.IsGlobal("arguments")
 	})
-	return may
 }
 
 // FinishHandlers adds the submit handlers that a page's own scripts and attributes give
@@ -155,7 +148,7 @@ func attributeIsSilent(code string) bool {
 }
 
 func listeners(document *dom.Document, program *js.Program, selected map[string]*dom.Node) (handlers []dom.Handler) {
-	judged := map[*js.Node]dom.Handler{}
+	var judged memo.Map[*js.Node, dom.Handler]
 	program.Root.Walk(func(n *js.Node) bool {
 		target, method := n.Method()
 		function := n.Kid(2)
@@ -168,11 +161,7 @@ func listeners(document *dom.Document, program *js.Program, selected map[string]
 		}
 		if form := formOf(document, js.Follow(target), selected); form != nil {
 			function = js.Follow(function)
-			handler, seen := judged[function]
-			if !seen {
-				handler = ReadHandler(form, function, false)
-				judged[function] = handler
-			}
+			handler := judged.Get(function, func() dom.Handler { return ReadHandler(form, function, false) })
 			handler.Form = form
 			handlers = append(handlers, handler)
 		}

@@ -71,10 +71,7 @@ func (r *reader) toolNode(call *js.Node, run js.Run, tool js.Value) *dom.Node {
 	}
 	parent := r.holder
 	if other != own {
-		if r.wrappers[other] == nil {
-			r.wrappers[other] = r.placeCode(parent, other)
-		}
-		parent = r.wrappers[other]
+		parent = r.wrappers.Get(other, func() *dom.Node { return r.placeCode(r.holder, other) })
 	}
 	return r.placeCode(parent, own)
 }
@@ -112,24 +109,19 @@ func (r *reader) toolBranch(call *js.Node, run js.Run, options js.Value) *dom.Br
 	branch := r.branchOf(cmp.Or(run.Caller, call))
 	if inner := r.branchOf(call); run.Caller != nil || run.Item != nil {
 		// Each run may go its own way at a condition.
-		if doubt := inner.Beyond(nil); doubt != nil {
-			return &dom.Branch{Parent: branch, Span: doubt.Span, Reason: doubt.Reason}
+		if condition := inner.Beyond(nil); condition != nil {
+			return &dom.Branch{Parent: branch, Span: condition.Span, Reason: condition.Reason}
 		}
 	}
 	switch {
 	case r.templated:
 		return &dom.Branch{Parent: branch, Span: call.Kids[0].Span, Reason: "the script has template statements"}
 	case r.aborts > 0 || options.Type != dom.UndefinedType && options.Get("signal").Type != dom.UndefinedType:
-		return r.shared(branchKey{aborts: r.aborts, parent: branch}, &dom.Branch{Parent: branch, Apart: true})
+		return r.branches.Get(branchKey{aborts: r.aborts, parent: branch}, func() *dom.Branch {
+			return &dom.Branch{Parent: branch, Apart: true}
+		})
 	}
 	return branch
-}
-
-func (r *reader) shared(key branchKey, branch *dom.Branch) *dom.Branch {
-	if _, seen := r.branches[key]; !seen {
-		r.branches[key] = branch
-	}
-	return r.branches[key]
 }
 
 // branchOf returns the innermost function, loop or arm that code runs in.
@@ -138,20 +130,19 @@ func (r *reader) branchOf(code *js.Node) *dom.Branch {
 	if holder == nil {
 		return r.holder.Branch
 	}
-	if branch, seen := r.branches[branchKey{code: code}]; seen {
+	return r.branches.Get(branchKey{code: code}, func() *dom.Branch {
+		branch := r.branchOf(holder)
+		switch isArm := code != holder.Kids[0]; {
+		case holder.Kind == js.Function && !holder.IsCallee(), holder.Kind == js.Loop, holder.Kind == js.Class, code.Kind == js.Catch,
+			!isArm && holder.Kid(1) != nil && holder.Kids[1].Kind == js.Catch:
+			branch = &dom.Branch{Parent: branch, Apart: true}
+		case isArm && (holder.Kind == js.If || holder.Kind == js.Conditional || holder.Kind == js.Switch || holder.IsLogical()):
+			// A test for the API holds wherever there are tools at all.
+			test := holder.Kids[0]
+			branch = &dom.Branch{Parent: branch, Span: test.Span, Apart: r.detects(test), Reason: "it is registered conditionally"}
+		}
 		return branch
-	}
-	branch := r.branchOf(holder)
-	switch isArm := code != holder.Kids[0]; {
-	case holder.Kind == js.Function && !holder.IsCallee(), holder.Kind == js.Loop, holder.Kind == js.Class, code.Kind == js.Catch,
-		!isArm && holder.Kid(1) != nil && holder.Kids[1].Kind == js.Catch:
-		branch = &dom.Branch{Parent: branch, Apart: true}
-	case isArm && (holder.Kind == js.If || holder.Kind == js.Conditional || holder.Kind == js.Switch || holder.IsLogical()):
-		// A test for the API holds wherever there are tools at all.
-		test := holder.Kids[0]
-		branch = &dom.Branch{Parent: branch, Span: test.Span, Apart: r.detects(test), Reason: "it is registered conditionally"}
-	}
-	return r.shared(branchKey{code: code}, branch)
+	})
 }
 
 // detects reports whether a test asks only whether the browser has the API.

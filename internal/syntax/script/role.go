@@ -95,17 +95,6 @@ func (r *reader) anyRole(nodes []*js.Node) (found role) {
 	return found
 }
 
-// once remembers the role of a variable, a property or a function, under a node that stands for it.
-func (r *reader) once(key *js.Node, find func() role) role {
-	found, seen := r.roles[key]
-	if !seen {
-		r.roles[key] = 0 // What a cycle finds.
-		found = find()
-		r.roles[key] = found
-	}
-	return found
-}
-
 func (r *reader) storedRole(member *js.Node) role { return r.roleStoredAs(r.storageKey(member)) }
 
 func (r *reader) roleStoredAs(key string) role {
@@ -113,13 +102,13 @@ func (r *reader) roleStoredAs(key string) role {
 	if key == "" || len(values) == 0 {
 		return 0
 	}
-	return r.once(values[0].Parent, func() role { return r.anyRole(values) })
+	return r.roles.Get(values[0].Parent, func() role { return r.anyRole(values) })
 }
 
 // propertyRole returns the role of a property that an object literal gives, as in const env = { api: document.modelContext }.
 func (r *reader) propertyRole(object *js.Node, key string) role {
 	if property := r.propertyOf(object, key); property != nil {
-		return r.once(property, func() role { return r.roleOf(property.Kids[0]) })
+		return r.roles.Get(property, func() role { return r.roleOf(property.Kids[0]) })
 	}
 	return 0
 }
@@ -161,7 +150,7 @@ func (r *reader) resultRole(call *js.Node) role {
 	}
 	switch {
 	case function.Kind == js.Function:
-		return r.once(function, func() role {
+		return r.roles.Get(function, func() role {
 			results, _ := function.Results()
 			return r.anyRole(results)
 		})
@@ -180,7 +169,7 @@ func (r *reader) variableRole(name *js.Node) role {
 		// A script may have made the global with window.api = ….
 		return cmp.Or(r.roleStoredAs("window."+name.Text), theWindow.member(name.Text))
 	}
-	return r.once(variable.Name, func() role {
+	return r.roles.Get(variable.Name, func() role {
 		found := r.givenRole(variable.Name)
 		for _, write := range variable.Writes {
 			found |= r.givenRole(write)

@@ -8,6 +8,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
@@ -41,13 +42,14 @@ type reader struct {
 	// holder is the node that the program's nodes go under.
 	holder *dom.Node
 
-	roles map[*js.Node]role
+	// roles are those of variables, properties and functions, under a node that stands for each.
+	roles memo.Map[*js.Node, role]
 	// properties are those of the object literals, by key.
 	properties map[string][]*js.Node
 	depth      int
 
-	branches map[branchKey]*dom.Branch
-	wrappers map[*js.Node]*dom.Node
+	branches memo.Map[branchKey, *dom.Branch]
+	wrappers memo.Map[*js.Node, *dom.Node]
 	// starts has the first node that was placed at each offset, which a suppression there is aimed at.
 	starts map[int]*dom.Node
 	// aborts counts the calls so far that may take a tool away again.
@@ -83,8 +85,7 @@ func (p *page) read(program Program) {
 	}
 	r := &reader{
 		page: p, program: program.Program, holder: program.Holder,
-		roles: map[*js.Node]role{}, properties: map[string][]*js.Node{},
-		branches: map[branchKey]*dom.Branch{}, wrappers: map[*js.Node]*dom.Node{}, starts: map[int]*dom.Node{},
+		properties: map[string][]*js.Node{}, starts: map[int]*dom.Node{},
 	}
 	tested := map[string]bool{}
 	program.Root.Walk(func(n *js.Node) bool {

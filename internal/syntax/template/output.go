@@ -166,10 +166,7 @@ func skipArguments(words markup.Lexemes, i int) int {
 	if words.At(i) == "(" {
 		return words.After(i)
 	}
-	for i < len(words) && words.At(i) != "|" && words[i].Nests() >= 0 {
-		i = words.After(i)
-	}
-	return i
+	return words.Until(i, "|")
 }
 
 func (f *finder) namesMarkup(name string) bool {
@@ -226,10 +223,7 @@ func (f *finder) formHelper(words markup.Lexemes) []markup.Token {
 		if !slices.Contains([]string{"toolname", "tooldescription", "tooltitle", "toolautosubmit", "method"}, name) || !slices.Contains([]string{":", "=>", "="}, words.At(i+1)) {
 			continue
 		}
-		end := i + 2
-		for end < len(words) && !slices.Contains([]string{",", "do"}, words.At(end)) && words[end].Nests() >= 0 {
-			end = words.After(end)
-		}
+		end := words.Until(i+2, ",", "do")
 		if value := words[i+2 : end]; len(value) > 0 {
 			form.Attrs = append(form.Attrs, f.helperAttr(name, key, value))
 		}

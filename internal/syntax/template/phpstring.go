@@ -17,10 +17,7 @@ func (f *finder) formInStrings(words markup.Lexemes) []markup.Token {
 	if first < 0 {
 		return nil
 	}
-	end := first
-	for end < len(words) && !slices.Contains([]string{",", "?", ":"}, words.At(end)) && words[end].Nests() >= 0 {
-		end = words.After(end)
-	}
+	end := words.Until(first, ",", "?", ":")
 	span := source.Span{Start: words[first].Span.Start, End: words[end-1].Span.End}
 	if !markup.DeclaresTool(f.File.Slice(span)) {
 		return nil

@@ -232,7 +232,7 @@ func TestFalseIsTextOnAnAttributeThatIsNotBoolean(t *testing.T) {
 	}
 }
 
-// FuzzParse checks that no input makes a front end panic, or place anything outside the file.
+// FuzzParse checks that no input makes a reader panic, or place anything outside the file.
 func FuzzParse(f *testing.F) {
 	syntaxes := compiler.Syntaxes()
 	for _, name := range fixtures.Sources(f) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/markdown"
@@ -36,7 +37,7 @@ type judge struct {
 	// hasOpenForm is set if a form without a tool's name may have more attributes than it shows.
 	hasOpenForm bool
 	// scripts are the contents of the script elements.
-	scripts   map[*dom.Node]source.Span
+	scripts   memo.Map[*dom.Node, source.Span]
 	evaluator *js.Evaluator
 }
 
@@ -161,13 +162,7 @@ func covers(spans []source.Span, at int) bool {
 }
 
 func (j *judge) bodyOf(element *dom.Node) source.Span {
-	if _, known := j.scripts[element]; !known {
-		if j.scripts == nil {
-			j.scripts = map[*dom.Node]source.Span{}
-		}
-		j.scripts[element] = html.ScriptBody(j.File.Text, element.Span.End)
-	}
-	return j.scripts[element]
+	return j.scripts.Get(element, func() source.Span { return html.ScriptBody(j.File.Text, element.Span.End) })
 }
 
 func (j *judge) programAt(at int) *script.Program {
