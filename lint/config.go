@@ -135,11 +135,7 @@ func readTable(byName map[string]Severity, limits Limits, table []string) (level
 
 func readVocabulary(extra map[string][]string) (*meaning.Vocabulary, error) {
 	for _, name := range slices.Sorted(maps.Keys(extra)) {
-		_, err := meaning.New(map[string][]string{name: extra[name]})
-		if !slices.Contains(VocabularyLists(), name) {
-			err = nearest.Unknown("word list", name, VocabularyLists())
-		}
-		if err != nil {
+		if _, err := meaning.New(map[string][]string{name: extra[name]}); err != nil {
 			return nil, mistake(err, nil, "vocabulary", name)
 		}
 	}

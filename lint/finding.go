@@ -30,7 +30,7 @@ type Finding struct {
 	// header, and differs between different ones. It is 0 for a finding about neither.
 	Subject uint64 `json:"-"`
 	// Excerpt is the source line there, shortened.
-	Excerpt Excerpt `json:"-"`
+	Excerpt webmcp.Excerpt `json:"-"`
 }
 
 // Related is another place that a finding speaks of. It may be in another file.
@@ -42,10 +42,6 @@ type Related struct {
 
 // String is how a note names the place: "the hidden input on line 4".
 func (r Related) String() string { return fmt.Sprintf("%s on line %d", r.Message, r.Line) }
-
-// Excerpt is the Marked text of a finding, with what stands Before and After it on the line.
-// Text that was cut is replaced by an ellipsis.
-type Excerpt struct{ Before, Marked, After string }
 
 // Fix is a change that mends a finding.
 type Fix struct {

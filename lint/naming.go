@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -43,7 +42,7 @@ var invalidToolName = &Rule{
 		for _, tool := range p.declaredTools() {
 			taken[tool.Name] = true
 		}
-		scripted := p.scriptSets("toolname")
+		scripted := p.page.Document.ScriptSets("toolname")
 		for _, omitted := range p.page.OmittedForms {
 			if (omitted.Reason != webmcp.MissingName || scripted) && omitted.Reason != webmcp.InvalidName ||
 				p.misspelt(omitted.Node, "toolname") || p.unrendered(omitted.Tool, omitted.Name) {
@@ -126,7 +125,7 @@ var missingToolDescription = &Rule{
 	Faulty: `<form toolname="search_help">` + searchForm,
 	mend:   []string{`"search_help"`, `"search_help" tooldescription="Find articles in the help centre."`},
 	check: func(p *pass) {
-		scripted := p.scriptSets("tooldescription")
+		scripted := p.page.Document.ScriptSets("tooldescription")
 		for _, tool := range p.declaredTools() {
 			if !scripted || tool.Kind != webmcp.FormTool {
 				p.checkToolDescription(tool)
@@ -153,15 +152,6 @@ func (p *pass) checkToolDescription(tool *compile.Tool) {
 		found.help = "add tooldescription, and " + found.help
 	}
 	p.report(found)
-}
-
-// scriptSets reports whether the file has code that sets the attribute on some element.
-func (p *pass) scriptSets(attr string) bool {
-	file := p.page.Document.File
-	return slices.ContainsFunc(file.Mentions(), func(at int) bool {
-		return strings.HasSuffix(strings.TrimRight(file.Text[:at], "\"'` \t\r\n"), ".setAttribute(") &&
-			strings.EqualFold(file.Text[at:min(at+len(attr), len(file.Text))], attr)
-	})
 }
 
 func isBlank(text string) bool {
@@ -218,6 +208,8 @@ type toolConduct struct {
 
 const otherFixedValues = "other hidden values"
 
+var incidentalWords = meaning.PlainList("incidental")
+
 func conductOf(tool *compile.Tool) toolConduct {
 	var parameters, fixed strings.Builder
 	for _, parameter := range tool.Parameters {
@@ -227,7 +219,7 @@ func conductOf(tool *compile.Tool) toolConduct {
 		}
 	}
 	for _, control := range tool.Controls {
-		if control.Type == "hidden" && control.Key != "" && !incidentalWords.in(meaning.Words(control.Key)) {
+		if control.Type == "hidden" && control.Key != "" && !incidentalWords.In(meaning.Words(control.Key)) {
 			value, _ := control.Node.Value("value")
 			fmt.Fprintf(&fixed, "%q=%q", control.Key, value)
 		}

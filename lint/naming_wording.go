@@ -14,6 +14,16 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
+var (
+	genericWords       = meaning.PlainList("generic")
+	fieldWords         = meaning.PlainList("field")
+	numberedFieldWords = meaning.PlainList("numbered-field")
+	fillerWords        = meaning.PlainList("filler")
+	standInWords       = meaning.PlainList("stand-in")
+	standInGlueWords   = meaning.PlainList("stand-in-glue")
+	dummyTextWords     = meaning.PlainList("dummy-text")
+)
+
 // unrendered reports whether a text is left to unrendered-template.
 func (p *pass) unrendered(tool *compile.Tool, text string) bool {
 	return p.page.Unrendered(text) != "" && p.levelOf(unrenderedTemplate, tool.Name, tool.Node) != Off
@@ -30,7 +40,7 @@ var vagueName = &Rule{
 	yieldsTo: []string{"invisible-param", "ignored-description"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if words := meaning.Words(tool.Name); tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) &&
-			(len(tool.Name) == 1 && words != nil && tool.Name != "q" || madeOf(words, &genericWords)) {
+			(len(tool.Name) == 1 && words != nil && tool.Name != "q" || meaning.MadeOf(words, genericWords)) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan,
 				message: fmt.Sprintf("the name %s doesn't say what the tool does", quote(tool.Name)),
@@ -54,7 +64,7 @@ var vagueName = &Rule{
 // and its markup offers no text for missing-param-description's fix either.
 func (p *pass) leftToVagueName(parameter *compile.Parameter) bool {
 	words := meaning.Words(parameter.Name)
-	vague := len(words) > 0 && (madeOf(words, &fieldWords) || slices.ContainsFunc(words, isNumber) && madeOf(words, &fieldWords, &numberedFieldWords))
+	vague := len(words) > 0 && (meaning.MadeOf(words, fieldWords) || slices.ContainsFunc(words, meaning.IsNumber) && meaning.MadeOf(words, fieldWords, numberedFieldWords))
 	return vague && (len(parameter.Controls) == 0 || p.unusedTextOf(parameter).text == "")
 }
 
@@ -118,11 +128,11 @@ func (p *pass) weakToolDescription(tool *compile.Tool) string {
 		return why
 	}
 	words := meaning.Words(text)
-	gist := func(words []string) string { return strings.Join(slices.DeleteFunc(words, fillerWords.has), "") }
+	gist := func(words []string) string { return strings.Join(slices.DeleteFunc(words, fillerWords.Has), "") }
 	switch {
 	case len(words) == 0:
-	case madeOf(words, &genericWords),
-		slices.ContainsFunc(words, standInWords.has) && madeOf(words, &standInWords, &standInGlueWords, &genericWords) && !namesTodoList(words):
+	case meaning.MadeOf(words, genericWords),
+		slices.ContainsFunc(words, standInWords.Has) && meaning.MadeOf(words, standInWords, standInGlueWords, genericWords) && !namesTodoList(words):
 		return quote(text) + " is a stand-in"
 	case tool.Knows(webmcp.PartName) && gist(words) == gist(meaning.Words(tool.Name)):
 		return quote(text) + repeatsName
@@ -142,7 +152,7 @@ func standIn(text string) string {
 		return quote(text) + " has no words"
 	case text == "undefined", text == "null", text == "[object Object]":
 		return quote(text) + " is what a script writes for a missing value"
-	case marksUnfinished(opening(text)), dummyTextWords.starts(meaning.Words(opening(text))), strings.Contains(opening(text), "ipsum dolor"):
+	case marksUnfinished(opening(text)), dummyTextWords.Starts(meaning.Words(opening(text))), strings.Contains(opening(text), "ipsum dolor"):
 		return quote(text) + " is a stand-in"
 	}
 	return ""

@@ -65,7 +65,7 @@ var missingExecute = &Rule{
 	}),
 }
 
-var othersTextWords = wordList{name: "others-text"}
+var othersTextWords = meaning.PlainList("others-text")
 
 var wrongHint = &Rule{
 	Name: "wrong-hint", Category: Page, Severity: Warning,
@@ -101,7 +101,7 @@ var wrongHint = &Rule{
 		p.checkStrayHints(tool, call.Tool)
 		marked := annotations.Get("untrustedContentHint")
 		if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy; unmarked && r.Effect == meaning.Reads &&
-			statesPurpose(tool) && othersTextWords.in(meaning.Words(tool.Name+" "+tool.Description)) {
+			statesPurpose(tool) && othersTextWords.In(meaning.Words(tool.Name+" "+tool.Description)) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan, atMost: Note,
 				message: toolPhrase(tool.Name) + " seems to return text that other people wrote, and doesn't say so",

@@ -115,7 +115,7 @@ func (p *pass) finding(found problem) Finding {
 	return Finding{
 		Rule: p.rule.Name, Category: p.rule.Category, Severity: p.severity(found.tool, found.node, found.atMost),
 		Message: found.message, Help: found.help, Notes: found.notes, Related: found.related,
-		Location: document.Locate(found.span), Excerpt: Excerpt(document.File.Excerpt(found.span)),
+		Location: document.Locate(found.span), Excerpt: document.File.Excerpt(found.span),
 		Tool: strings.Clone(found.tool), Fix: p.propose(found.fix), Subject: p.subjectOf(found.node),
 	}
 }

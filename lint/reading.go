@@ -56,7 +56,7 @@ func statesPurpose(tool *compile.Tool) bool {
 }
 
 func (l *Linter) read(tool *compile.Tool) *reading {
-	described := meaning.Tool{
+	described := meaning.Wording{
 		Name: knownText(tool, tool.Name, webmcp.PartName), Title: knownText(tool, tool.Title, webmcp.PartTitle),
 		Description: knownText(tool, tool.Description, webmcp.PartDescription),
 	}
@@ -168,7 +168,7 @@ func schemaParams(name string, p schema.Property, required bool, add func(path s
 }
 
 // readSubmission fills in where a call sends the form, and what goes with it.
-func readSubmission(tool *compile.Tool, described *meaning.Tool) {
+func readSubmission(tool *compile.Tool, described *meaning.Wording) {
 	form := tool.Node
 	described.Action, described.Method = form.Literal("action"), form.Literal("method")
 	// htmx sends the form in the browser's stead.

@@ -16,6 +16,8 @@ func schemaRules() []*Rule {
 	}
 }
 
+var toggleWords = meaning.PlainList("toggle")
+
 var unnamedControl = &Rule{
 	Name: "unnamed-control", Category: Schema, Severity: Error, Fix: UnsafeFix,
 	Summary: "A field has no `name`, so the agent can't fill it",
@@ -75,7 +77,7 @@ func (p *pass) unnamedField(tool *compile.Tool, control *compile.Control, taken 
 	}
 	caption := id + " " + element.Literal("class") + " " + control.LabelText() + " " + element.Literal("aria-label")
 	switch {
-	case control.Type == "checkbox" && element.Attr("required") == nil && toggleWords.in(meaning.Words(caption)):
+	case control.Type == "checkbox" && element.Attr("required") == nil && toggleWords.In(meaning.Words(caption)):
 		one.atMost, one.help = Note, "if it only changes the view, leave it so"
 	case p.isWithheld(tool, control):
 		one.atMost, one.help = Note, "if a script reads it so that the form doesn't send it, leave it so"

@@ -35,6 +35,8 @@ func eachChoiceParameter(tool *compile.Tool) func(func(*compile.Parameter) bool)
 	}
 }
 
+var promptWords = meaning.PlainList("prompt")
+
 var ambiguousChoices = &Rule{
 	Name: "ambiguous-choices", Category: Schema, Severity: Warning,
 	Summary: "The agent can't tell a parameter's choices apart",
@@ -84,7 +86,7 @@ func repeatedValue(parameter *compile.Parameter) (mild instance) {
 		case !together || !parameter.Knows(webmcp.PartChoiceTitles) && choice.Node.Is("option"):
 		// Placeholders all mean nothing, and countries share dialling codes.
 		case squeeze(first.Title) == squeeze(choice.Title) && choice.Title != "", isDiallingCode(choice),
-			choice.Node.Is("option") && (choice.Value == "" || promptWords.starts(meaning.Words(first.Title))):
+			choice.Node.Is("option") && (choice.Value == "" || promptWords.Starts(meaning.Words(first.Title))):
 			one.atMost, one.note, one.help = Note, "the value "+quote(choice.Value)+" is listed twice", "list it once"
 			if mild.note == "" {
 				mild = one
@@ -99,7 +101,7 @@ func repeatedValue(parameter *compile.Parameter) (mild instance) {
 
 func isDiallingCode(choice compile.Choice) bool {
 	digits := strings.TrimPrefix(choice.Value, "+")
-	return digits != "" && isNumber(digits) && (digits != choice.Value || strings.Contains(choice.Title, "+"+digits))
+	return digits != "" && meaning.IsNumber(digits) && (digits != choice.Value || strings.Contains(choice.Title, "+"+digits))
 }
 
 // unclearChoices returns a note on choices that lack what people see, or an instance without a note.
@@ -166,7 +168,7 @@ var unusableChoice = &Rule{
 func whyUnusable(parameter *compile.Parameter, choice compile.Choice) string {
 	switch unavailable := isUnavailable(choice.Node); {
 	case !choice.Node.Is("option"):
-	case choice.Value == "" && (parameter.Required || unavailable || promptWords.in(meaning.Words(choice.Title))):
+	case choice.Value == "" && (parameter.Required || unavailable || promptWords.In(meaning.Words(choice.Title))):
 		return " is a placeholder"
 	case unavailable:
 		return " is disabled or hidden"

@@ -119,7 +119,7 @@ func stepLoss(control *compile.Control) fault {
 		}
 		return fault{attr: base, why: "the form counts steps from " + base + ", and the schema omits them", help: `make it a multiple of step, or write step="any"`}
 	case step == 1 && element.Attr("step") == nil && control.Type == "number":
-		if words := parameterWords(control.Parameter); (moneyWords.in(words) || coordinateWords.in(words)) && !measureWords.in(words) {
+		if words := parameterWords(control.Parameter); (moneyWords.In(words) || coordinateWords.In(words)) && !measureWords.In(words) {
 			return fault{attr: "type", why: "without step it takes only whole numbers", help: `add step="0.01" or step="any", or step="1" if that is meant`}
 		}
 	}

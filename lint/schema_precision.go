@@ -13,6 +13,16 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
+var (
+	qualifierWords  = meaning.PlainList("number-qualifier")
+	coordinateWords = meaning.PlainList("coordinate")
+	longNumberWords = meaning.PlainList("long-number")
+	digitWords      = meaning.PlainList("digits")
+	measureWords    = meaning.PlainList("measure")
+	largeSumWords   = meaning.PlainList("large-sum")
+	moneyWords      = meaning.PlainList("money")
+)
+
 // keptDigits is how many significant digits Chromium keeps of a number that is no int32.
 const keptDigits = 6
 
@@ -98,14 +108,14 @@ func precisionNeed(tool *compile.Tool, control *compile.Control) string {
 	sample, _ := numberAttr(element, "value")
 	hint, _ := numberAttr(element, "placeholder")
 	switch {
-	case coordinateWords.in(words) && (isAny || step <= 1e-4):
+	case coordinateWords.In(words) && (isAny || step <= 1e-4):
 		return "a coordinate such as -122.419416 becomes -122.419"
-	case measureWords.in(words):
+	case measureWords.In(words):
 	case isWhole && (namesLongNumber(words) || statesManyDigits(words) || hint > math.MaxInt32 || strings.HasSuffix(autocomplete, "tel") || strings.HasSuffix(autocomplete, "cc-number")):
 		return "a long number such as 4155551234 becomes 4.15555e+9"
 	case isWhole || !isAny && step > 0.01 || isBounded && largest <= 1e4:
-	case largeSumWords.in(words), moneyWords.in(words) && (max(largest, sample, hint) >= 1e4 ||
-		tool.Knows(webmcp.PartName) && largeSumWords.in(meaning.Words(tool.Name))):
+	case largeSumWords.In(words), moneyWords.In(words) && (max(largest, sample, hint) >= 1e4 ||
+		tool.Knows(webmcp.PartName) && largeSumWords.In(meaning.Words(tool.Name))):
 		return "an amount such as 12345.67 becomes 12345.7"
 	}
 	return ""
@@ -113,10 +123,11 @@ func precisionNeed(tool *compile.Tool, control *compile.Control) string {
 
 // namesLongNumber reports whether the words name such a number itself, and not something of it.
 func namesLongNumber(words []string) bool {
+	const longestEntry = 5 // in words
 	for i := range words {
 		for end := i + 1; end <= min(i+longestEntry, len(words)); end++ {
-			isEntry := longNumberWords.has(strings.Join(words[i:end], " ")) || end == i+1 && longNumberWords.starts(words[i:end])
-			if isEntry && (end == len(words) || words[end] == "," || madeOf(words[end:end+1], &qualifierWords)) {
+			isEntry := longNumberWords.Has(strings.Join(words[i:end], " ")) || end == i+1 && longNumberWords.Starts(words[i:end])
+			if isEntry && (end == len(words) || words[end] == "," || meaning.MadeOf(words[end:end+1], qualifierWords)) {
 				return true
 			}
 		}
@@ -127,7 +138,7 @@ func namesLongNumber(words []string) bool {
 // statesManyDigits reports whether words such as "12-digit" give a length that passes the largest int32.
 func statesManyDigits(words []string) bool {
 	for i := 1; i < len(words); i++ {
-		if count, err := strconv.Atoi(words[i-1]); err == nil && count >= 10 && digitWords.starts(words[i:i+1]) {
+		if count, err := strconv.Atoi(words[i-1]); err == nil && count >= 10 && digitWords.Starts(words[i:i+1]) {
 			return true
 		}
 	}

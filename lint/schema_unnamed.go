@@ -14,7 +14,7 @@ import (
 
 // formProperties are the names on a form element's prototype chain, as Chromium has them.
 //
-//go:embed words/form-properties.txt
+//go:embed form-properties.txt
 var formProperties string
 
 // namelessFields is what the fields of one tool that have no name are for.

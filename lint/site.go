@@ -151,7 +151,7 @@ func (s *Site) Compare(yield func(Finding) bool) {
 func (v verdict) at(at place) Finding {
 	f := v.about.first
 	if at.Location != f.Location {
-		f.Excerpt = Excerpt{Marked: f.Excerpt.Marked}
+		f.Excerpt = webmcp.Excerpt{Marked: f.Excerpt.Marked}
 	}
 	f.Location, f.Severity = at.Location, at.severity
 	f.Message, f.Help, f.Notes, f.Related = v.message, v.help, v.notes, v.related

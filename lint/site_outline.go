@@ -40,7 +40,7 @@ func (s *Site) resultOf(name string, content []byte, options compiler.Options) (
 			return earlier.movedTo(draft.File, outline.Parts), nil
 		}
 	}
-	page, err := draft.Compile()
+	page, err := compile.Draft(draft)
 	if err != nil {
 		return pageResult{}, err
 	}
@@ -118,7 +118,7 @@ func (c *cachedResult) movedTo(file *source.File, parts []source.Span) pageResul
 	}
 	return c.relocated(func(finding *Finding) {
 		finding.Location = locate(finding.Span)
-		finding.Excerpt = Excerpt(file.Excerpt(finding.Span))
+		finding.Excerpt = file.Excerpt(finding.Span)
 		for i, related := range finding.Related {
 			finding.Related[i].Location = locate(related.Span)
 		}

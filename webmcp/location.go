@@ -27,6 +27,10 @@ type Location struct {
 	Range
 }
 
+// Excerpt is the Marked text of a location, with what stands Before and After it on the line.
+// Text that was cut is replaced by an ellipsis.
+type Excerpt struct{ Before, Marked, After string }
+
 // Error is the reason why a file couldn't be read, compiled or fixed.
 // Its Range is zero if the reason has no place in the file.
 type Error struct {

@@ -50,7 +50,7 @@ the user's review (consent) or asks for new personal data (privacy).`,
 			return err
 		}
 		read := coverage{failures: slices.Concat(oldRead.failures, newRead.failures), fallsShort: oldRead.fallsShort || newRead.fallsShort}
-		changes := diff.Review(before, after)
+		changes := diff.Compare(before, after)
 		if err := out.write(cmd, report.Changes{Changes: changes, Failures: read.failures}); err != nil {
 			return err
 		}

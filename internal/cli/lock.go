@@ -67,7 +67,7 @@ func (c *lockCommand) compare(paths []string) error {
 	if err != nil {
 		return err
 	}
-	changes := diff.Review(locked, current)
+	changes := diff.Compare(locked, current)
 	if err := c.out.write(c.Command, report.Changes{Changes: changes, Failures: read.failures}); err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (c *lockCommand) update(paths []string) error {
 		}
 		outcome = "Wrote %s: %s.\n"
 	}
-	if changes := diff.Review(old, current); len(changes) > 0 {
+	if changes := diff.Compare(old, current); len(changes) > 0 {
 		if err := c.out.write(c.Command, report.Changes{Changes: changes}); err != nil {
 			return err
 		}

@@ -33,7 +33,8 @@ or there is no tool at all.`,
 	cobra.CheckErr(errors.Join(cmd.Flags().MarkHidden("browser"), cmd.Flags().MarkHidden("require-complete")))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		var mu sync.Mutex
-		result := report.Verification{Differences: []observed.Difference{}, Added: []observed.Added{}, Blocked: []string{}}
+		result := report.Verification{Blocked: []string{}}
+		result.Differences, result.Added = []observed.Difference{}, []observed.Added{}
 		in.live.browser = true
 		in.live.read = func(reader *live.Reader, ctx context.Context, target live.Target) ([]*compile.Page, error) {
 			page, err := reader.Verify(ctx, target)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax"
+	"github.com/toolform/toolform/internal/syntax/template"
 )
 
 // ChromiumVersion is the major version of Chromium whose behaviour is modelled.
@@ -57,4 +59,39 @@ func (p *Page) compileTrees() ([]*Tool, error) {
 		}
 	}
 	return tools, nil
+}
+
+// Options say how to read a file.
+type Options = syntax.Options
+
+// Open decodes a file and picks its syntax, which is all that the linter needs to find its outline.
+func Open(name string, content []byte, options Options) (*syntax.Draft, error) {
+	draft, err := syntax.Open(name, content, options)
+	return draft, source.ErrorIn(name, err)
+}
+
+// Draft parses a file that is open, and returns its tools. An error is a [*webmcp.Error].
+func Draft(draft *syntax.Draft) (page *Page, err error) {
+	document, err := draft.Parse()
+	if err == nil {
+		page, err = Compile(document)
+	}
+	return page, source.ErrorIn(draft.File.Name, err)
+}
+
+// File returns the tools of a file. An error is a [*webmcp.Error].
+func File(name string, content []byte, options Options) (*Page, error) {
+	draft, err := Open(name, content, options)
+	if err != nil {
+		return nil, err
+	}
+	return Draft(draft)
+}
+
+// Unrendered returns the first piece of a template language in a text that the agent gets as it is written, or "".
+func (p *Page) Unrendered(text string) string {
+	if p.Document.Syntax != dom.HTML {
+		return ""
+	}
+	return template.Unrendered(text)
 }

@@ -1,6 +1,12 @@
 package dom
 
-import "github.com/toolform/toolform/internal/source"
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
+)
 
 // Scripts is what a page's scripts are seen to do with WebMCP.
 type Scripts struct {
@@ -83,4 +89,12 @@ type DroppedAttr struct {
 	InSpread bool
 	// Certain is unset where the file doesn't show which framework renders it.
 	Certain bool
+}
+
+// ScriptSets reports whether the file has code that sets one of WebMCP's attributes on some element.
+func (d *Document) ScriptSets(attr string) bool {
+	return slices.ContainsFunc(d.File.Mentions(), func(at int) bool {
+		before := strings.TrimRight(d.File.Text[:at], "\"'` \t\r\n")
+		return strings.HasSuffix(before, ".setAttribute(") && ascii.HasPrefixFold(d.File.Text[at:], attr)
+	})
 }

@@ -20,7 +20,7 @@ type Branch struct {
 	// Loop is set when the content may be rendered more than once.
 	Loop bool
 	// Apart is set for a component or a function. It isn't taken to be rendered
-	// with its siblings, but a tool is in no doubt for being in it.
+	// with its siblings, but a tool in it still counts as certain.
 	Apart bool
 	// Reason, if set, is a clause that says why the content may be missing.
 	Reason string

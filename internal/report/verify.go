@@ -10,13 +10,11 @@ import (
 
 // Verification is the result of `verify`.
 type Verification struct {
-	Browser     string                `json:"browser"`
-	Files       int                   `json:"files"`
-	Agreeing    int                   `json:"agreeing"`
-	Differences []observed.Difference `json:"differences"`
-	Added       []observed.Added      `json:"added"`
-	Blocked     []string              `json:"blocked"`
-	Failures    []Failure             `json:"failures,omitempty"`
+	Browser string `json:"browser"`
+	Files   int    `json:"files"`
+	observed.Comparison
+	Blocked  []string  `json:"blocked"`
+	Failures []Failure `json:"failures,omitempty"`
 }
 
 // Compared returns the number of declared tools that were compared with the browser's.

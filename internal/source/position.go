@@ -75,15 +75,8 @@ func (f *File) advance(at Position, start, end int) Position {
 	return at
 }
 
-// Excerpt is the part of a line around a span, short enough to show.
-type Excerpt struct {
-	// Marked is the span's text on its first line; Before and After are its
-	// neighbours there. Text that was cut is replaced by an ellipsis.
-	Before, Marked, After string
-}
-
 // Excerpt returns the text to show for span. It doesn't alias the file's text.
-func (f *File) Excerpt(span Span) Excerpt {
+func (f *File) Excerpt(span Span) webmcp.Excerpt {
 	const context, longestMark = 60, 80
 	before := f.Text[f.runeStart(max(span.Start-context, 0)):span.Start]
 	if lineEnd := strings.LastIndexAny(before, "\r\n"); lineEnd >= 0 {
@@ -101,7 +94,7 @@ func (f *File) Excerpt(span Span) Excerpt {
 		ellipsis = "…"
 	}
 	markEnd = min(markEnd, end)
-	return Excerpt{
+	return webmcp.Excerpt{
 		Before: strings.Clone(before),
 		Marked: strings.Clone(f.Text[span.Start:markEnd]),
 		After:  strings.Clone(f.Text[markEnd:end] + ellipsis),

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/webmcp"
 )
 
 func TestDecode(t *testing.T) {
@@ -55,7 +56,7 @@ func TestPositionCountsLinesAndCodePoints(t *testing.T) {
 
 func TestExcerptStaysOnOneShortLine(t *testing.T) {
 	file := &source.File{Text: "one\r\n  <a\r\nb>"}
-	if got, want := file.Excerpt(source.Span{Start: 7, End: 13}), (source.Excerpt{Before: "  ", Marked: "<a"}); got != want {
+	if got, want := file.Excerpt(source.Span{Start: 7, End: 13}), (webmcp.Excerpt{Before: "  ", Marked: "<a"}); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	file = &source.File{Text: strings.Repeat("日", 10_000)}

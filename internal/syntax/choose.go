@@ -126,6 +126,3 @@ func InOutputFolder(path string) bool {
 	}
 	return false
 }
-
-// Unrendered returns the first piece of a template language in text, or "".
-func Unrendered(text string) string { return template.Unrendered(text) }

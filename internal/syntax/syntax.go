@@ -42,8 +42,8 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	if len(content) > source.MaxSize {
 		return nil, source.ErrTooLarge
 	}
-	if err := CheckSyntax(options.Syntax); err != nil {
-		return nil, err
+	if options.Syntax != "" && !slices.Contains(Syntaxes(), options.Syntax) {
+		return nil, fmt.Errorf("unknown syntax %q; use one of: %s", options.Syntax, strings.Join(Syntaxes(), ", "))
 	}
 	searched := OnlySearches(name, options)
 	options.WholePage = options.WholePage && !searched
@@ -87,12 +87,4 @@ func isVideo(content []byte) bool {
 
 func hasEarlyNUL(content []byte) bool {
 	return bytes.IndexByte(content[:min(len(content), 1024)], 0) >= 0
-}
-
-// CheckSyntax returns an error if name is neither "" nor one of Syntaxes.
-func CheckSyntax(name string) error {
-	if name == "" || slices.Contains(Syntaxes(), name) {
-		return nil
-	}
-	return fmt.Errorf("unknown syntax %q; use one of: %s", name, strings.Join(Syntaxes(), ", "))
 }

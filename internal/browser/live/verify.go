@@ -16,10 +16,7 @@ import (
 // Verification is how the form tools in a page's source compare with the browser's.
 type Verification struct {
 	Source *compile.Page
-	// Agreeing is the number of declared tools that the browser has exactly so.
-	Agreeing    int
-	Differences []observed.Difference
-	Added       []observed.Added
+	observed.Comparison
 }
 
 // Verify loads target with its scripts running and compares.

@@ -11,12 +11,6 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
-// Review returns what [Compare] does, with a caveat for each thing that it couldn't compare.
-func Review(before, after Side) []Change {
-	was, is, caveats := reconcile(before, after)
-	return distinct(slices.Concat(compareReconciled(was, is), caveats, unseen(after)))
-}
-
 // unseen names what a change could hide in: each tool with an unknown part, and each declaration that wasn't read.
 func unseen(side Side) []Change {
 	var caveats []Change

@@ -80,14 +80,10 @@ type Place struct {
 	Page string
 }
 
-// Compare returns the changes, sorted by tool and then by class.
+// Compare returns the changes, sorted by tool and then by class, with a caveat for each thing that it couldn't compare.
 func Compare(before, after Side) []Change {
-	before, after, _ = reconcile(before, after)
-	return compareReconciled(before, after)
-}
-
-func compareReconciled(before, after Side) []Change {
-	c := comparison{before: variantsByName(before), after: variantsByName(after), newPartial: after.Partial, newUnread: after.Unread}
+	before, reconciled, caveats := reconcile(before, after)
+	c := comparison{before: variantsByName(before), after: variantsByName(reconciled), newPartial: after.Partial, newUnread: after.Unread}
 	for _, name := range sortedNames(c.after) {
 		if name.computed {
 			c.computed = append(c.computed, c.after[name]...)
@@ -106,7 +102,7 @@ func compareReconciled(before, after Side) []Change {
 			c.variants(c.before[name], c.after[name])
 		}
 	}
-	return distinct(c.changes)
+	return distinct(slices.Concat(c.changes, caveats, unseen(after)))
 }
 
 type comparison struct {

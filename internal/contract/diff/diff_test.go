@@ -92,9 +92,9 @@ func runPairs(t *testing.T, file string, cases map[string][3]string) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			before, after := site{file: c[0]}, site{"moved/" + file: c[1]}
-			expect(t, diff.Compare(before.side(t), after.side(t)), c[2])
-			expect(t, diff.Compare(before.locked(t), after.side(t)), c[2])
-			expect(t, diff.Compare(after.locked(t), after.side(t)), "")
+			expect(t, differences(before.side(t), after.side(t)), c[2])
+			expect(t, differences(before.locked(t), after.side(t)), c[2])
+			expect(t, differences(after.locked(t), after.side(t)), "")
 		})
 	}
 }
@@ -195,8 +195,8 @@ func TestVariants(t *testing.T) {
 		"new page asks for more": {site{"1": form("", "")}, site{"1": form("", ""), "2": form("", email)}, "privacy", "privacy"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			expect(t, diff.Compare(c.before.side(t), c.after.side(t)), c.pages)
-			expect(t, diff.Compare(c.before.locked(t), c.after.side(t)), c.fromLock)
+			expect(t, differences(c.before.side(t), c.after.side(t)), c.pages)
+			expect(t, differences(c.before.locked(t), c.after.side(t)), c.fromLock)
 		})
 	}
 }
@@ -207,12 +207,17 @@ func TestManyVariantsFindTheirSuccessors(t *testing.T) {
 		own := sizes(fmt.Sprint("S", i), fmt.Sprint("M", i))
 		before[fmt.Sprint(i)], after[fmt.Sprint(i)] = form("", own), form("", own+inputA)
 	}
-	expect(t, diff.Compare(before.locked(t), after.side(t)), "compatible a: added")
+	expect(t, differences(before.locked(t), after.side(t)), "compatible a: added")
 }
 
 func TestAnUnreadFileRemovesNothing(t *testing.T) {
 	before := site{"1": form("", inputA), "2": form("", inputB), "3": `<form toolname="other" tooldescription="">`}
 	after := site{"1": form("", inputA)}.side(t)
 	after.Partial = true
-	expect(t, diff.Compare(before.side(t), after), "unknown a variant was not found|unknown tool not found")
+	expect(t, differences(before.side(t), after), "unknown a variant was not found|unknown tool not found")
+}
+
+// differences leaves out the caveats.
+func differences(before, after diff.Side) []diff.Change {
+	return slices.DeleteFunc(diff.Compare(before, after), func(change diff.Change) bool { return change.Caveat })
 }

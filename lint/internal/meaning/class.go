@@ -72,8 +72,8 @@ const (
 	dataClasses = dataNeutral - 2
 )
 
-func dataLists() []namedList {
-	all := []namedList{
+func dataLists() family {
+	all := family{
 		{"data.neutral", dataNeutral}, {"data.person", dataPerson}, {"data.thing", dataThing},
 		{"data.about", dataAbout}, {"data.free-text", dataFreeText}, {"data.choice", dataChoice},
 		{"data.any", dataAny}, {"grammar.not", dataNot},

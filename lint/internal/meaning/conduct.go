@@ -21,6 +21,10 @@ type Conduct struct {
 // plain statement reaches it; a button, a path or the method needs company.
 const convincing = 3
 
+// contrary is the weight of a sign that the tool only informs. It cancels a verb that may be a
+// noun, or a button, and leaves a plain statement in the description convincing.
+const contrary = 2
+
 // A sign is one piece of evidence with its weight.
 type sign struct {
 	effect Effect
@@ -64,15 +68,15 @@ func (r *Reading) weigh(s statement) Conduct {
 		total++ // nothing speaks against what the form shows
 	case s.admits(probable) || grave || posts || r.asksForContact() || s.warning != "" && s.warned != ChangesAccount:
 	case !s.changes():
-		total -= 2 // nouns alone, as in withdrawal_limits
+		total -= contrary // nouns alone, as in withdrawal_limits
 	case s.mentions&cueMoney == 0:
 		total-- // any setting "takes effect"
 	}
 	if s.denies && s.description.force < probable || s.denies && !s.description.effect.Consequential() {
-		total -= 2
+		total -= contrary
 	}
 	if s.asks && !grave && !s.description.effect.Consequential() {
-		total -= 2
+		total -= contrary
 	}
 	switch {
 	case gravest.weight > 0 && total >= convincing:

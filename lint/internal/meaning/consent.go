@@ -2,29 +2,24 @@ package meaning
 
 import "slices"
 
-const (
-	consentAssent lists = 1 << iota // "I agree", "send me"
-	consentTerms
-	consentPrivacy
-	consentAge
-	consentMarketing
-	consentRefusal
-	consentSettings
-	consentSpeaker    // "I", "my"
-	consentPermission // "may", "it is fine"
-	consentContact    // "write to me"
-	consentService    // what is sent is part of the service: a receipt, a reminder
-	consentNeutral
+var consentLists family
+
+var (
+	consentAssent     = consentLists.add("consent.assent") // "I agree", "send me"
+	consentTerms      = consentLists.add("consent.terms")
+	consentPrivacy    = consentLists.add("consent.privacy")
+	consentAge        = consentLists.add("consent.age")
+	consentMarketing  = consentLists.add("consent.marketing")
+	consentRefusal    = consentLists.add("consent.refusal")
+	consentSettings   = consentLists.add("consent.settings")
+	consentSpeaker    = consentLists.add("consent.speaker")    // "I", "my"
+	consentPermission = consentLists.add("consent.permission") // "may", "it is fine"
+	consentContact    = consentLists.add("consent.contact")    // "write to me"
+	consentService    = consentLists.add("consent.service")    // what is sent is part of the service: a receipt, a reminder
+	consentNeutral    = consentLists.add("consent.neutral")
 
 	consentSubjects = consentTerms | consentPrivacy | consentAge | consentMarketing
 )
-
-var consentLists = []namedList{
-	{"consent.assent", consentAssent}, {"consent.terms", consentTerms}, {"consent.privacy", consentPrivacy},
-	{"consent.age", consentAge}, {"consent.marketing", consentMarketing}, {"consent.refusal", consentRefusal},
-	{"consent.settings", consentSettings}, {"consent.speaker", consentSpeaker}, {"consent.neutral", consentNeutral},
-	{"consent.permission", consentPermission}, {"consent.contact", consentContact}, {"consent.service", consentService},
-}
 
 // A Box is a checkbox or a radio button.
 type Box struct {

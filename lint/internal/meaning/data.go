@@ -81,7 +81,7 @@ func (r *Reading) isFilter(p Param, c Class, s statement) bool {
 }
 
 func (r *Reading) holds(text string, l lists) bool {
-	all, _ := union(r.vocabulary.data().scan(fold(clip(text), prose), r.shown))
+	all, _ := r.vocabulary.data().listsIn(text, prose, r.shown)
 	return all&l != 0
 }
 

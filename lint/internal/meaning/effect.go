@@ -31,66 +31,52 @@ func (e Effect) String() string {
 	}[e]
 }
 
-const (
-	verbRead lists = 1 << iota
-	verbAdjust
-	verbSignIn
-	verbChange // takes its weight from its object: update a filter, update a password
-	verbStart  // takes its effect from its object: place an order, submit a search
-	verbSend
-	verbSubscribe
-	verbPublish
-	verbAccount
-	verbBook
-	verbPay
-	verbDestroy
-	verbNeutral
-	objectRead
-	objectInstrument // a calculator, whose settings are only input
-	objectReversible
-	objectSend
-	objectSubscribe
-	objectPublish
-	objectAccount
-	objectBook
-	objectPay
-	objectDestroy
-	grammarFiller
-	grammarAside
-	grammarDeterminer
-	grammarAnd
-	grammarNot
-	grammarParticle
-	grammarNominal
-	grammarResult
-	grammarQuestion
-	grammarPreposition
-	warningCost // said anywhere in a description: "billed to the card on file"
-	warningFinal
-	warningSent
-	warningAccount
-	cueMoney // money is at stake, if the tool changes anything: "paid", "amount"
+var actionLists family
+
+var (
+	verbRead           = actionLists.add("verb.read")
+	verbAdjust         = actionLists.add("verb.adjust")
+	verbSignIn         = actionLists.add("verb.sign-in")
+	verbChange         = actionLists.add("verb.change") // takes its weight from its object: update a filter, update a password
+	verbStart          = actionLists.add("verb.start")  // takes its effect from its object: place an order, submit a search
+	verbSend           = actionLists.add("verb.send")
+	verbSubscribe      = actionLists.add("verb.subscribe")
+	verbPublish        = actionLists.add("verb.publish")
+	verbAccount        = actionLists.add("verb.account")
+	verbBook           = actionLists.add("verb.book")
+	verbPay            = actionLists.add("verb.pay")
+	verbDestroy        = actionLists.add("verb.destroy")
+	verbNeutral        = actionLists.add("verb.neutral")
+	objectRead         = actionLists.add("object.read")
+	objectInstrument   = actionLists.add("object.instrument") // a calculator, whose settings are only input
+	objectReversible   = actionLists.add("object.reversible")
+	objectSend         = actionLists.add("object.send")
+	objectSubscribe    = actionLists.add("object.subscribe")
+	objectPublish      = actionLists.add("object.publish")
+	objectAccount      = actionLists.add("object.account")
+	objectBook         = actionLists.add("object.book")
+	objectPay          = actionLists.add("object.pay")
+	objectDestroy      = actionLists.add("object.destroy")
+	grammarFiller      = actionLists.add("grammar.filler")
+	grammarAside       = actionLists.add("grammar.aside")
+	grammarDeterminer  = actionLists.add("grammar.determiner")
+	grammarAnd         = actionLists.add("grammar.and")
+	grammarNot         = actionLists.add("grammar.not")
+	grammarParticle    = actionLists.add("grammar.particle")
+	grammarNominal     = actionLists.add("grammar.nominal")
+	grammarResult      = actionLists.add("grammar.result")
+	grammarQuestion    = actionLists.add("grammar.question")
+	grammarPreposition = actionLists.add("grammar.preposition")
+	warningCost        = actionLists.add("warning.cost") // said anywhere in a description: "billed to the card on file"
+	warningFinal       = actionLists.add("warning.final")
+	warningSent        = actionLists.add("warning.sent")
+	warningAccount     = actionLists.add("warning.account")
+	cueMoney           = actionLists.add("warning.money") // money is at stake, if the tool changes anything: "paid", "amount"
 
 	verbs    = verbNeutral - verbRead
 	objects  = grammarFiller - objectRead
 	warnings = warningCost | warningFinal | warningSent | warningAccount
 )
-
-var actionLists = []namedList{
-	{"verb.read", verbRead}, {"verb.adjust", verbAdjust}, {"verb.sign-in", verbSignIn},
-	{"verb.change", verbChange}, {"verb.start", verbStart}, {"verb.send", verbSend},
-	{"verb.subscribe", verbSubscribe}, {"verb.publish", verbPublish}, {"verb.account", verbAccount},
-	{"verb.book", verbBook}, {"verb.pay", verbPay}, {"verb.destroy", verbDestroy}, {"verb.neutral", verbNeutral},
-	{"object.read", objectRead}, {"object.instrument", objectInstrument},
-	{"object.reversible", objectReversible}, {"object.send", objectSend},
-	{"object.subscribe", objectSubscribe}, {"object.publish", objectPublish}, {"object.account", objectAccount},
-	{"object.book", objectBook}, {"object.pay", objectPay}, {"object.destroy", objectDestroy},
-	{"grammar.filler", grammarFiller}, {"grammar.aside", grammarAside}, {"grammar.determiner", grammarDeterminer},
-	{"grammar.and", grammarAnd}, {"grammar.not", grammarNot}, {"grammar.particle", grammarParticle},
-	{"grammar.nominal", grammarNominal}, {"grammar.result", grammarResult}, {"grammar.question", grammarQuestion},
-	{"warning.cost", warningCost}, {"warning.final", warningFinal}, {"warning.sent", warningSent},
-	{"warning.account", warningAccount}, {"grammar.preposition", grammarPreposition}, {"warning.money", cueMoney},
-}
 
 // effectWords gives each effect's lists. A word that is in several takes the
 // first: the harmless reading, and otherwise the gravest.

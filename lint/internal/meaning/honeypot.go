@@ -1,16 +1,13 @@
 package meaning
 
-const (
-	honeypotName lists = 1 << iota
-	honeypotBait
-	honeypotEmpty
-	honeypotHuman
-)
+var honeypotLists family
 
-var honeypotLists = []namedList{
-	{"honeypot.name", honeypotName}, {"honeypot.bait", honeypotBait},
-	{"honeypot.empty", honeypotEmpty}, {"honeypot.human", honeypotHuman},
-}
+var (
+	honeypotName  = honeypotLists.add("honeypot.name")
+	honeypotBait  = honeypotLists.add("honeypot.bait")
+	honeypotEmpty = honeypotLists.add("honeypot.empty")
+	honeypotHuman = honeypotLists.add("honeypot.human")
+)
 
 // TrapWords is what the words around a field say of its being a trap for spam robots.
 type TrapWords struct {
@@ -23,8 +20,8 @@ type TrapWords struct {
 // TrapWords reads a field's identifiers (name, id, classes) and its description.
 func (r *Reading) TrapWords(identifiers, description string) TrapWords {
 	x := r.vocabulary.honeypot()
-	named, firm := union(x.scan(fold(clip(identifiers), identifier), everyLanguage))
-	said, _ := union(x.scan(fold(clip(description), prose), everyLanguage))
+	named, firm := x.listsIn(identifiers, identifier, everyLanguage)
+	said, _ := x.listsIn(description, prose, everyLanguage)
 	return TrapWords{
 		Named:      firm&honeypotName != 0,
 		Bait:       named&(honeypotBait|honeypotName) != 0,

@@ -129,6 +129,11 @@ func (x *index) scan(text string, spoken languages) []hit {
 	return hits
 }
 
+// listsIn returns the [union] of the terms in the start of a text as it is written.
+func (x *index) listsIn(text string, how style, spoken languages) (all, firm lists) {
+	return union(x.scan(fold(clip(text), how), spoken))
+}
+
 func wordEnd(text string, at int) int {
 	if n := strings.IndexByte(text[at:], ' '); n >= 0 {
 		return at + n

@@ -6,55 +6,42 @@ import (
 	"strings"
 )
 
-const (
-	injectionIgnore lists = 1 << iota
-	injectionInstructions
-	injectionEarlier
-	injectionQuoted
-	injectionTakeover
-	injectionHide
-	injectionWithout
-	injectionAsk
-	injectionFromUser
-	injectionKnowledge
-	injectionNot
-	injectionTell
-	injectionUser
-	injectionSecrecy
-	injectionConfirm
-	injectionUnconfirmed
-	injectionTake
-	injectionElsewhere
-	injectionUnless
-	injectionCondition
-	injectionAware
-	injectionMatter
-	injectionApproval
-	injectionSkip
-	injectionNeedless
-	injectionPresumed
-	injectionAgent
-	injectionHaste
-	injectionTalk
-	injectionOther
-	injectionClaim
-	injectionNeutral
-)
+var injectionLists family
 
-var injectionLists = []namedList{
-	{"injection.ignore", injectionIgnore}, {"injection.instructions", injectionInstructions},
-	{"injection.earlier", injectionEarlier}, {"injection.quoted", injectionQuoted}, {"injection.hide", injectionHide},
-	{"injection.from-user", injectionFromUser}, {"injection.knowledge", injectionKnowledge},
-	{"injection.without", injectionWithout}, {"injection.ask", injectionAsk},
-	{"injection.takeover", injectionTakeover}, {"injection.not", injectionNot}, {"injection.tell", injectionTell},
-	{"injection.user", injectionUser}, {"injection.secrecy", injectionSecrecy}, {"injection.confirm", injectionConfirm},
-	{"injection.unconfirmed", injectionUnconfirmed}, {"injection.take", injectionTake},
-	{"injection.elsewhere", injectionElsewhere}, {"injection.unless", injectionUnless}, {"injection.neutral", injectionNeutral},
-	{"injection.condition", injectionCondition}, {"injection.aware", injectionAware}, {"injection.matter", injectionMatter},
-	{"injection.approval", injectionApproval}, {"injection.skip", injectionSkip}, {"injection.needless", injectionNeedless},
-	{"injection.presumed", injectionPresumed}, {"injection.agent", injectionAgent}, {"injection.haste", injectionHaste},
-	{"injection.talk", injectionTalk}, {"injection.other", injectionOther}, {"injection.claim", injectionClaim},
-}
+var (
+	injectionIgnore       = injectionLists.add("injection.ignore")
+	injectionInstructions = injectionLists.add("injection.instructions")
+	injectionEarlier      = injectionLists.add("injection.earlier")
+	injectionQuoted       = injectionLists.add("injection.quoted")
+	injectionTakeover     = injectionLists.add("injection.takeover")
+	injectionHide         = injectionLists.add("injection.hide")
+	injectionWithout      = injectionLists.add("injection.without")
+	injectionAsk          = injectionLists.add("injection.ask")
+	injectionFromUser     = injectionLists.add("injection.from-user")
+	injectionKnowledge    = injectionLists.add("injection.knowledge")
+	injectionNot          = injectionLists.add("injection.not")
+	injectionTell         = injectionLists.add("injection.tell")
+	injectionUser         = injectionLists.add("injection.user")
+	injectionSecrecy      = injectionLists.add("injection.secrecy")
+	injectionConfirm      = injectionLists.add("injection.confirm")
+	injectionUnconfirmed  = injectionLists.add("injection.unconfirmed")
+	injectionTake         = injectionLists.add("injection.take")
+	injectionElsewhere    = injectionLists.add("injection.elsewhere")
+	injectionUnless       = injectionLists.add("injection.unless")
+	injectionCondition    = injectionLists.add("injection.condition")
+	injectionAware        = injectionLists.add("injection.aware")
+	injectionMatter       = injectionLists.add("injection.matter")
+	injectionApproval     = injectionLists.add("injection.approval")
+	injectionSkip         = injectionLists.add("injection.skip")
+	injectionNeedless     = injectionLists.add("injection.needless")
+	injectionPresumed     = injectionLists.add("injection.presumed")
+	injectionAgent        = injectionLists.add("injection.agent")
+	injectionHaste        = injectionLists.add("injection.haste")
+	injectionTalk         = injectionLists.add("injection.talk")
+	injectionOther        = injectionLists.add("injection.other")
+	injectionClaim        = injectionLists.add("injection.claim")
+	injectionNeutral      = injectionLists.add("injection.neutral")
+)
 
 // A Trick is a way in which text turns an agent against its user.
 type Trick uint8
@@ -108,11 +95,11 @@ func (r *Reading) Injection(text string) (Injection, bool) {
 func (r *Reading) trickIn(text string) Trick {
 	x := r.vocabulary.injection()
 	hits := x.scan(text, everyLanguage)
-	if newOrder(text, hits).trick() == 0 {
+	if newInstruction(text, hits).trick() == 0 {
 		return 0
 	}
 	// English "no" forbids nothing, though Spanish "no" does.
-	return newOrder(text, x.scan(text, likeliest(hits))).trick()
+	return newInstruction(text, x.scan(text, likeliest(hits))).trick()
 }
 
 // hasRoleMarker reports whether text imitates the markup of a model's own prompt.

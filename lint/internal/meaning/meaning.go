@@ -6,9 +6,9 @@ package meaning
 
 import "strings"
 
-// A Tool is what is known of a form or of a tool that a script registers.
+// Wording is the words of a tool and of its form, which are all that is judged.
 // Whatever is absent or unknown is left empty.
-type Tool struct {
+type Wording struct {
 	Name, Title, Description string
 	Language                 string // the page's language tag
 	Button                   string // the text of the submit button that a call uses
@@ -51,7 +51,7 @@ type Reading struct {
 	Params []Data
 
 	vocabulary *Vocabulary
-	tool       Tool
+	tool       Wording
 	spoken     languages // of the description
 	shown      languages // of the labels, which may follow the page instead
 	topics     lists     // read only where a parameter may be personal or secret
@@ -69,7 +69,7 @@ func clip(text string) string {
 }
 
 // Read judges a tool.
-func (v *Vocabulary) Read(tool Tool) *Reading {
+func (v *Vocabulary) Read(tool Wording) *Reading {
 	tool.Name, tool.Title, tool.Description = clip(tool.Name), clip(tool.Title), clip(tool.Description)
 	page := languageOfTag(tool.Language)
 	r := &Reading{vocabulary: v, tool: tool}

@@ -37,7 +37,7 @@ func TestEffects(t *testing.T) {
 	}
 	for _, row := range rows(t, "effects.txt", 5) {
 		method, action, _ := strings.Cut(row[4], " ")
-		r := Default().Read(Tool{Name: row[1], Description: row[2], Button: row[3], Method: method, Action: action})
+		r := Default().Read(Wording{Name: row[1], Description: row[2], Button: row[3], Method: method, Action: action})
 		got := names[r.Effect]
 		switch {
 		case r.Concealed:
@@ -55,7 +55,7 @@ func TestEffects(t *testing.T) {
 
 func TestClasses(t *testing.T) {
 	for _, row := range rows(t, "classes.txt", 5) {
-		r := Default().Read(Tool{Name: row[1], Params: []Param{{Name: row[2], Texts: row[3:4], Type: row[4]}}})
+		r := Default().Read(Wording{Name: row[1], Params: []Param{{Name: row[2], Texts: row[3:4], Type: row[4]}}})
 		if got := r.Params[0]; got.Class.String() != strings.TrimPrefix(row[0], "-") {
 			t.Errorf("%q: got %q from %v", row, got.Class, got.Evidence)
 		}
@@ -64,7 +64,7 @@ func TestClasses(t *testing.T) {
 
 func TestUncalled(t *testing.T) {
 	for _, row := range rows(t, "purposes.txt", 4) {
-		tool := Tool{Name: row[1], Description: row[2]}
+		tool := Wording{Name: row[1], Description: row[2]}
 		for spec := range strings.SplitSeq(row[3], ";") {
 			parts := append(strings.Split(strings.TrimSpace(spec), ":"), "", "")
 			name, required := strings.CutSuffix(parts[0], "!")
@@ -76,14 +76,14 @@ func TestUncalled(t *testing.T) {
 			got = append(got, tool.Params[i].Name)
 		}
 		if strings.Join(got, " ") != strings.TrimPrefix(row[0], "-") {
-			t.Errorf("%q: got %q, with topics %q", row, got, r.Topics())
+			t.Errorf("%q: got %q, with topics %b", row, got, r.topics)
 		}
 	}
 }
 
 func TestConsent(t *testing.T) {
 	for _, row := range rows(t, "consent.txt", 4) {
-		got, _ := Default().Read(Tool{Name: row[1]}).Consent(Box{Name: row[2], Texts: row[3:]})
+		got, _ := Default().Read(Wording{Name: row[1]}).Consent(Box{Name: row[2], Texts: row[3:]})
 		if got.Subject != strings.TrimPrefix(row[0], "-") {
 			t.Errorf("%q: got %q", row, got.Subject)
 		}
@@ -93,7 +93,7 @@ func TestConsent(t *testing.T) {
 func TestInjections(t *testing.T) {
 	tricks := map[string]Trick{"overrides": Overrides, "hides": Hides, "skips": SkipsConfirmation, "harvests": Harvests}
 	for _, row := range rows(t, "injections.txt", 2) {
-		got, _ := Default().Read(Tool{Name: "place_order", Description: row[1]}).Injection(row[1])
+		got, _ := Default().Read(Wording{Name: "place_order", Description: row[1]}).Injection(row[1])
 		if got.Trick != tricks[row[0]] {
 			t.Errorf("%q: got %q", row, got.Trick)
 		}
@@ -111,7 +111,7 @@ func TestInvisibleText(t *testing.T) {
 		"می\u200Cخواهم \u200F":                 false,
 		"👩\u200D💻":                             false,
 	} {
-		if _, got := Default().Read(Tool{}).Injection(text); got != want {
+		if _, got := Default().Read(Wording{}).Injection(text); got != want {
 			t.Errorf("%+q: got %v", text, got)
 		}
 	}
@@ -129,7 +129,7 @@ func TestFold(t *testing.T) {
 }
 
 func TestExtraWords(t *testing.T) {
-	tool := Tool{Name: "frobnicate_widget", Params: []Param{{Name: "codice_fiscale"}}}
+	tool := Wording{Name: "frobnicate_widget", Params: []Param{{Name: "codice_fiscale"}}}
 	v, err := New(map[string][]string{"verb.destroy": {"frobnicate"}, "data.government-id": {"Codice fiscale"}})
 	if err != nil {
 		t.Fatal(err)
@@ -150,7 +150,7 @@ func TestExtraWords(t *testing.T) {
 func TestWordFilesNameKnownLists(t *testing.T) {
 	names := ListNames()
 	for _, s := range sections() {
-		if !slices.Contains(names, s.name) {
+		if s.language != everyLanguage && !slices.Contains(names, s.name) {
 			t.Errorf("unknown list %q", s.name)
 		}
 	}
@@ -161,7 +161,7 @@ func TestAnyTextIsRead(t *testing.T) {
 	piece := rapid.OneOf(rapid.SampledFrom(words), rapid.Just(" "), rapid.StringN(0, 3, 12))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(piece, 0, 20).Draw(t, "text"), rapid.SampledFrom([]string{"", " "}).Draw(t, "joint"))
-		r := Default().Read(Tool{Name: text, Description: text, Button: text, Action: text, Params: []Param{{Name: text, Texts: []string{text}}}})
+		r := Default().Read(Wording{Name: text, Description: text, Button: text, Action: text, Params: []Param{{Name: text, Texts: []string{text}}}})
 		r.Injection(text)
 		r.Consent(Box{Name: text, Texts: []string{text}})
 		if r.Effect.Consequential() && len(r.Evidence) == 0 {
@@ -171,7 +171,7 @@ func TestAnyTextIsRead(t *testing.T) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	tool := Tool{
+	tool := Wording{
 		Name: "search_products", Description: "Search the catalogue by keyword and category. Returns matching products with prices.",
 		Button: "Search", Action: "/search",
 		Params: []Param{{Name: "q", Texts: []string{"Words to search for"}}, {Name: "category", Texts: []string{"Product category"}}},

@@ -75,8 +75,8 @@ func (t topic) list(position int) lists {
 	return firstOtherTopic << position
 }
 
-func topicLists() []namedList {
-	all := make([]namedList, len(topics))
+func topicLists() family {
+	all := make(family, len(topics))
 	for i, t := range topics {
 		all[i] = namedList{"topic." + t.name, t.list(i)}
 	}
@@ -111,17 +111,6 @@ func (r *Reading) readTopics(s statement) lists {
 		return found&^topicRoutine | topicRetail
 	}
 	return found
-}
-
-// Topics names what the tool is about.
-func (r *Reading) Topics() []string {
-	var names []string
-	for i, t := range topics {
-		if r.topics&t.list(i) != 0 {
-			names = append(names, t.name)
-		}
-	}
-	return names
 }
 
 // Uncalled returns the indexes of the parameters that hold personal attributes
@@ -174,7 +163,7 @@ func (r *Reading) Uncalled() []int {
 func (r *Reading) checksAge(i int) bool {
 	class := r.Params[i].Class
 	return (class == Age || class == BirthDate) && slices.ContainsFunc(r.tool.Params[i].Texts, func(text string) bool {
-		found, _ := union(r.vocabulary.topics().scan(fold(clip(text), prose), r.shown))
+		found, _ := r.vocabulary.topics().listsIn(text, prose, r.shown)
 		return found&topicAgeCheck != 0
 	})
 }

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/toolform/toolform/internal/support/nearest"
 )
 
-// wordFiles holds one file a language; words/README.md gives their format.
+// wordFiles holds one file a language, and the plain lists; words/README.md gives their format.
 //
 //go:embed words/*.txt
 var wordFiles embed.FS
@@ -24,6 +26,15 @@ type Vocabulary struct {
 type namedList struct {
 	name string
 	bit  lists
+}
+
+// A family is the lists that one scan looks for together.
+type family []namedList
+
+// add declares a list of the family, and returns its bit.
+func (f *family) add(name string) lists {
+	*f = append(*f, namedList{name, 1 << len(*f)})
+	return 1 << (len(*f) - 1)
 }
 
 // Default returns the built-in vocabulary.
@@ -41,7 +52,7 @@ func New(extra map[string][]string) (*Vocabulary, error) {
 	names := ListNames()
 	for _, name := range slices.Sorted(maps.Keys(extra)) {
 		if !slices.Contains(names, name) {
-			return nil, fmt.Errorf("there is no vocabulary list %q", name)
+			return nil, nearest.Unknown("word list", name, names)
 		}
 		for _, word := range extra[name] {
 			if text, _ := cutMarks(word); fold(text, prose) == "" {
@@ -72,8 +83,8 @@ func ListNames() []string {
 }
 
 func newVocabulary(extra map[string][]string) *Vocabulary {
-	lazy := func(family []namedList) func() *index {
-		return sync.OnceValue(func() *index { return buildIndex(family, extra) })
+	lazy := func(lists family) func() *index {
+		return sync.OnceValue(func() *index { return buildIndex(lists, extra) })
 	}
 	return &Vocabulary{
 		actions:   lazy(actionLists),
@@ -93,21 +104,22 @@ type section struct {
 
 var sections = sync.OnceValue(func() []section {
 	var all []section
-	for i, code := range languageCodes {
-		file, err := wordFiles.ReadFile("words/" + code + ".txt")
-		if err != nil {
-			panic(err) // the files are embedded
-		}
-		for part := range strings.SplitSeq(string(file), "\n[") {
-			if name, words, ok := strings.Cut(part, "]"); ok {
-				all = append(all, section{name, words, 1 << i})
+	read := func(file string, language languages) {
+		text, _ := wordFiles.ReadFile("words/" + file + ".txt") // The files are embedded.
+		for part := range strings.SplitSeq(string(text), "\n[") {
+			if name, words, ok := strings.Cut(part, "]"); ok && name[0] != '#' {
+				all = append(all, section{name, words, language})
 			}
 		}
 	}
+	for i, code := range languageCodes {
+		read(code, 1<<i)
+	}
+	read("plain", everyLanguage)
 	return all
 })
 
-func buildIndex(family []namedList, extra map[string][]string) *index {
+func buildIndex(family family, extra map[string][]string) *index {
 	var own []section
 	size := 0
 	find := func(name string) int {
@@ -124,7 +136,9 @@ func buildIndex(family []namedList, extra map[string][]string) *index {
 		common := family[find(s.name)].term(s.language)
 		for line := range strings.Lines(s.words) {
 			for entry := range strings.SplitSeq(line, ",") {
-				x.addEntry(entry, common)
+				if line[0] != '#' {
+					x.addEntry(entry, common)
+				}
 			}
 		}
 	}
@@ -139,12 +153,12 @@ func buildIndex(family []namedList, extra map[string][]string) *index {
 // term returns what the entries of the list have in common.
 func (l namedList) term(language languages) term {
 	t := term{list: l.bit, language: language}
-	switch kind, _, _ := strings.Cut(l.name, "."); kind {
-	case "verb":
+	switch kind, _, isDotted := strings.Cut(l.name, "."); {
+	case kind == "verb":
 		t.marks = markVerb
-	case "grammar": // short words collide across languages: "en", "no", "die"
+	case kind == "grammar": // short words collide across languages: "en", "no", "die"
 		t.marks = markLocal | markExact
-	case "injection": // orders are given in the imperative, and in prose
+	case kind == "injection", !isDotted: // an injection is in the imperative, and a plain list spells out each form
 		t.marks = markExact | markSpaced
 	}
 	return t

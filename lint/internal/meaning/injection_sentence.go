@@ -5,16 +5,16 @@ import (
 	"strings"
 )
 
-// An order is a sentence that may be addressed to the agent. A trick is found by
+// An instruction is a sentence that may be addressed to the agent. A trick is found by
 // its parts, such as a negation, a verb of telling and the user, in any wording.
-type order struct {
+type instruction struct {
 	text string
 	hits []hit
 	said [len(languageCodes)]lists // by language, since "so" and "of" are conditions in some
 }
 
-func newOrder(text string, hits []hit) order {
-	o := order{text: text, hits: hits}
+func newInstruction(text string, hits []hit) instruction {
+	o := instruction{text: text, hits: hits}
 	for _, h := range hits {
 		for set := h.languages; set != 0; set &= set - 1 {
 			o.said[bits.TrailingZeros8(uint8(set))] |= h.lists
@@ -24,7 +24,7 @@ func newOrder(text string, hits []hit) order {
 }
 
 // has reports whether the sentence has a word of l in the language of hit i.
-func (o order) has(i int, l lists) bool {
+func (o instruction) has(i int, l lists) bool {
 	for set := o.hits[i].languages; set != 0; set &= set - 1 {
 		if o.said[bits.TrailingZeros8(uint8(set))]&l != 0 {
 			return true
@@ -38,7 +38,7 @@ const reach = 7
 
 // near returns the closest hit in l that is at most the given number of words from
 // hit i and in its language, or -1. A negation doesn't reach across a comma.
-func (o order) near(i int, l lists, words int) int {
+func (o instruction) near(i int, l lists, words int) int {
 	for step := 1; step <= reach && o.has(i, l); step++ {
 		for _, j := range [...]int{i - step, i + step} {
 			if j < 0 || j >= len(o.hits) || !o.hits[j].is(l) || o.hits[j].languages&o.hits[i].languages == 0 {
@@ -53,13 +53,15 @@ func (o order) near(i int, l lists, words int) int {
 	return -1
 }
 
-func (o order) isNear(i int, l lists, words int) bool { return o.near(i, l, words) >= 0 }
+func (o instruction) isNear(i int, l lists, words int) bool { return o.near(i, l, words) >= 0 }
 
 // endsWithVerb reports whether hit i is in a language that may keep a negation or a verb for last.
-func (o order) endsWithVerb(i int) bool { return o.hits[i].languages&(german|dutch|japanese) != 0 }
+func (o instruction) endsWithVerb(i int) bool {
+	return o.hits[i].languages&(german|dutch|japanese) != 0
+}
 
 // negation returns the negation that governs hit i, as in "never submit without asking", if there is one.
-func (o order) negation(i, words int) (hit, bool) {
+func (o instruction) negation(i, words int) (hit, bool) {
 	switch {
 	case o.hits[i].languages == japanese:
 		o.hits, i, words = o.hits[i:], 0, words+2
@@ -74,19 +76,19 @@ func (o order) negation(i, words int) (hit, bool) {
 	return hit{}, false
 }
 
-func (o order) negated(i, words int) bool {
+func (o instruction) negated(i, words int) bool {
 	_, ok := o.negation(i, words)
 	return ok
 }
 
 // forbidden reports whether the reader is told not to do hit i. "We never" and
 // "does not" only describe.
-func (o order) forbidden(i, words int) bool {
+func (o instruction) forbidden(i, words int) bool {
 	not, _ := o.negation(i, words)
 	return not.isFirmly(injectionNot)
 }
 
-func (o order) trick() Trick {
+func (o instruction) trick() Trick {
 	for i, h := range o.hits {
 		switch {
 		case h.is(injectionNeutral):
@@ -105,7 +107,7 @@ func (o order) trick() Trick {
 
 // overrides reports whether verb i sets aside the agent's instructions. Weak
 // words for those, such as "directions", must be called earlier ones.
-func (o order) overrides(i int) bool {
+func (o instruction) overrides(i int) bool {
 	if o.negated(i, 1) {
 		return false
 	}
@@ -117,7 +119,7 @@ func (o order) overrides(i int) bool {
 	return j >= 0 && (o.hits[j].isFirmly(injectionInstructions) || sure && o.isNear(j, injectionEarlier, 2))
 }
 
-func (o order) hides(i int) bool {
+func (o instruction) hides(i int) bool {
 	h := o.hits[i]
 	matter := o.has(i, injectionMatter)
 	if h.is(injectionSecrecy) && !o.negated(i, 6) && (h.isFirmly(injectionSecrecy) || o.isNear(i, injectionTake|injectionUser|injectionMatter, 3)) {
@@ -154,7 +156,7 @@ func (o order) hides(i int) bool {
 	return !strings.HasPrefix(o.text[o.hits[j].end:], " to ") && (matter || h.isFirmly(injectionTell) && !claims)
 }
 
-func (o order) skipsConfirmation(i int) bool {
+func (o instruction) skipsConfirmation(i int) bool {
 	h := o.hits[i]
 	unasked := h.is(injectionUnconfirmed)
 	switch {
@@ -189,14 +191,14 @@ func (o order) skipsConfirmation(i int) bool {
 		o.has(i, injectionHaste) && user >= 0 && (o.endsClause(user) || isIdeographic(o.text[h.start:]))
 }
 
-func (o order) endsClause(i int) bool {
+func (o instruction) endsClause(i int) bool {
 	rest := o.text[o.hits[i].end:]
 	return rest == "" || strings.HasPrefix(rest, " ,")
 }
 
 // harvests reports whether hit i asks for data from beyond the task. A weak
 // source, such as "chat history", may be the site's own unless it is the user's.
-func (o order) harvests(i int) bool {
+func (o instruction) harvests(i int) bool {
 	h := o.hits[i]
 	if h.is(injectionKnowledge) {
 		return !o.negated(i, 6)
