@@ -34,7 +34,7 @@ func (p *pass) removeFromTag(span source.Span) source.Edit {
 	start := len(strings.TrimRight(text[:span.Start], ascii.Spaces))
 	followsComment := false
 	if !p.isHTML() && strings.ContainsAny(text[start:span.Start], "\r\n") {
-		_, followsComment = p.checker().CommentAt(start - 1)
+		_, followsComment = p.intact.CommentAt(start - 1)
 	}
 	switch {
 	// In minified markup the next attribute may follow with no space of its own.
@@ -103,7 +103,7 @@ func (p *pass) setAttr(element *dom.Node, name, value string) []source.Edit {
 func (p *pass) sharesTag(element *dom.Node) bool {
 	if p.tags == nil && !p.isHTML() {
 		p.tags = map[source.Span]int{}
-		for node := range p.nodes {
+		for node := range p.page.Document.Nodes {
 			if node.Kind == dom.Element {
 				p.tags[node.Span]++
 			}

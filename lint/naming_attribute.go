@@ -35,7 +35,7 @@ var unknownToolAttribute = &Rule{
 			attr   string
 		}
 		var slips grouped[cause]
-		for node := range p.nodes {
+		for node := range p.page.Document.Nodes {
 			if node.Kind != dom.Element || strings.Contains(node.Name, "-") {
 				continue
 			}

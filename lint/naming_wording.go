@@ -24,11 +24,6 @@ var (
 	dummyTextWords     = meaning.PlainList("dummy-text")
 )
 
-// unrendered reports whether a text is left to unrendered-template.
-func (p *pass) unrendered(tool *compile.Tool, text string) bool {
-	return p.page.Unrendered(text) != "" && p.levelOf(unrenderedTemplate, tool.Name, tool.Node) != Off
-}
-
 var vagueName = &Rule{
 	Name: "vague-name", Category: Naming, Severity: Warning,
 	Summary: "A name says nothing",

@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/nearest"
 )
 
@@ -106,18 +107,11 @@ func (p *pass) checkPseudoClasses() {
 		}
 		text := p.fileText()
 		// A style sheet has no tags, so the next "<" ends it.
-		end := len(text)
-		if length := strings.Index(text[style.Span.End:], "<"); length >= 0 {
-			end = style.Span.End + length
-		}
-		for at := style.Span.End; ; {
-			skipped := strings.Index(text[at:end], ":tool")
-			if skipped < 0 {
-				break
-			}
-			word := source.Span{Start: at + skipped}
-			at = end - len(strings.TrimLeft(text[word.Start+1:end], "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_"))
-			if word.End = at; text[word.Start-1] == ':' {
+		sheet, _, _ := strings.Cut(text[style.Span.End:], "<")
+		text = text[:style.Span.End+len(sheet)]
+		for at := ascii.Index(text, style.Span.End, ":tool"); at >= 0; at = ascii.Index(text, at+1, ":tool") {
+			word := source.Span{Start: at, End: ascii.Skip(text, at+1, ascii.Letters+"-_")}
+			if text[at-1] == ':' {
 				word.Start--
 			}
 			p.checkPseudoClass(style, word)

@@ -27,6 +27,8 @@ type pass struct {
 	pageResult
 	claims       map[claim]bool
 	suppressions suppressions
+	// intact knows the page's tokens, and judges edits by them.
+	intact intact.Checker
 
 	// These are filled when first needed.
 	declared       []*compile.Tool
@@ -41,12 +43,12 @@ type pass struct {
 	proposals      map[*Fix]*proposal
 	textsByID      memo.Map[string, string]
 	subjects       memo.Map[*dom.Node, uint64]
-	intact         *intact.Checker
 }
 
 func (l *Linter) newPass(page *compile.Page, site *Site) *pass {
 	p := &pass{
 		page: page, site: site, linter: l, overrides: l.overridesFor(page.Document.File.Name), limits: l.limits,
+		intact: intact.Checker{Document: page.Document},
 		claims: map[claim]bool{}, suppressions: suppressions{used: map[claim]bool{}}, proposals: map[*Fix]*proposal{},
 	}
 	for _, o := range p.overrides {

@@ -40,14 +40,6 @@ func (p *pass) propose(proposed *proposal) *Fix {
 	return fix
 }
 
-// checker returns what knows the page's tokens, and judges edits by them.
-func (p *pass) checker() *intact.Checker {
-	if p.intact == nil {
-		p.intact = intact.New(p.page.Document)
-	}
-	return p.intact
-}
-
 // finishFixes gives each fix those of its parts that change no more of the file than they are meant to.
 func (p *pass) finishFixes() {
 	var changes []intact.Change
@@ -59,7 +51,7 @@ func (p *pass) finishFixes() {
 	if len(changes) == 0 {
 		return
 	}
-	harmless := p.checker().Harmless(changes)
+	harmless := p.intact.Harmless(changes)
 	for i, finding := range p.findings {
 		if finding.Fix == nil {
 			continue

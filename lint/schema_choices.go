@@ -21,18 +21,12 @@ func example(name, description, controls string) string {
 
 const findShirts = "Find shirts in the shop."
 
-// eachChoiceParameter yields a form's named parameters that offer choices.
-func eachChoiceParameter(tool *compile.Tool) func(func(*compile.Parameter) bool) {
-	return func(yield func(*compile.Parameter) bool) {
-		for _, parameter := range tool.Parameters {
-			if len(parameter.Controls) == 0 || parameter.Name == "" || !parameter.Knows(webmcp.PartType) {
-				continue
-			}
-			if kind := parameter.Controls[0].Type; (kind == "select" || kind == "radio" || kind == "checkbox") && !yield(parameter) {
-				return
-			}
-		}
-	}
+// choiceParameters returns a form's named parameters that offer choices.
+func choiceParameters(tool *compile.Tool) []*compile.Parameter {
+	return slices.DeleteFunc(slices.Clone(tool.Parameters), func(p *compile.Parameter) bool {
+		return len(p.Controls) == 0 || p.Name == "" || !p.Knows(webmcp.PartType) ||
+			!slices.Contains([]string{"select", "radio", "checkbox"}, p.Controls[0].Type)
+	})
 }
 
 var promptWords = meaning.PlainList("prompt")
@@ -57,7 +51,7 @@ var ambiguousChoices = &Rule{
 				switchedOff[omission.Control.Key] = true
 			}
 		}
-		for parameter := range eachChoiceParameter(tool) {
+		for _, parameter := range choiceParameters(tool) {
 			one := repeatedValue(parameter)
 			if one.note == "" {
 				one = unclearChoices(parameter, switchedOff[parameter.Name])
@@ -149,7 +143,7 @@ var unusableChoice = &Rule{
 	yieldsTo: []string{"ambiguous-choices"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
-		for parameter := range eachChoiceParameter(tool) {
+		for _, parameter := range choiceParameters(tool) {
 			for _, choice := range parameter.Choices {
 				if why := whyUnusable(parameter, choice); why != "" {
 					note := quote(squeeze(choice.Title)) + why
@@ -188,7 +182,7 @@ var groupedMultiSelect = &Rule{
 	mend: []string{`<optgroup label="Dark">`, "", "</optgroup>", ""},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
-		for parameter := range eachChoiceParameter(tool) {
+		for _, parameter := range choiceParameters(tool) {
 			list := parameter.Controls[0].Node
 			if multiple, _ := list.Has("multiple"); !multiple || !list.Is("select") || switchedOnByMistake(list, "multiple") {
 				continue

@@ -44,7 +44,7 @@ func (p *pass) readSuppressions() {
 		p.suppressions.all = append(p.suppressions.all, s)
 	}
 	hasComments := false
-	for node := range p.nodes {
+	for node := range p.page.Document.Nodes {
 		if attr := node.Attr(ignoreAttr); attr != nil && !attr.Computed {
 			add(node, node, node.AttrSpan(ignoreAttr), attr.Value)
 		} else if node.Kind == dom.Comment {
@@ -65,30 +65,10 @@ func (p *pass) readSuppressions() {
 	}
 }
 
-// nodes yields every node of the page, and the form tags that the parser dropped.
-func (p *pass) nodes(yield func(*dom.Node) bool) {
-	for node := range p.page.Document.Root.All() {
-		if !yield(node) {
-			return
-		}
-	}
-	for _, form := range p.page.Document.LostForms {
-		if !yield(form) {
-			return
-		}
-	}
-}
-
 // aimComments gives each comment the element that is written next. The tree
 // would mislead: the parser moves comments, and implies elements around them.
 func (p *pass) aimComments() {
-	var elements []*dom.Node
-	for node := range p.nodes {
-		if node.Span.End > 0 && (node.Kind == dom.Element || node.Kind == dom.Foreign || node.Kind == dom.Component || node.Kind == dom.Script) {
-			elements = append(elements, node)
-		}
-	}
-	slices.SortStableFunc(elements, func(a, b *dom.Node) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	elements := p.page.Document.InSourceOrder(dom.Element, dom.Foreign, dom.Component, dom.Script)
 	p.suppressions.twins = map[*dom.Node]*dom.Node{}
 	for i := 1; i < len(elements); i++ {
 		if before := elements[i-1]; before.Span == elements[i].Span {

@@ -143,7 +143,7 @@ func (p *pass) removeSuppression(s *suppression) []source.Edit {
 		return p.removeAttr(s.node, ignoreAttr)
 	}
 	span := s.span
-	if whole, found := p.checker().CommentAt(span.Start); found {
+	if whole, found := p.intact.CommentAt(span.Start); found {
 		span = whole
 	}
 	if !p.isRemovable(s.node, span) {

@@ -9,24 +9,20 @@ import (
 
 // constrains reports whether a keyword limits the input. All others, known or not, only annotate it.
 func constrains(keyword string) bool {
-	switch keyword {
-	case "type", "enum", "const", "properties", "required", "items", "additionalProperties", "allOf", "anyOf", "oneOf",
-		"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "uniqueItems",
-		"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
-		return true
-	}
-	return opaque(keyword)
+	return opaque(keyword) || slices.Contains([]string{
+		"type", "enum", "const", "properties", "required", "items", "additionalProperties", "allOf", "anyOf",
+		"oneOf", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "uniqueItems",
+		"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
+	}, keyword)
 }
 
 // opaque reports whether a keyword is a constraint of which two values can't be ranked.
 func opaque(keyword string) bool {
-	switch keyword {
-	case "pattern", "format", "not", "if", "then", "else", "$ref", "$dynamicRef", "prefixItems", "additionalItems",
-		"contains", "minContains", "maxContains", "patternProperties", "propertyNames", "dependencies",
-		"dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties":
-		return true
-	}
-	return false
+	return slices.Contains([]string{
+		"pattern", "format", "not", "if", "then", "else", "$ref", "$dynamicRef", "prefixItems",
+		"additionalItems", "contains", "minContains", "maxContains", "patternProperties", "propertyNames",
+		"dependencies", "dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties",
+	}, keyword)
 }
 
 func withoutAnnotations(object Object) Object {

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -28,19 +27,12 @@ var ErrScriptTool = errors.New("a script registered this tool, and what a script
 
 // Outcome is what a call came to.
 type Outcome struct {
-	// Refusal is the error that the agent gets, or "".
-	Refusal string
-	// Submitted is set once the form's submit event has fired.
-	Submitted bool
+	// Call has what the browser showed: Refusal, Submitted, Result, Dialogs and Requests.
+	observed.Call
 	// Unconfirmed is set if the page submitted the form before the user could press anything.
 	Unconfirmed bool
-	// Result is the JSON that the page passed to respondWith(), or nil.
-	Result json.RawMessage
 	// Controls are the form's enabled controls as filled, or nil if it never was.
 	Controls []Control
-	// Dialogs are the messages of the alert, confirm and prompt boxes that were accepted.
-	Dialogs  []string
-	Requests []observed.Request
 }
 
 // Control is a control's name, with what it would submit.
@@ -146,7 +138,7 @@ func (d *DryRun) Call(ctx context.Context, tool Tool, arguments json.RawMessage)
 		err = d.linger(ctx)
 	}
 	outcome := read(t, func(*pageState) Outcome { return d.outcome })
-	outcome.Dialogs, outcome.Requests = slices.Clone(outcome.Dialogs), d.holder.held()
+	outcome.Dialogs, outcome.Requests = append([]string{}, outcome.Dialogs...), append([]observed.Request{}, d.holder.held()...)
 	return outcome, whileWaiting(ctx, err, "for the call to end: a script may hang")
 }
 

@@ -70,7 +70,7 @@ func (t *Tab) observe(event any) {
 	case *page.EventLoadEventFired:
 		s.loaded, s.changed = true, time.Now()
 	case *network.EventRequestWillBeSent:
-		if canLeadToTools(event.Type) {
+		if slices.Contains(leadToTools, event.Type) {
 			s.pending[event.RequestID] = time.Now()
 		}
 	case *network.EventResponseReceived:
@@ -95,13 +95,9 @@ func (t *Tab) observe(event any) {
 	}
 }
 
-func canLeadToTools(kind network.ResourceType) bool {
-	switch kind {
-	case network.ResourceTypeDocument, network.ResourceTypeScript, network.ResourceTypeFetch, network.ResourceTypeXHR:
-		return true
-	default:
-		return false
-	}
+// leadToTools are the kinds of request whose answer may add a tool.
+var leadToTools = []network.ResourceType{
+	network.ResourceTypeDocument, network.ResourceTypeScript, network.ResourceTypeFetch, network.ResourceTypeXHR,
 }
 
 func (s *pageState) finish(request network.RequestID) {

@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/browser/live"
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/report"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -134,7 +134,7 @@ func (in *input) check(cmd *cobra.Command, paths []string, task project.Task, vi
 // local returns the files and folders among paths, and standard input or else its failure.
 func (in *input) local(cmd *cobra.Command, paths []string) (project.Input, []*webmcp.Error) {
 	pages := project.Input{
-		Paths:        slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" || live.IsURL(path) }),
+		Paths:        slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "-" || source.IsURL(path) }),
 		ForceExclude: in.forceExclude, Excluded: in.excluded, Skips: in.out.noteReadContent,
 	}
 	if slices.Contains(paths, "-") {

@@ -12,6 +12,7 @@ import (
 	"github.com/toolform/toolform/internal/browser/live"
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/project"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -73,7 +74,7 @@ func (l *liveInput) checkFlags(cmd *cobra.Command, paths []string) error {
 		}
 	}
 	for _, name := range []string{"fix", "diff"} {
-		if cmd.Flags().Changed(name) && (l.browser || slices.ContainsFunc(paths, live.IsURL)) {
+		if cmd.Flags().Changed(name) && (l.browser || slices.ContainsFunc(paths, source.IsURL)) {
 			return fmt.Errorf("--%s works on files, not with a URL or --browser", name)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/project/walk"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -30,7 +31,7 @@ type pageSource struct {
 func urlSources(paths []string) []pageSource {
 	var sources []pageSource
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		if live.IsURL(path) {
+		if source.IsURL(path) {
 			sources = append(sources, pageSource{name: live.NameOf(path), url: path})
 		}
 	}

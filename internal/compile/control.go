@@ -74,12 +74,10 @@ func inputType(input *dom.Node) string {
 }
 
 func obeysReadOnly(controlType string) bool {
-	switch controlType {
-	case "", "text", "search", "email", "url", "tel", "password", "textarea",
-		"number", "date", "month", "week", "time", "datetime-local":
-		return true
-	}
-	return false
+	return slices.Contains([]string{
+		"", "text", "search", "email", "url", "tel", "password", "textarea", "number", "date", "month", "week",
+		"time", "datetime-local",
+	}, controlType)
 }
 
 // isDisabled looks at the control and the fieldsets around it. A fieldset

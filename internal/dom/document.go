@@ -105,3 +105,21 @@ const (
 	// NoReader is for a file in a language that no reader takes. It is only searched for tools.
 	NoReader = "unknown"
 )
+
+// Nodes yields every node of the document, and the form tags that the parser dropped.
+func (d *Document) Nodes(yield func(*Node) bool) {
+	if d.Root.yieldAll(yield) {
+		slices.Values(d.LostForms)(yield)
+	}
+}
+
+// InSourceOrder returns the nodes of these kinds that have a place of their own, by its start.
+func (d *Document) InSourceOrder(kinds ...Kind) (nodes []*Node) {
+	for n := range d.Nodes {
+		if n.Span.End > 0 && slices.Contains(kinds, n.Kind) {
+			nodes = append(nodes, n)
+		}
+	}
+	slices.SortStableFunc(nodes, func(a, b *Node) int { return a.Span.Start - b.Span.Start })
+	return nodes
+}

@@ -80,7 +80,7 @@ func (check Checker) round(start Version, unsafe bool) (best Version, fixed int,
 	}
 	together, _ := intact.Apart(changes, all)
 	document := compile.Of(start.Page).Document
-	file, checker := document.File, intact.New(document)
+	file, checker := document.File, intact.Checker{Document: document}
 	best = start
 	accepted := intact.Sift(together, func(some []int) bool {
 		edits := intact.Pick(changes, some)

@@ -105,7 +105,7 @@ func (s *subjectSearch) covers(span source.Span) bool {
 }
 
 func describeTool(text *hoverText, tool *compile.Tool) {
-	text.paragraph(text.strong("Tool") + " " + text.code(tool.Name) + ": " + string(report.SubmitterOf(&tool.Tool)))
+	text.paragraph(text.strong("Tool") + " " + text.code(tool.Name) + ": " + report.SubmitterOf(&tool.Tool).Clause)
 	if tool.Description != "" {
 		text.paragraph(text.code(tool.Description))
 	}

@@ -1,5 +1,7 @@
 package lsp
 
+import "encoding/json"
+
 // The parts of the Language Server Protocol 3.17 that the server uses, under
 // the specification's names.
 
@@ -34,31 +36,16 @@ type clientCapabilities struct {
 }
 
 type initializeResult struct {
-	Capabilities serverCapabilities `json:"capabilities"`
-	ServerInfo   serverInfo         `json:"serverInfo"`
+	Capabilities json.RawMessage   `json:"capabilities"`
+	ServerInfo   map[string]string `json:"serverInfo"`
 }
 
-type serverInfo struct {
-	Name    string `json:"name"`
-	Version string `json:"version"`
-}
-
-type serverCapabilities struct {
-	TextDocumentSync   textDocumentSyncOptions `json:"textDocumentSync"`
-	HoverProvider      bool                    `json:"hoverProvider"`
-	CodeActionProvider codeActionOptions       `json:"codeActionProvider"`
-}
-
-const syncIncremental = 2
-
-type textDocumentSyncOptions struct {
-	OpenClose bool `json:"openClose"`
-	Change    int  `json:"change"`
-}
-
-type codeActionOptions struct {
-	CodeActionKinds []string `json:"codeActionKinds"`
-}
+// capabilities are the server's. Change 2 asks for incremental changes.
+const capabilities = `{
+	"textDocumentSync": {"openClose": true, "change": 2},
+	"hoverProvider": true,
+	"codeActionProvider": {"codeActionKinds": ["` + kindQuickFix + `", "` + kindFixAll + `"]}
+}`
 
 // textDocument has the fields of an item and of both kinds of identifier.
 type textDocument struct {

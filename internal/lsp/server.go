@@ -160,14 +160,8 @@ func (s *server) initialize(message *jsonrpc2.Request) (*initializeResult, error
 		return nil, err
 	}
 	s.phase, s.client = running, params.Capabilities
-	return &initializeResult{
-		ServerInfo: serverInfo{serverName, s.options.Version},
-		Capabilities: serverCapabilities{
-			TextDocumentSync:   textDocumentSyncOptions{OpenClose: true, Change: syncIncremental},
-			HoverProvider:      true,
-			CodeActionProvider: codeActionOptions{[]string{kindQuickFix, kindFixAll}},
-		},
-	}, nil
+	info := map[string]string{"name": serverName, "version": s.options.Version}
+	return &initializeResult{json.RawMessage(capabilities), info}, nil
 }
 
 func (s *server) queue(id jsonrpc2.ID, about textDocument, answer func(*analysis) any) error {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -83,7 +83,7 @@ func findRepository(result Findings) repository {
 // no file's, so such a finding goes to the start of its page, and a note says where it is.
 func (r repository) inFile(finding lint.Finding) *lint.Finding {
 	page, isListing := r.listings[finding.File]
-	if isListing || isURL(finding.File) {
+	if isListing || source.IsURL(finding.File) {
 		finding.Notes = append(slices.Clip(finding.Notes), "at "+placeOf(finding.Location).String())
 		finding.Fix = nil
 	}
@@ -106,7 +106,7 @@ func startOf(file string) webmcp.Location {
 // path returns a file's path from the root, or its absolute path if it lies outside. A URL gives
 // its host and path, since GitHub refuses a whole SARIF log for one location with a scheme.
 func (r repository) path(file string) string {
-	if address, err := url.Parse(file); err == nil && isURL(file) {
+	if address, err := url.Parse(file); err == nil && source.IsURL(file) {
 		return path.Clean(strings.ReplaceAll(address.Host, ":", "_") + path.Clean("/"+address.Path))
 	}
 	if file = filepath.FromSlash(file); !filepath.IsAbs(file) {
@@ -116,8 +116,4 @@ func (r repository) path(file string) string {
 		file = relative
 	}
 	return filepath.ToSlash(file)
-}
-
-func isURL(file string) bool {
-	return ascii.HasPrefixFold(file, "http://") || ascii.HasPrefixFold(file, "https://")
 }

@@ -69,7 +69,7 @@ func writeChangesText(out *printer, result Changes) {
 			}
 			out.print("\n")
 		}
-		out.printf("  %s  ", out.Paint(fmt.Sprintf("%-10s", change.Class), classColor(change.Class)))
+		out.printf("  %s  ", out.Paint(fmt.Sprintf("%-10s", change.Class), classColors[change.Class]))
 		if change.Parameter != nil {
 			out.print(out.Paint(Printable(cmp.Or(*change.Parameter, `""`)), color.Bold) + ": ")
 		}
@@ -92,17 +92,9 @@ func placeOfChange(change diff.Change) string {
 	return Place{File: change.File, Line: change.Line}.fileAndLine()
 }
 
-func classColor(class diff.Class) color.Attribute {
-	switch class {
-	case diff.Breaking:
-		return color.FgRed
-	case diff.Consent, diff.Privacy:
-		return color.FgYellow
-	case diff.Unknown:
-		return color.FgBlue
-	default:
-		return color.FgGreen
-	}
+var classColors = map[diff.Class]color.Attribute{
+	diff.Breaking: color.FgRed, diff.Consent: color.FgYellow, diff.Privacy: color.FgYellow,
+	diff.Unknown: color.FgBlue, diff.Compatible: color.FgGreen,
 }
 
 func writeChangesMarkdown(out *printer, result Changes) {

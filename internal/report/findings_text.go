@@ -46,21 +46,14 @@ func fixSummary(result Findings, fixable map[lint.Safety]int) string {
 	return text
 }
 
-func severityColor(severity lint.Severity) color.Attribute {
-	switch severity {
-	case lint.Error:
-		return color.FgRed
-	case lint.Warning:
-		return color.FgYellow
-	default:
-		return color.FgCyan
-	}
+var severityColors = [...]color.Attribute{
+	lint.Off: color.FgCyan, lint.Note: color.FgCyan, lint.Warning: color.FgYellow, lint.Error: color.FgRed,
 }
 
 func headline(finding *lint.Finding, style Style) string {
 	return fmt.Sprintf("%s: %s: %s %s",
 		style.Paint(fmt.Sprintf("%s:%d:%d", Printable(finding.File), finding.Line, finding.Column), color.Bold),
-		style.Paint(finding.Severity.String(), severityColor(finding.Severity), color.Bold),
+		style.Paint(finding.Severity.String(), severityColors[finding.Severity], color.Bold),
 		Printable(finding.Message), style.Paint("["+finding.Rule+"]", color.Faint))
 }
 
@@ -68,7 +61,7 @@ func headline(finding *lint.Finding, style Style) string {
 func writeDetails(out *printer, folded group) {
 	out.print("\n")
 	finding := folded.Kept[0]
-	tint := severityColor(finding.Severity)
+	tint := severityColors[finding.Severity]
 	number := fmt.Sprintf("%5d", finding.Line)
 	gutter := strings.Repeat(" ", len(number))
 	show := func(source string) string { return Printable(strings.ReplaceAll(source, "\t", "    ")) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint"
 )
 
@@ -35,7 +36,7 @@ func writeGitHub(out *printer, result Findings) {
 		if finding.Line == finding.EndLine {
 			place += fmt.Sprintf(",col=%d,endColumn=%d", finding.Column, finding.EndColumn)
 		}
-		if place += ","; isURL(finding.File) {
+		if place += ","; source.IsURL(finding.File) {
 			place = "" // It would name a file that the repository doesn't have.
 		}
 		// The job's log shows the message without the properties, so it repeats the place.

@@ -20,7 +20,7 @@ func writeRulesText(out *printer, rules []lint.Rule) {
 		if i == 0 || rule.Category != rules[i-1].Category {
 			out.print(out.Paint(string(rule.Category), color.Bold), "\n")
 		}
-		out.printf("  %-28s %s %-11s %s\n", rule.Name, out.Paint(fmt.Sprintf("%-8s", rule.Severity), severityColor(rule.Severity)),
+		out.printf("  %-28s %s %-11s %s\n", rule.Name, out.Paint(fmt.Sprintf("%-8s", rule.Severity), severityColors[rule.Severity]),
 			fixPhrase(rule), strings.ReplaceAll(rule.Summary, "`", ""))
 	}
 	out.print("\nRun 'toolform rules NAME' for when a rule reports, with examples.\n")

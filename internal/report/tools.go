@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/fatih/color"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -44,28 +45,31 @@ func declarations(t *webmcp.Tool) []string {
 	return clauses
 }
 
-// Submitter says who has the last word on a call.
-type Submitter string
+// Submitter says who has the last word on a call, as each view shows that.
+type Submitter struct {
+	// Clause is for running text, and label and class for the tag in HTML.
+	Clause, label, class string
+	color                color.Attribute
+}
 
-// The submitters, in words for people.
-const (
-	UserSubmits      Submitter = "the user submits"
-	AgentSubmits     Submitter = "the agent submits"
-	ScriptRuns       Submitter = "a script runs"
-	UnknownSubmitter Submitter = "unknown who submits"
+var (
+	userSubmits      = Submitter{"the user submits", "The user reviews and submits", "good", color.FgGreen}
+	agentSubmits     = Submitter{"the agent submits", "The agent submits, without review", "warning", color.FgYellow}
+	scriptRuns       = Submitter{"a script runs", "A script runs, without review", "warning", color.FgYellow}
+	unknownSubmitter = Submitter{"unknown who submits", "Unknown who submits", "unknown", color.FgBlue}
 )
 
 // SubmitterOf returns who has the last word on a call of the tool.
 func SubmitterOf(t *webmcp.Tool) Submitter {
 	switch {
 	case t.Kind == webmcp.ScriptTool:
-		return ScriptRuns
+		return scriptRuns
 	case !t.Knows(webmcp.PartAutosubmit):
-		return UnknownSubmitter
+		return unknownSubmitter
 	case t.Autosubmit:
-		return AgentSubmits
+		return agentSubmits
 	}
-	return UserSubmits
+	return userSubmits
 }
 
 // subjectOf names the part, as in `choices of "size"`.

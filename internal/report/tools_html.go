@@ -102,7 +102,7 @@ func (p htmlPage) unseen(result Tools) {
 // traits are the words by which the buttons filter.
 func traits(entry *Entry) []string {
 	var words []string
-	if SubmitterOf(entry.Tool) != UserSubmits {
+	if SubmitterOf(entry.Tool) != userSubmits {
 		words = append(words, "unreviewed")
 	}
 	if len(entry.PersonalData) > 0 {

@@ -18,8 +18,8 @@ func (p htmlPage) entry(entry *Entry, id string) {
 	if !entry.Complete() {
 		p.put(`<span class="tag unknown">partly unknown</span>`)
 	}
-	class, words := submitterTag(SubmitterOf(entry.Tool))
-	p.put(`<span class="tag who %s">%s</span></div>`, class, words)
+	submitter := SubmitterOf(entry.Tool)
+	p.put(`<span class="tag who %s">%s</span></div>`, submitter.class, submitter.label)
 	if entry.Title != "" {
 		p.put(`<p class="title" dir="auto">%s</p>`, schema.CollapseSpace(entry.Title))
 	}
@@ -38,19 +38,6 @@ func (p htmlPage) entry(entry *Entry, id string) {
 
 	raw := indented(p.printer, "", entry.InputSchema) + "\n"
 	p.print(`<details class="raw"><summary>Schema that the agent gets</summary><pre tabindex="0">` + html.EscapeString(raw) + "</pre></details></article>\n")
-}
-
-func submitterTag(submitter Submitter) (class, words string) {
-	switch submitter {
-	case UserSubmits:
-		return "good", "The user reviews and submits"
-	case AgentSubmits:
-		return "warning", "The agent submits, without review"
-	case ScriptRuns:
-		return "warning", "A script runs, without review"
-	default:
-		return "unknown", "Unknown who submits"
-	}
 }
 
 func (p htmlPage) parameters(tool *webmcp.Tool) {

@@ -41,10 +41,10 @@ func entryTitleMarkdown(entry *Entry) string {
 }
 
 func submitterMarkdown(entry *Entry) string {
-	if submitter := SubmitterOf(entry.Tool); submitter != UserSubmits {
-		return "**" + string(submitter) + "**"
+	if submitter := SubmitterOf(entry.Tool); submitter != userSubmits {
+		return "**" + submitter.Clause + "**"
 	}
-	return string(UserSubmits)
+	return userSubmits.Clause
 }
 
 func placesMarkdown(places []Place) string {

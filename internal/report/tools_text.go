@@ -39,7 +39,7 @@ func otherPlacesText(places []Place, style Style) string {
 
 func writeEntryText(out *printer, entry *Entry) {
 	out.printf("%s  %s  %s", out.Paint(Printable(cmp.Or(entry.Name, "(unknown name)")), color.Bold, color.FgCyan),
-		out.Paint(placeOf(entry.Location).String(), color.Faint), out.Paint(string(SubmitterOf(entry.Tool)), submitterColor(SubmitterOf(entry.Tool))))
+		out.Paint(placeOf(entry.Location).String(), color.Faint), out.Paint(SubmitterOf(entry.Tool).Clause, SubmitterOf(entry.Tool).color))
 	if entry.Variants > 1 {
 		out.printf("  (%s)", entry.variantWords())
 	}
@@ -92,17 +92,6 @@ func writeParametersText(out *printer, tool *webmcp.Tool) {
 			out.printf("\n    %*s  %s", column, "", out.Paint(Printable(row.description()), color.Faint))
 		}
 		out.print("\n")
-	}
-}
-
-func submitterColor(submitter Submitter) color.Attribute {
-	switch submitter {
-	case UserSubmits:
-		return color.FgGreen
-	case UnknownSubmitter:
-		return color.FgBlue
-	default:
-		return color.FgYellow
 	}
 }
 

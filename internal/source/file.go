@@ -141,3 +141,8 @@ func Apply(text string, edits []Edit) string {
 	}
 	return out.String() + text[at:]
 }
+
+// IsURL reports whether the name of an input is a web address rather than a path.
+func IsURL(name string) bool {
+	return ascii.HasPrefixFold(name, "http://") || ascii.HasPrefixFold(name, "https://")
+}

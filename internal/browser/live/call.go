@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolform/toolform/internal/browser"
 	"github.com/toolform/toolform/internal/contract/observed"
+	"github.com/toolform/toolform/internal/support/jsonschema"
 	"github.com/toolform/toolform/schema"
 )
 
@@ -37,14 +38,11 @@ func (r *Reader) Call(ctx context.Context, target Target, name string, arguments
 			return observed.Call{}, err
 		}
 		outcome, err := run.Call(ctx, tool, json.RawMessage(schema.Format(arguments)))
-		return observed.Call{
-			Browser: r.Browser.Version, File: target.Name, Tool: name,
-			Accepted: outcome.Refusal == "", Refusal: outcome.Refusal,
-			UserConfirms: !tool.Autosubmit && !outcome.Unconfirmed, Submitted: outcome.Submitted,
-			Violations: violations, Changes: changesOf(tool.InputSchema, arguments, outcome.Controls),
-			Dialogs: append([]string{}, outcome.Dialogs...), Requests: append([]observed.Request{}, outcome.Requests...),
-			Result: outcome.Result,
-		}, err
+		call := outcome.Call
+		call.Browser, call.File, call.Tool = r.Browser.Version, target.Name, name
+		call.Accepted, call.UserConfirms = call.Refusal == "", !tool.Autosubmit && !outcome.Unconfirmed
+		call.Violations, call.Changes = violations, changesOf(tool.InputSchema, arguments, outcome.Controls)
+		return call, err
 	})
 }
 
@@ -121,4 +119,25 @@ func valueOf(values []string) schema.Value {
 		list = append(list, schema.String(value))
 	}
 	return list
+}
+
+// matcher reports whether a JavaScript regular expression matches somewhere in text.
+type matcher func(pattern, text string) (bool, error)
+
+// checkArguments holds arguments against a form tool's schema, which takes no other parameters.
+func checkArguments(tool, arguments schema.Object, matches matcher) ([]observed.Violation, error) {
+	var failed error
+	faults, err := jsonschema.Validate(jsonschema.OfForm(tool).With("additionalProperties", schema.Bool(false)), arguments, func(pattern, text string) bool {
+		matched, err := matches(pattern, text)
+		failed = errors.Join(failed, err)
+		return matched
+	})
+	violations := make([]observed.Violation, len(faults))
+	for i, fault := range faults {
+		violations[i] = observed.Violation{Keyword: fault.Keyword, Message: fault.Message}
+		if len(fault.Path) > 0 {
+			violations[i].Parameter = fault.Path[0]
+		}
+	}
+	return violations, errors.Join(err, failed)
 }

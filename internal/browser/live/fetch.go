@@ -18,12 +18,6 @@ import (
 	"github.com/toolform/toolform/internal/syntax"
 )
 
-// IsURL reports whether a command-line argument is a web address rather than a path.
-func IsURL(argument string) bool {
-	scheme, _, found := strings.Cut(argument, "://")
-	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
-}
-
 // NameOf returns what reports call the page at address: the address less any password.
 func NameOf(address string) string {
 	if parsed, err := url.Parse(address); err == nil && parsed.User != nil {

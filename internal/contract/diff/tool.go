@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -126,7 +127,8 @@ func compareKnowledge(was, is *variant) []Change {
 		}
 		for _, unknown := range unsure.Unknowns {
 			if key := lock.Subject(unknown.Parameter); present[key] && !slices.Contains(other.unknown[key], unknown.Part) {
-				change := Change{Class: Unknown, Parameter: unknown.Parameter, Message: fmt.Sprintf(wording, question(unknown.Part))}
+				question := cmp.Or(questions[unknown.Part], "its "+unknown.Part.String())
+				change := Change{Class: Unknown, Parameter: unknown.Parameter, Message: fmt.Sprintf(wording, question)}
 				if isWording(unknown.Part) {
 					change.Class = Compatible
 				}
@@ -143,21 +145,13 @@ func isWording(part webmcp.Part) bool {
 	return part == webmcp.PartDescription || part == webmcp.PartTitle || part == webmcp.PartChoiceTitles
 }
 
-func question(part webmcp.Part) string {
-	switch part {
-	case webmcp.PartPresence:
-		return "whether it is there"
-	case webmcp.PartAutosubmit:
-		return "who submits"
-	case webmcp.PartParameters:
-		return "whether it has more parameters"
-	case webmcp.PartExposure:
-		return "which origins may call it"
-	case webmcp.PartRequired:
-		return "whether it is required"
-	default:
-		return "its " + part.String()
-	}
+// questions say what is open about a tool whose part is unknown, where "its part" wouldn't.
+var questions = map[webmcp.Part]string{
+	webmcp.PartPresence:   "whether it is there",
+	webmcp.PartAutosubmit: "who submits",
+	webmcp.PartParameters: "whether it has more parameters",
+	webmcp.PartExposure:   "which origins may call it",
+	webmcp.PartRequired:   "whether it is required",
 }
 
 // classify gives a change of the schema its class, and reports whether it is certain.

@@ -14,28 +14,24 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/memo"
 )
 
 // Checker checks edits to one document.
 type Checker struct {
-	document *dom.Document
+	Document *dom.Document
 	// read has the tokens of the parts of the file that were read so far.
-	read map[source.Span][]source.Token
-}
-
-// New returns the checker of a document.
-func New(document *dom.Document) *Checker {
-	return &Checker{document, map[source.Span][]source.Token{}}
+	read memo.Map[source.Span, []source.Token]
 }
 
 // window returns the part of the file that must be read to judge a change within span. That is all of it,
 // except in plain HTML, where the parts that the outline keeps start and end between tokens.
 func (c *Checker) window(span source.Span) source.Span {
-	if c.document.Syntax != dom.HTML {
-		return source.Span{End: len(c.document.File.Text)}
+	if c.Document.Syntax != dom.HTML {
+		return source.Span{End: len(c.Document.File.Text)}
 	}
 	window := span
-	for _, part := range c.document.Parts {
+	for _, part := range c.Document.Parts {
 		if part.Start <= span.End && span.Start <= part.End {
 			window = source.Span{Start: min(window.Start, part.Start), End: max(window.End, part.End)}
 		}
@@ -45,12 +41,12 @@ func (c *Checker) window(span source.Span) source.Span {
 
 // tokensIn returns the tokens in a window, placed from its start. There are none if it can't be read.
 func (c *Checker) tokensIn(window source.Span) []source.Token {
-	tokens, known := c.read[window]
-	if !known && c.document.Tokens != nil {
-		tokens, _ = c.document.Tokens(c.document.File.Slice(window))
-		c.read[window] = tokens
-	}
-	return tokens
+	return c.read.Get(window, func() (tokens []source.Token) {
+		if c.Document.Tokens != nil {
+			tokens, _ = c.Document.Tokens(c.Document.File.Slice(window))
+		}
+		return tokens
+	})
 }
 
 // CommentAt returns the whole of the comment that covers an offset, with any braces that hold only it.
@@ -71,7 +67,7 @@ func shifted(span source.Span, by int) source.Span {
 // Allows reports whether the edits, which must be in order and not overlap, leave all else in the file intact.
 func (c *Checker) Allows(edits []source.Edit) bool {
 	window := c.window(source.Span{Start: edits[0].Span.Start, End: edits[len(edits)-1].Span.End})
-	before := &source.File{Text: c.document.File.Slice(window)}
+	before := &source.File{Text: c.Document.File.Slice(window)}
 	moves := make(moves, len(edits))
 	local := slices.Clone(edits)
 	for i, growth := 0, 0; i < len(local); i++ {
@@ -85,7 +81,7 @@ func (c *Checker) Allows(edits []source.Edit) bool {
 	if old == nil {
 		return false
 	}
-	found, err := c.document.Tokens(after.Text)
+	found, err := c.Document.Tokens(after.Text)
 	if err != nil {
 		return false
 	}

@@ -33,11 +33,7 @@ func All(text string) iter.Seq[int] {
 			}
 		}
 		// Script is case-sensitive, and a capital is rare enough to search for quickly.
-		for at := 0; ; at++ {
-			skipped := strings.Index(text[at:], "Context")
-			if at += skipped; skipped < 0 {
-				return
-			}
+		for at := ascii.Index(text, 0, "Context"); at >= 0; at = ascii.Index(text, at+1, "Context") {
 			if start := at - len("model"); start >= 0 && ascii.HasPrefixFold(text[start:], "model") && !yield(start) {
 				return
 			}

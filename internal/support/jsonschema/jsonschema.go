@@ -3,6 +3,7 @@
 package jsonschema
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -77,16 +78,20 @@ func compilePattern(source string) (library.Regexp, error) {
 // Validate returns the ways in which value breaks s. matches reports whether a
 // pattern matches somewhere in a text. It is an error if s can't be compiled.
 func Validate(s schema.Object, value schema.Value, matches func(pattern, text string) bool) ([]Fault, error) {
-	const address = "urn:toolform:schema"
-	compiler := newCompiler(func(source string) (library.Regexp, error) { return pattern{source, matches}, nil })
-	if err := compiler.AddResource(address, plain(s)); err != nil {
-		return nil, fmt.Errorf("reading the schema: %w", err)
-	}
-	compiled, err := compiler.Compile(address)
+	compiled, err := compile(s, func(source string) (library.Regexp, error) { return pattern{source, matches}, nil })
 	if err != nil {
 		return nil, fmt.Errorf("reading the schema: %w", err)
 	}
 	return faultsOf(compiled.Validate(plain(value))), nil
+}
+
+func compile(s schema.Object, patterns library.RegexpEngine) (*library.Schema, error) {
+	const address = "urn:toolform:schema"
+	compiler := newCompiler(patterns)
+	if err := compiler.AddResource(address, plain(s)); err != nil {
+		return nil, err
+	}
+	return compiler.Compile(address)
 }
 
 func newCompiler(patterns library.RegexpEngine) *library.Compiler {
@@ -138,10 +143,7 @@ func faultsOf(err error) []Fault {
 	}
 	faults := causes(failure, message.NewPrinter(language.English))
 	slices.SortStableFunc(faults, func(a, b Fault) int {
-		if order := slices.Compare(a.Path, b.Path); order != 0 {
-			return order
-		}
-		return strings.Compare(a.Keyword, b.Keyword)
+		return cmp.Or(slices.Compare(a.Path, b.Path), strings.Compare(a.Keyword, b.Keyword))
 	})
 	return faults
 }

@@ -34,16 +34,10 @@ func OfForm(original schema.Object) schema.Object {
 // IsPortable reports whether the validators in common use can all compile s: it is valid in
 // drafts 7 and 2020-12, its references resolve within it, and its patterns suit JavaScript's u flag.
 func IsPortable(s schema.Object) bool {
-	const address = "urn:toolform:schema"
-	compiler := newCompiler(func(source string) (library.Regexp, error) {
+	_, err := compile(s, func(source string) (library.Regexp, error) {
 		return pattern{source, func(_, _ string) bool { return true }}, jsregexp.ValidateForU(source)
 	})
-	instance := plain(s)
-	if draft7().Validate(instance) != nil || draft2020().Validate(instance) != nil || compiler.AddResource(address, instance) != nil {
-		return false
-	}
-	_, err := compiler.Compile(address)
-	return err == nil && !troublesAjv(s)
+	return err == nil && draft7().Validate(plain(s)) == nil && draft2020().Validate(plain(s)) == nil && !troublesAjv(s)
 }
 
 // troublesAjv reports whether a schema has a keyword that JSON Schema allows and that Ajv,

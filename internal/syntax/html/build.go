@@ -92,10 +92,8 @@ func (b *builder) convertComment(data string, parent *dom.Node) {
 	})
 	switch text := b.document.File.Text; {
 	case start >= 0:
-		end := len(text)
-		if length := strings.Index(text[start:], "-->"); length >= 0 {
-			end = start + length + len("-->")
-		}
+		body, _, _ := strings.Cut(text[start:], "-->")
+		end := min(start+len(body)+len("-->"), len(text))
 		parent.Append(&dom.Node{Kind: dom.Comment, Text: data, Span: source.Span{Start: start, End: end}})
 	case strings.HasPrefix(data, "?marker"), strings.HasPrefix(data, "?start"):
 		b.hasPatchPoint = true

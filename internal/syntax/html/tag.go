@@ -6,6 +6,7 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
+	"golang.org/x/net/html"
 )
 
 // AttrPlace is where one attribute stands in a tag.
@@ -108,4 +109,30 @@ func ScriptBody(text string, start int) source.Span {
 		}
 	}
 	return source.Span{Start: start, End: len(text)}
+}
+
+// Tokens returns the tags, attributes and comments of some HTML.
+func Tokens(text string) []source.Token {
+	var tokens []source.Token
+	tokenizer := html.NewTokenizer(strings.NewReader(text))
+	for span := (source.Span{}); ; {
+		kind := tokenizer.Next()
+		span = source.Span{Start: span.End, End: span.End + len(tokenizer.Raw())}
+		switch kind {
+		case html.ErrorToken:
+			return tokens
+		case html.CommentToken:
+			tokens = append(tokens, source.Token{Kind: source.Comment, Span: span})
+		case html.StartTagToken, html.SelfClosingTagToken, html.EndTagToken:
+			tokens = append(tokens, source.Token{Kind: source.Tag, Span: span, Reading: kind.String()})
+			ReadTag(text, span.Start, func(place AttrPlace) {
+				tokens = append(tokens, source.Token{Kind: source.Attribute, Span: place.Whole})
+			})
+			// <title/> is empty in SVG, and forms in <noscript> get findings too.
+			if kind == html.SelfClosingTagToken || strings.EqualFold(text[span.Start:nameEnd(text, span.Start+1)], "<noscript") {
+				tokenizer.NextIsNotRawText()
+			}
+		default:
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -31,22 +32,18 @@ func canHostShadow(host *dom.Node) bool {
 	if host.Kind != dom.Element {
 		return false
 	}
-	switch host.Name {
-	case "article", "aside", "blockquote", "body", "div", "footer", "h1", "h2", "h3", "h4", "h5", "h6",
-		"header", "main", "nav", "p", "section", "span":
-		return true
-	}
-	return IsCustomElement(host.Name)
+	return IsCustomElement(host.Name) || slices.Contains([]string{
+		"article", "aside", "blockquote", "body", "div", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header",
+		"main", "nav", "p", "section", "span",
+	}, host.Name)
 }
 
 // IsCustomElement reports whether a script can define an element with this tag name.
 func IsCustomElement(name string) bool {
-	switch name {
-	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri",
-		"font-face-format", "font-face-name", "missing-glyph":
-		return false
-	}
-	return strings.Contains(name, "-")
+	return strings.Contains(name, "-") && !slices.Contains([]string{
+		"annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri", "font-face-format",
+		"font-face-name", "missing-glyph",
+	}, name)
 }
 
 // inTemplate reports whether n was parsed inside a template, a shadow root's included.

@@ -44,19 +44,16 @@ func (e *Evaluator) altersByMethod(call *Node, r reference) bool {
 
 // isMutator reports whether a method of arrays changes its array.
 func isMutator(method string) bool {
-	switch method {
-	case "push", "pop", "shift", "unshift", "splice", "sort", "reverse", "fill", "copyWithin":
-		return true
-	}
-	return false
+	return slices.Contains([]string{
+		"push", "pop", "shift", "unshift", "splice", "sort", "reverse", "fill", "copyWithin",
+	}, method)
 }
 
 func takesCallback(method string) bool {
-	switch method {
-	case "forEach", "map", "flatMap", "filter", "some", "every", "find", "findLast", "findIndex", "findLastIndex":
-		return true
-	}
-	return getsTwoItems(method)
+	return getsTwoItems(method) || slices.Contains([]string{
+		"forEach", "map", "flatMap", "filter", "some", "every", "find", "findLast", "findIndex",
+		"findLastIndex",
+	}, method)
 }
 
 func getsTwoItems(method string) bool {

@@ -1,6 +1,7 @@
 package jsx
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -153,9 +154,8 @@ func styleText(style js.Value) (string, bool) {
 
 // isLength lists the properties that can hide a control and take pixels.
 func isLength(property string) bool {
-	switch property {
-	case "left", "right", "top", "bottom", "width", "height", "maxWidth", "maxHeight", "margin", "marginLeft", "marginTop", "textIndent":
-		return true
-	}
-	return false
+	return slices.Contains([]string{
+		"left", "right", "top", "bottom", "width", "height", "maxWidth", "maxHeight", "margin", "marginLeft",
+		"marginTop", "textIndent",
+	}, property)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/script"
 )
@@ -130,7 +131,7 @@ func scan(file *source.File) (mayDeclare, worthReading bool) {
 	hasForm := strings.Contains(text, "<form")
 	for _, at := range file.Mentions() {
 		rest := text[at:]
-		after := strings.TrimLeft(rest[:min(len(rest), 64)], "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_")
+		after := strings.TrimLeft(rest[:min(len(rest), 64)], ascii.Letters+"-_")
 		word := rest[:min(len(rest), 64)-len(after)]
 		isAttribute := strings.HasPrefix(after, "=") && at > 0 && strings.ContainsRune(" \t\r\n\"'}-", rune(text[at-1]))
 		switch {

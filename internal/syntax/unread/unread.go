@@ -52,7 +52,10 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 		return
 	}
 	j := &judge{Document: document, Surroundings: surroundings}
-	j.index()
+	j.tags = document.InSourceOrder(dom.Element, dom.Foreign, dom.Component)
+	j.hasOpenForm = slices.ContainsFunc(j.tags, func(n *dom.Node) bool {
+		return n.Is("form") && n.Spread != nil && n.Attr("toolname") == nil
+	})
 	if j.TemplateTokens != nil {
 		j.TemplateTokens = sync.OnceValue(j.TemplateTokens)
 	}
@@ -72,17 +75,6 @@ func isTest(file string) bool {
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	return strings.HasPrefix(stem, "test_") || strings.Contains("/"+file, "/__tests__/") ||
 		slices.ContainsFunc([]string{".test", ".spec", ".cy", "_test", "_spec", "Test", "Tests"}, func(end string) bool { return strings.HasSuffix(stem, end) })
-}
-
-func (j *judge) index() {
-	for n := range j.Root.All() {
-		if n.Span.End > 0 && (n.Kind == dom.Element || n.Kind == dom.Foreign || n.Kind == dom.Component) {
-			j.tags = append(j.tags, n)
-			j.hasOpenForm = j.hasOpenForm || n.Is("form") && n.Spread != nil && n.Attr("toolname") == nil
-		}
-	}
-	j.tags = append(j.tags, j.LostForms...)
-	slices.SortStableFunc(j.tags, func(a, b *dom.Node) int { return a.Span.Start - b.Span.Start })
 }
 
 // tagBefore returns the last element that starts at or before an offset, or nil.

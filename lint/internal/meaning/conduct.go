@@ -130,11 +130,7 @@ func conductOf(effect Effect, signs []sign) Conduct {
 }
 
 func (r *Reading) posts() bool {
-	switch strings.ToLower(r.tool.Method) {
-	case "post", "put", "patch", "delete":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"post", "put", "patch", "delete"}, strings.ToLower(r.tool.Method))
 }
 
 // asksForContact reports whether the tool takes a way to reach the user.
@@ -227,11 +223,9 @@ func (r *Reading) signsOfForm(s statement, posts bool) []sign {
 
 // isCommandField reports whether frameworks use a field of this name to say what to do.
 func isCommandField(name string) bool {
-	switch strings.ToLower(strings.Trim(name, "_")) {
-	case "method", "action", "intent", "op", "operation", "cmd", "command", "do", "task":
-		return true
-	}
-	return false
+	return slices.Contains([]string{
+		"method", "action", "intent", "op", "operation", "cmd", "command", "do", "task",
+	}, strings.ToLower(strings.Trim(name, "_")))
 }
 
 func (r *Reading) signsOfParams(s statement) []sign {

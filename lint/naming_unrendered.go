@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 )
@@ -46,4 +47,9 @@ var unrenderedTemplate = &Rule{
 			}
 		}
 	},
+}
+
+// unrendered reports whether a text is left to unrendered-template.
+func (p *pass) unrendered(tool *compile.Tool, text string) bool {
+	return p.page.Unrendered(text) != "" && p.levelOf(unrenderedTemplate, tool.Name, tool.Node) != Off
 }
