@@ -176,13 +176,4 @@ func (p *pass) fileText() string {
 }
 
 // quote returns page text in quotes, escaped, and cut to a length that suits a message.
-func quote(text string) string {
-	const longest = 60
-	count := 0
-	for i := range text {
-		if count++; count > longest {
-			return strconv.Quote(text[:i] + "…")
-		}
-	}
-	return strconv.Quote(text)
-}
+func quote(text string) string { return strconv.Quote(source.Shorten(text, 60)) }

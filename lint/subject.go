@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/schema"
 )
 
@@ -52,7 +53,7 @@ func traitsOf(node *dom.Node, tool *compile.Tool) []string {
 	if tool == nil || !hasField {
 		// The last part is the same from any depth of the site.
 		action, _, _ := strings.Cut(node.Literal("action"), "?")
-		traits = append(traits, strings.Trim(path.Base(action), "0123456789"))
+		traits = append(traits, strings.Trim(path.Base(action), ascii.Digits))
 	}
 	return traits
 }

@@ -25,6 +25,14 @@ func Properties(root Object) []Property {
 	return w.describe(root, nil, []string{"#"}).Nested
 }
 
+// Flatten lists properties and all that they nest, each before its own.
+func Flatten(properties ...Property) (all []Property) {
+	for _, property := range properties {
+		all = append(append(all, property), Flatten(property.Nested...)...)
+	}
+	return all
+}
+
 // A few definitions that each use the last twice describe billions of properties. So past
 // repeatBudget schemas a definition is read only at its first use, and past maxReferenceDepth not at all.
 const (

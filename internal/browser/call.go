@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -95,21 +96,12 @@ func (d *DryRun) observe(event any) {
 		d.answered = time.Now()
 		switch {
 		case event.Status != protocol.InvocationStatusCompleted:
-			d.outcome.Refusal = refusalOf(event)
+			thrown := cmp.Or(event.Exception, &runtime.RemoteObject{}).Description
+			d.outcome.Refusal = cmp.Or(event.ErrorText, thrown, "the call ended with the status "+string(event.Status))
 		case !d.replaced:
 			d.outcome.Result = json.RawMessage(event.Output)
 		}
 	}
-}
-
-func refusalOf(event *protocol.EventToolResponded) string {
-	switch {
-	case event.ErrorText != "":
-		return event.ErrorText
-	case event.Exception != nil && event.Exception.Description != "":
-		return event.Exception.Description
-	}
-	return "the call ended with the status " + string(event.Status)
 }
 
 // invokeParams names the tool as Chromium 156 wants it, and by id for browsers that give one.

@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/nearest"
 )
 
@@ -78,7 +79,7 @@ func (d *document) lineOf(path []string) int {
 
 // place returns a key's path without the number of its override.
 func place(path []string) string {
-	parts := slices.DeleteFunc(slices.Clone(path), func(part string) bool { return strings.Trim(part, "0123456789") == "" })
+	parts := slices.DeleteFunc(slices.Clone(path), func(part string) bool { return strings.Trim(part, ascii.Digits) == "" })
 	return strings.ToLower(strings.Join(parts, "."))
 }
 

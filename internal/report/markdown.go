@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/schema"
 )
 
@@ -20,7 +21,7 @@ func EscapeMarkdown(text string) string {
 		}
 		var escaped strings.Builder
 		for at, r := range word {
-			opensList := i == 0 && (at == 0 && strings.ContainsRune("-+=", r) || strings.ContainsRune(".)", r) && strings.Trim(word[:at], digits) == "")
+			opensList := i == 0 && (at == 0 && strings.ContainsRune("-+=", r) || strings.ContainsRune(".)", r) && strings.Trim(word[:at], ascii.Digits) == "")
 			switch {
 			case r == '|':
 				escaped.WriteString("&#124;")
@@ -35,13 +36,11 @@ func EscapeMarkdown(text string) string {
 	return strings.Join(words, " ")
 }
 
-const digits = "0123456789"
-
 // autolinks reports whether GitHub or GitLab may make a link, a mention, an emoji
 // or a formula of a word. They do that after escapes are gone, but not in code.
 func autolinks(word string) bool {
 	for i := 1; i < len(word); i++ {
-		if strings.ContainsRune("#!", rune(word[i-1])) && strings.ContainsRune(digits, rune(word[i])) {
+		if strings.ContainsRune("#!", rune(word[i-1])) && ascii.IsDigit(word[i]) {
 			return true
 		}
 	}
@@ -104,14 +103,4 @@ func fence(text string, shortest int) string {
 func codeBlock(language, text string) string {
 	marks := fence(text, 3)
 	return marks + language + "\n" + strings.TrimSpace(text) + "\n" + marks + "\n"
-}
-
-// shorten cuts text to at most so many characters, and marks the cut.
-func shorten(text string, most int) string {
-	for i := range text {
-		if most--; most < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
 }

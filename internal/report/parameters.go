@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/inputformat"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
@@ -54,19 +55,13 @@ func parameterRows(tool *webmcp.Tool) []parameterRow {
 			unknown[*part.Parameter] |= part.Part
 		}
 	}
-	rows := appendRows(nil, schema.Properties(tool.InputSchema))
-	for i, row := range rows {
-		rows[i].data = tool.PersonalData[row.Path.String()]
+	var rows []parameterRow
+	for _, property := range schema.Flatten(schema.Properties(tool.InputSchema)...) {
+		row := parameterRow{Property: property, data: tool.PersonalData[property.Path.String()]}
 		if len(row.Path) == 1 {
-			rows[i].unknown = unknown[row.Path[0]]
+			row.unknown = unknown[row.Name]
 		}
-	}
-	return rows
-}
-
-func appendRows(rows []parameterRow, properties []schema.Property) []parameterRow {
-	for _, p := range properties {
-		rows = appendRows(append(rows, parameterRow{Property: p}), p.Nested)
+		rows = append(rows, row)
 	}
 	return rows
 }
@@ -118,7 +113,7 @@ func typeName(property schema.Object) string {
 		if len(choices) == 0 {
 			return "no choices"
 		}
-		return "one of " + joinFew(choices, ", ", func(choice schema.Value) string { return shorten(schema.Format(choice), 60) })
+		return "one of " + joinFew(choices, ", ", func(choice schema.Value) string { return source.Shorten(schema.Format(choice), 60) })
 	}
 	if items := property.Object("items"); items != nil {
 		return "list of " + strings.TrimPrefix(DescribeType(items), "one of ")

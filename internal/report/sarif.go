@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -76,7 +77,7 @@ func sarifRuleOf(rule lint.Rule) sarifRule {
 	entry := sarifRule{
 		ID:               rule.Name,
 		ShortDescription: sarifMessage(rule.Summary),
-		FullDescription:  sarifMessage(shorten(cmp.Or(rule.Fires, rule.Summary), 900)), // GitHub's limit is 1,000.
+		FullDescription:  sarifMessage(source.Shorten(cmp.Or(rule.Fires, rule.Summary), 900)), // GitHub's limit is 1,000.
 		Help:             sarifText{sarifMessage(help).Text, doubleBraces(markdown)},
 	}
 	for word := range strings.SplitSeq(rule.Name, "-") {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"github.com/toolform/toolform/schema"
 )
 
 func writeToolsMarkdown(out *printer, result Tools) {
@@ -11,7 +13,7 @@ func writeToolsMarkdown(out *printer, result Tools) {
 	if len(result.Entries) > 1 {
 		out.print("\n" + markdownHeader("Tool", "Who submits", "Parameters", "Personal data", "Places"))
 		for _, entry := range result.Entries {
-			out.print(markdownRow(entryTitleMarkdown(entry), submitterMarkdown(entry), strconv.Itoa(len(entry.InputSchema.Object("properties"))),
+			out.print(markdownRow(entryTitleMarkdown(entry), submitterMarkdown(entry), strconv.Itoa(len(schema.Properties(entry.InputSchema))),
 				strings.Join(dataClasses(entry.Tool), ", "), strconv.Itoa(len(entry.Occurrences))))
 		}
 	}

@@ -108,3 +108,13 @@ func (f *File) runeStart(offset int) int {
 	}
 	return offset
 }
+
+// Shorten cuts text to at most so many characters, and marks the cut.
+func Shorten(text string, most int) string {
+	for i := range text {
+		if most--; most < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

@@ -49,11 +49,7 @@ func unseen(side Side) []Change {
 }
 
 func (t Tool) caveat(class Class, parameter *string, message string) Change {
-	change := Change{Class: class, Tool: t.Name, Parameter: parameter, Message: message, Caveat: true}
-	if len(t.Places) > 0 {
-		change.File, change.Line = t.Places[0].File, t.Places[0].Line
-	}
-	return change
+	return t.own(Change{Class: class, Parameter: parameter, Message: message, Caveat: true})
 }
 
 // reconcile takes out the differences that come of the release that wrote a lock file and
@@ -103,20 +99,18 @@ type classing struct {
 
 // fieldsOf returns the parameters of a tool, each with its classes of personal data.
 func fieldsOf(tool Tool) map[field]classing {
-	fields, classes := map[field]classing{}, map[string]map[string]string{}
-	for _, member := range lock.Normal(tool.Tool).InputSchema.Object("properties") {
-		classes[member.Key] = map[string]string{}
-		fields[field{tool.Name, member.Key, schema.Format(member.Value)}] = classing{tool, classes[member.Key]}
-	}
-	for path, class := range tool.PersonalData {
-		// A parameter's own name may hold the dots and brackets that paths have.
-		name := path
-		for classes[name] == nil && name != "" {
-			name = name[:max(strings.LastIndexAny(name, ".["), 0)]
+	fields := map[field]classing{}
+	for _, parameter := range schema.Properties(schema.Normalize(tool.InputSchema)) {
+		// A $ref reads the same when its definition changes, so each nested schema counts.
+		var schemas schema.Array
+		classes := map[string]string{}
+		for _, property := range schema.Flatten(parameter) {
+			schemas = append(schemas, property.Schema)
+			if path := property.Path.String(); tool.PersonalData[path] != "" {
+				classes[path] = tool.PersonalData[path]
+			}
 		}
-		if classes[name] != nil {
-			classes[name][path] = class
-		}
+		fields[field{tool.Name, parameter.Name, schema.Format(schemas)}] = classing{tool, classes}
 	}
 	return fields
 }

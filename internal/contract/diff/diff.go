@@ -126,15 +126,19 @@ func sortedNames(tools map[toolName][]*variant) []toolName {
 	})
 }
 
-// record adds changes of a tool, at its first place unless they have one.
 func (c *comparison) record(tool *variant, changes []Change) {
 	for _, change := range changes {
-		change.Tool = tool.Name
-		if change.File == "" && len(tool.Places) > 0 {
-			change.File, change.Line = tool.Places[0].File, tool.Places[0].Line
-		}
-		c.changes = append(c.changes, change)
+		c.changes = append(c.changes, tool.own(change))
 	}
+}
+
+// own makes a change this tool's, at its first place unless the change has one.
+func (t Tool) own(change Change) Change {
+	change.Tool = t.Name
+	if change.File == "" && len(t.Places) > 0 {
+		change.File, change.Line = t.Places[0].File, t.Places[0].Line
+	}
+	return change
 }
 
 func added(tool *variant) []Change {

@@ -152,8 +152,13 @@ func TestScripts(t *testing.T) {
 	list := func(properties string) string {
 		return with(`{type: "array", items: {type: "object", properties: {` + properties + `}}}`)
 	}
+	defined := func(properties string) string {
+		return script(`{properties: {a: {$ref: "#/$defs/outer"}}, $defs: {
+			outer: {properties: {b: {$ref: "#/$defs/inner"}}}, inner: {properties: {` + properties + `}}}}`)
+	}
 	runPairs(t, "a.html", map[string][3]string{
-		"form to script": {form("", inputA), with(`{type: "string"}`), "consent now a script"},
+		"data in a definition": {defined("x: {}"), defined("x: {}, ssn: {}"), "privacy a.b.ssn: asks for new personal data"},
+		"form to script":       {form("", inputA), with(`{type: "string"}`), "consent now a script"},
 		"hint lost in a form": {
 			script(`{type: "object", properties: {a: {type: "string"}}}, annotations: {consequentialHint: true}`),
 			form("toolautosubmit", inputA), "consent now an autosubmitted form",
@@ -220,4 +225,17 @@ func TestAnUnreadFileRemovesNothing(t *testing.T) {
 // differences leaves out the caveats.
 func differences(before, after diff.Side) []diff.Change {
 	return slices.DeleteFunc(diff.Compare(before, after), func(change diff.Change) bool { return change.Caveat })
+}
+
+// A lock file holds what its release made of a tool. Data that was always asked for is not new.
+func TestDataThatALockFileOverlookedIsNotNew(t *testing.T) {
+	for parameter, input := range map[string]string{
+		"email": `{allOf: [{properties: {email: {type: "string"}}}]}`,
+		"to":    `{properties: {to: {$ref: "#/$defs/to"}}, $defs: {to: {properties: {email: {type: "string"}}}}}`,
+	} {
+		pages := site{"a.js": `document.modelContext.registerTool({name: "a", description: "Send", execute() {}, inputSchema: ` + input + `})`}
+		locked := pages.locked(t)
+		locked.Tools[0].PersonalData = nil
+		expect(t, diff.Compare(locked, pages.side(t)), "compatible "+parameter+": unchanged, but now classed as: email")
+	}
 }

@@ -106,9 +106,9 @@ func newData(was, is *variant) []Change {
 
 func droppedData(was, is *variant) []Change {
 	var changes []Change
-	for _, member := range is.InputSchema.Object("properties") {
-		if class := was.PersonalData[member.Key]; class != "" && is.PersonalData[member.Key] == "" {
-			changes = append(changes, Change{Class: Compatible, Parameter: &member.Key, Message: "no longer read as personal data: " + class})
+	for _, parameter := range schema.Properties(is.InputSchema) {
+		if class := was.PersonalData[parameter.Name]; class != "" && is.PersonalData[parameter.Name] == "" {
+			changes = append(changes, Change{Class: Compatible, Parameter: &parameter.Name, Message: "no longer read as personal data: " + class})
 		}
 	}
 	return changes
@@ -122,8 +122,8 @@ func compareKnowledge(was, is *variant) []Change {
 			return
 		}
 		present := map[string]bool{lock.Subject(nil): true}
-		for _, member := range other.InputSchema.Object("properties") {
-			present[lock.Subject(&member.Key)] = true
+		for _, parameter := range schema.Properties(other.InputSchema) {
+			present[lock.Subject(&parameter.Name)] = true
 		}
 		for _, unknown := range unsure.Unknowns {
 			if key := lock.Subject(unknown.Parameter); present[key] && !slices.Contains(other.unknown[key], unknown.Part) {

@@ -34,8 +34,12 @@ func NameParts(name string) []string {
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-// Spaces is white space as HTML defines it, and Letters are A to Z in both cases.
-const Spaces, Letters = " \t\r\n\f", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+// Sets of bytes, as [Skip] and the strings package take them.
+const (
+	Spaces  = " \t\r\n\f"
+	Digits  = "0123456789"
+	Letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
 
 // IsWordByte reports whether c is a letter, a digit, an underscore or part of a character beyond ASCII.
 func IsWordByte(c byte) bool { return IsLetter(c) || IsDigit(c) || c == '_' || c >= 0x80 }

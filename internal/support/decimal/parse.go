@@ -1,6 +1,10 @@
 package decimal
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/toolform/toolform/internal/support/ascii"
+)
 
 // Parse reads an attribute's value. It returns false for text that the browser
 // treats as absent: anything but a plain number that fits in a double.
@@ -75,9 +79,6 @@ func parseExponent(text string) (int, bool) {
 }
 
 func cutDigits(text string) (digits, rest string) {
-	end := 0
-	for end < len(text) && '0' <= text[end] && text[end] <= '9' {
-		end++
-	}
+	end := ascii.Skip(text, 0, ascii.Digits)
 	return text[:end], text[end:]
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 type operandKind uint8
@@ -57,20 +59,20 @@ func (s *scanner) characterEscape(start int) (rune, error) {
 		}
 		return 0, errorAt(start, `"\x" needs two hexadecimal digits`)
 	case letter == 'c':
-		if s.atAny(asciiLetters) {
+		if s.atAny(ascii.Letters) {
 			return s.next() % 32, nil
 		}
 		return 0, errorAt(start, `"\c" needs a letter after it`)
-	case letter == '0' && !s.atAny(digits):
+	case letter == '0' && !s.atAny(ascii.Digits):
 		return 0, nil
-	case strings.ContainsRune(digits, letter):
-		s.span(digits)
+	case strings.ContainsRune(ascii.Digits, letter):
+		s.span(ascii.Digits)
 		return 0, errorAt(start, `%s is not allowed here; write a character's code as in "\x41"`, s.since(start))
 	case letter == 'k':
 		return 0, errorAt(start, `"\k" belongs outside a class, with a group's name as in "\k<name>"`)
 	case letter == 'q':
 		return 0, errorAt(start, `"\q" belongs directly inside a class, as in "[\q{ab|cd}]"`)
-	case strings.ContainsRune(asciiLetters, letter):
+	case strings.ContainsRune(ascii.Letters, letter):
 		return 0, errorAt(start, "JavaScript has no escape %s here", s.since(start))
 	case strings.ContainsRune("-"+neverDoubled, letter):
 		return 0, errorAt(start, `"%c" must not have a backslash outside a class`, letter)
@@ -114,7 +116,7 @@ func (s *scanner) hex(count int) (rune, bool) {
 func (s *scanner) property(start int) (operand, error) {
 	negated := s.next() == 'P'
 	opened := s.eat("{")
-	body := s.span(asciiLetters + digits + "_=")
+	body := s.span(ascii.Letters + ascii.Digits + "_=")
 	if !opened || !s.eat("}") {
 		return operand{}, errorAt(start, `%s needs the name of a Unicode property in braces, as in "\p{L}"`, quote(s.text[start:start+2]))
 	}

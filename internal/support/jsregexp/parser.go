@@ -1,6 +1,10 @@
 package jsregexp
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/toolform/toolform/internal/support/ascii"
+)
 
 // anchors are the ends of the value that a piece of a pattern is tied to.
 type anchors uint8
@@ -126,9 +130,9 @@ func (s *scanner) quantifier() (least, most int, ok bool) {
 	case s.eat("+"):
 		least, most = 1, 1
 	case s.eat("{"):
-		from, to := s.span(digits), ""
+		from, to := s.span(ascii.Digits), ""
 		if s.eat(",") {
-			to = s.span(digits)
+			to = s.span(ascii.Digits)
 		}
 		if from == "" || !s.eat("}") {
 			s.pos = start
@@ -161,8 +165,8 @@ func (s *scanner) reference() (ref reference, ok bool, err error) {
 	ref.start = s.pos
 	s.pos++
 	switch {
-	case s.atAny(strings.TrimPrefix(digits, "0")):
-		ref.number = number(s.span(digits), 10)
+	case s.atAny(strings.TrimPrefix(ascii.Digits, "0")):
+		ref.number = number(s.span(ascii.Digits), 10)
 	case s.eat("k<"):
 		ref.name, err = s.groupName(ref.start)
 	default:

@@ -3,6 +3,8 @@ package jsregexp
 import (
 	"errors"
 	"strings"
+
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 // Repair adds the backslashes that the v flag demands and removes those that it
@@ -83,9 +85,9 @@ func (r *repairer) strayBracket() bool {
 	switch char {
 	case '{':
 		r.inBraces = true
-		return !r.atAny(digits+", {%-") && !strings.HasSuffix(before, "$")
+		return !r.atAny(ascii.Digits+", {%-") && !strings.HasSuffix(before, "$")
 	case '}':
-		return r.inBraces || strings.TrimRight(before, digits+",") == before
+		return r.inBraces || strings.TrimRight(before, ascii.Digits+",") == before
 	}
 	return !r.mayNest
 }
@@ -98,7 +100,7 @@ func (r *repairer) oldEscape(inClass bool) (string, bool) {
 	}
 	r.pos = start + 1
 	// Other dialects give a meaning to letters and digits.
-	if r.done() || r.atAny(asciiLetters+digits) {
+	if r.done() || r.atAny(ascii.Letters+ascii.Digits) {
 		return "", false
 	}
 	r.next()

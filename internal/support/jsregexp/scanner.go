@@ -5,13 +5,12 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 const (
-	digits       = "0123456789"
-	hexDigits    = digits + "abcdefABCDEF"
-	asciiLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
+	hexDigits = ascii.Digits + "abcdefABCDEF"
 	// syntaxCharacters may follow a backslash anywhere.
 	syntaxCharacters = `^$\.*+?()[]{}|/`
 	// classSyntax needs a backslash inside a class.
@@ -46,9 +45,7 @@ func (s *scanner) eat(prefix string) bool {
 // span reads all the characters that are in set.
 func (s *scanner) span(set string) string {
 	start := s.pos
-	for s.atAny(set) {
-		s.pos++
-	}
+	s.pos = ascii.Skip(s.text, start, set)
 	return s.text[start:s.pos]
 }
 

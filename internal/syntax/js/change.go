@@ -210,7 +210,7 @@ func (e *Evaluator) altersByKey(key string, r reference, filter func(member *Nod
 func (e *Evaluator) membersNamed(key string) []*Node {
 	if e.members == nil {
 		e.members = map[string][]*Node{}
-		for _, program := range e.program.withLinked() {
+		for _, program := range e.program.linked {
 			program.Root.Walk(func(n *Node) bool {
 				if n.Kind == Member || n.Kind == Ident && n.Binding == nil {
 					e.members[n.Text] = append(e.members[n.Text], n)

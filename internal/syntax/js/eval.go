@@ -34,7 +34,7 @@ const deepestValue = 2000
 func NewEvaluator(program *Program) *Evaluator {
 	const base, perByte = 1 << 20, 4
 	fuel := base
-	for _, linked := range program.withLinked() {
+	for _, linked := range program.linked {
 		fuel += perByte * (linked.Root.Span.End - linked.Root.Span.Start)
 	}
 	return &Evaluator{Top: &Env{scope: program.Root}, fuel: fuel, program: program}

@@ -108,14 +108,6 @@ func (n *Node) isOnWindow() bool {
 	return n.Kind == Member && (n.Kids[0].IsGlobal("window") || n.Kids[0].IsGlobal("globalThis") || n.Kids[0].IsGlobal("self"))
 }
 
-// withLinked returns the program with the other scripts of its page.
-func (p *Program) withLinked() []*Program {
-	if p.linked == nil {
-		return []*Program{p}
-	}
-	return p.linked
-}
-
 // markChanged notes that code outside the program may change the variable or what it holds.
 func (b *Binding) markChanged() { b.Writes = append(b.Writes, b.Name) }
 

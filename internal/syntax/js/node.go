@@ -85,7 +85,7 @@ type Program struct {
 	// Variables are those of the top level.
 	Variables []*Binding
 
-	// linked are all the scripts of the page, if it is one of them.
+	// linked are the scripts that share its globals: itself, and the others of its page.
 	linked []*Program
 }
 

@@ -89,7 +89,9 @@ func Parse(code Source, dialects ...Dialect) (*Program, error) {
 }
 
 func (p *parser) program(file *source.File, root *Node) *Program {
-	return &Program{File: file, Root: root, Comments: p.comments, AllComments: p.commentSpans, Variables: bind(root)}
+	program := &Program{File: file, Root: root, Comments: p.comments, AllComments: p.commentSpans, Variables: bind(root)}
+	program.linked = []*Program{program}
+	return program
 }
 
 func (p *parser) refuse(message string) {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
@@ -142,11 +141,7 @@ type key struct {
 
 // keyAt reads the word that starts at a mention. It is the zero key if that is part of a longer word, a selector or a query string.
 func keyAt(text string, at int) key {
-	end := at
-	for end < len(text) && (ascii.IsLetter(text[end]) || text[end] == '-' || text[end] == '_') {
-		end++
-	}
-	before := text[:at]
+	before, end := text[:at], ascii.Skip(text, at, ascii.Letters+"-_")
 	// Angular binds [attr.toolname], and a string may break its lines with \n.
 	isBound, afterEscape := strings.HasSuffix(before, "attr."), strings.HasSuffix(before, `\n`) || strings.HasSuffix(before, `\t`)
 	if at > 0 && !afterEscape && (ascii.IsLetter(text[at-1]) || strings.IndexByte("_-$[?&", text[at-1]) >= 0) && !strings.HasSuffix(before, " [") {
@@ -208,10 +203,7 @@ func tagAround(text string, at int) (start int, name string) {
 		case c == '>' && i > 0 && strings.IndexByte("=-?%", text[i-1]) < 0:
 			return 0, ""
 		case c == '<' && ascii.IsLetter(text[i+1]):
-			length := strings.IndexFunc(text[i+1:at], func(r rune) bool {
-				return r >= utf8.RuneSelf || !ascii.IsLetter(byte(r)) && !ascii.IsDigit(byte(r)) && !strings.ContainsRune("-_:.", r)
-			})
-			return i, text[i+1 : i+1+max(length, 0)]
+			return i, text[i+1 : ascii.Skip(text[:at], i+1, ascii.Letters+ascii.Digits+"-_:.")]
 		}
 	}
 	return 0, ""
@@ -298,10 +290,8 @@ func literalAt(text string, at int) literal {
 	// In a string, a quote may be escaped or doubled.
 	content := strings.TrimLeft(rest, `\"'`+"`")
 	quote := rest[:len(rest)-len(content)]
-	end := strings.IndexFunc(content, func(r rune) bool {
-		return r >= utf8.RuneSelf || !ascii.IsLetter(byte(r)) && !ascii.IsDigit(byte(r)) && !strings.ContainsRune("_-., ", r)
-	})
-	if quote == "" || end < 0 {
+	end := ascii.Skip(content, 0, ascii.Letters+ascii.Digits+"_-., ")
+	if quote == "" || end == len(content) {
 		return literal{}
 	}
 	// "tool_" + name is only the start of a value.

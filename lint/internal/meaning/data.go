@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 // Data is the class of data that a parameter holds.
@@ -123,7 +125,7 @@ func canHoldSecret(p Param, c Class) bool {
 func (r *Reading) guessFromWords(p Param) guess {
 	name := fold(clip(p.Name), identifier)
 	best, veto := r.guessFromText(name, Evidence{"name", p.Name})
-	if strings.TrimRight(name, "0123456789") != name {
+	if strings.TrimRight(name, ascii.Digits) != name {
 		veto = 0 // "q2" is a questionnaire's second question, and no query
 	}
 	if veto&(dataFreeText|dataNeutral) != 0 && best.Class == NoClass {

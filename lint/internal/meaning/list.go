@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 // A List is one of those in words/plain.txt. Its entries count in every language, and only as they are written.
@@ -39,7 +41,7 @@ func (l List) Has(phrase string) bool {
 }
 
 // IsNumber reports whether a word has only digits.
-func IsNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
+func IsNumber(word string) bool { return strings.Trim(word, ascii.Digits) == "" }
 
 // MadeOf reports whether each of the words is a number or an entry of one of the lists.
 func MadeOf(words []string, lists ...List) bool {
