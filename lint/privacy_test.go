@@ -109,3 +109,18 @@ func TestDataClasses(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestASecretIsFoundHoweverTheSchemaHoldsIt(t *testing.T) {
+	const holder = `{type: "object", properties: {ssn: {type: "string", description: "Social security number"}}}`
+	page := func(input string) string {
+		return `<script>document.modelContext.registerTool({name: "invite_guest", description: "Invite a guest to the event.",
+			execute() {}, inputSchema: ` + input + `})</script>`
+	}
+	testRule(t, "secret-param", []ruleCase{
+		{"directly", page(holder), aWarning},
+		{"in a definition", page(`{properties: {guest: {$ref: "#/$defs/person"}}, $defs: {person: ` + holder + `}}`), aWarning},
+		{"in a part", page(`{allOf: [{properties: {seat: {}}}, ` + holder + `]}`), aWarning},
+		{"in an alternative", page(`{properties: {guest: {anyOf: [{type: "string"}, ` + holder + `]}}}`), aWarning},
+		{"in a definition that nothing uses", page(`{properties: {seat: {}}, $defs: {person: ` + holder + `}}`), nil},
+	})
+}

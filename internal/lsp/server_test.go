@@ -108,6 +108,18 @@ func TestFindingAndItsFix(t *testing.T) {
 	}
 }
 
+func TestADiagnosticHasItsRelatedPlace(t *testing.T) {
+	const hidden = `<input type="hidden" name="plan" value="😀">`
+	const text = `<form toolname="join_club" tooldescription="Join the club.">` + "\r\n<p>😀</p>" + hidden + "\r\n" +
+		`<label>Plan <input name="plan"></label><button>Join</button></form>`
+	e := start(t, fullCapabilities)
+	found := e.open(e.uri("a.html"), text)
+	want := []relatedInformation{{location{e.uri("a.html"), rangeOf(t, text, hidden)}, "the hidden input"}}
+	if codes(found) != "name-collision" || !reflect.DeepEqual(found[0].RelatedInformation, want) {
+		t.Errorf("got %+v, want the related place %+v", found, want)
+	}
+}
+
 func TestWhichFixesAreOffered(t *testing.T) {
 	e := start(t, noCapabilities)
 	uri := e.uri("a.html")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -151,5 +152,25 @@ func TestValuesThatExplodeAreUnknown(t *testing.T) {
 				t.Errorf("%s grew to %d", step, size)
 			}
 		}
+	}
+}
+
+// Under the race detector this fails if evaluating writes to the parse, which many files may share.
+func TestOneParseServesManyEvaluators(t *testing.T) {
+	for code, want := range values {
+		program, err := parse(code, js.Types)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var group sync.WaitGroup
+		for range 3 {
+			group.Go(func() {
+				evaluator := js.NewEvaluator(program)
+				if got := show(evaluator.Eval(program.Root.Body().Kids[0], evaluator.Top)); got != want {
+					t.Errorf("%s\n got %s\nwant %s", code, got, want)
+				}
+			})
+		}
+		group.Wait()
 	}
 }

@@ -35,6 +35,12 @@ func TestConstantsOfAComponent(t *testing.T) {
 		{"a.svelte", svelte(`const n = "a"`, form(`{#each xs as [n]}<input name={n}>{/each}`)), "t?parameters:"},
 		{"a.svelte", svelte(`const f = { n: "a" }`, form(`<input name={f.n} bind:value={f.n}>`)), "t?parameters:"},
 
+		{"a.component.html", form(`<input [attr.name]="'a' + 'b'">`), "t: ab"},
+		{"a.component.html", form(`<input [attr.name]="'a' + name">`), "t?parameters:"},
+		{"a.vue", sfc(form(`<input :name="'a' + 'b'">`)), "t: ab"},
+		{"a.svelte", form(`<input name={'a' + 'b'}>`), "t: ab"},
+		{"a.astro", form(`<input name={'a' + 'b'}>`), "t: ab"},
+
 		{"a.astro", astro(`import X from "./X.astro"; `+tool, `<form {...tool}>{x && <input name={tool.toolname}>}</form>`), "t: t?presence"},
 		{"a.astro", astro(`const { n = "a" } = Astro.props`, form(`<input name={n}>`)), "t?parameters:"},
 		{"a.astro", astro(`const n = "a"`, form(`{x ? <hr> : xs.map((n) => <input name={n}>)}`)), "t?parameters:"},
