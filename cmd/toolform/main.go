@@ -12,11 +12,11 @@ import (
 )
 
 func main() {
+	// Indexing the word lists is most of the work on one file, so it gets another core.
+	go lint.Preload()
 	if os.Getenv("GOGC") == "" {
 		paceCollector(0)
 	}
-	// Indexing the word lists is half of a run on one file, so it gets another core.
-	go lint.Preload()
 	os.Exit(cli.Main())
 }
 

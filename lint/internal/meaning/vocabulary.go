@@ -63,13 +63,12 @@ func New(extra map[string][]string) (*Vocabulary, error) {
 	return newVocabulary(maps.Clone(extra)), nil
 }
 
-// Preload builds the indexes that reading any tool needs. A reading starts with the
-// actions, so this takes the others first and the two meet in the middle.
+// Preload builds every index. A reading starts with the actions and the data,
+// so this takes those last, and two cores share the work.
 func (v *Vocabulary) Preload() {
-	v.injection()
-	v.topics()
-	v.data()
-	v.actions()
+	for _, build := range []func() *index{v.injection, v.topics, v.consent, v.honeypot, v.data, v.actions} {
+		build()
+	}
 }
 
 // ListNames returns the sorted names of the word lists.
