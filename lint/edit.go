@@ -41,7 +41,7 @@ func (p *pass) removeFromTag(span source.Span) source.Edit {
 	case span.End == len(text) || strings.IndexByte(ascii.Spaces+">", text[span.End]) < 0:
 	// A comment needs its line end, and "/>" would close an SVG element.
 	case followsComment || strings.HasSuffix(text[:start], "/"):
-		span.End = len(text) - len(strings.TrimLeft(text[span.End:], " \t"))
+		span.End = ascii.Skip(text, span.End, " \t")
 		span = withLine(text, span)
 	default:
 		span.Start = start

@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -111,9 +112,7 @@ func spelling(name string) (string, bool) {
 		return meant, true
 	}
 	rest, isTool := strings.CutPrefix(bare, "tool")
-	return "", isTool && !slices.ContainsFunc([]string{"tip", "bar", "box", "kit", "ing", "s", "panel", "chain"}, func(word string) bool {
-		return strings.HasPrefix(rest, word)
-	})
+	return "", isTool && !ascii.HasAnyPrefix(rest, "tip", "bar", "box", "kit", "ing", "s", "panel", "chain")
 }
 
 // meansTool reports whether an element declares a tool or tries to. One

@@ -10,6 +10,7 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -54,7 +55,7 @@ func (p *pass) checkFrames() {
 		policy, unknownPolicy := frame.Value("allow")
 		allowed, named := directive(policy, "tools")
 		// A sandbox gives the frame an origin of its own, which the page must then allow.
-		allowsOwnOrigin := unknownPolicy != nil || named && (allowed == "" || strings.Contains(allowed, "*") || strings.Contains(allowed, "'src'"))
+		allowsOwnOrigin := unknownPolicy != nil || named && (allowed == "" || ascii.ContainsAnyOf(allowed, "*", "'src'"))
 		switch isSandboxed := frame.Attr("sandbox") != nil && unknown == nil; {
 		case isSandboxed && !slices.Contains(flags, "allow-scripts"):
 			found.span, found.message = frame.AttrSpan("sandbox"), "none of the frame's tools registers: it is sandboxed"

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -164,7 +165,7 @@ func concealmentOf(n *dom.Node) (hidden, offScreen, clipped bool) {
 		case "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "offscreen", "off-screen":
 			clipped = true
 		default:
-			offScreen = offScreen || strings.HasPrefix(class, "-left-[") || strings.HasPrefix(class, "left-[-")
+			offScreen = offScreen || ascii.HasAnyPrefix(class, "-left-[", "left-[-")
 		}
 	}
 	for declaration := range strings.SplitSeq(keyword(n, "style"), ";") {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/decimal"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/webmcp"
@@ -111,7 +112,7 @@ func precisionNeed(tool *compile.Tool, control *compile.Control) string {
 	case coordinateWords.In(words) && (isAny || step <= 1e-4):
 		return "a coordinate such as -122.419416 becomes -122.419"
 	case measureWords.In(words):
-	case isWhole && (namesLongNumber(words) || statesManyDigits(words) || hint > math.MaxInt32 || strings.HasSuffix(autocomplete, "tel") || strings.HasSuffix(autocomplete, "cc-number")):
+	case isWhole && (namesLongNumber(words) || statesManyDigits(words) || hint > math.MaxInt32 || ascii.HasAnySuffix(autocomplete, "tel", "cc-number")):
 		return "a long number such as 4155551234 becomes 4.15555e+9"
 	case isWhole || !isAny && step > 0.01 || isBounded && largest <= 1e4:
 	case largeSumWords.In(words), moneyWords.In(words) && (max(largest, sample, hint) >= 1e4 ||

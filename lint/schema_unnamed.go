@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/lint/internal/meaning"
 )
 
@@ -107,9 +108,7 @@ func (p *pass) mayName(tool *compile.Tool, control *compile.Control, name string
 func (p *pass) mayBeHidden(control *dom.Node, tool *compile.Tool) bool {
 	for n := control; n != nil && (n == control || p.namelessIn(tool).wrappers[n] == 1 && n != tool.Node); n = n.Parent {
 		tag := dom.Lower(p.source(n.Span))
-		if n.Spread != nil || slices.ContainsFunc([]string{"style", "hidden", "inert", "-show", "class:"}, func(sign string) bool {
-			return strings.Contains(tag, sign)
-		}) || n.Attr("class") != nil && n.Attr("class").Computed {
+		if n.Spread != nil || ascii.ContainsAnyOf(tag, "style", "hidden", "inert", "-show", "class:") || n.Attr("class") != nil && n.Attr("class").Computed {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -153,29 +154,25 @@ type property struct {
 	required bool
 }
 
-// propertiesOf also lists the names that are required and not described.
-func propertiesOf(object Object) (names []string, byName map[string]property) {
-	byName = map[string]property{}
+// propertiesOf also has the names that are required and not described.
+func propertiesOf(object Object) map[string]property {
+	byName := map[string]property{}
 	for _, member := range object.Object("properties") {
-		names, byName[member.Key] = append(names, member.Key), property{schema: member.Value}
+		byName[member.Key] = property{schema: member.Value}
 	}
 	for _, item := range object.Array("required") {
 		if name, ok := item.(String); ok {
-			described, listed := byName[string(name)]
-			if !listed {
-				names = append(names, string(name))
-			}
-			byName[string(name)] = property{described.schema, true}
+			byName[string(name)] = property{byName[string(name)].schema, true}
 		}
 	}
-	return names, byName
+	return byName
 }
 
 func (c comparison) properties(was, is Object) []Change {
-	wasNames, wasByName := propertiesOf(was)
-	isNames, isByName := propertiesOf(is)
+	wasByName, isByName := propertiesOf(was), propertiesOf(is)
+	names := slices.AppendSeq(slices.Collect(maps.Keys(wasByName)), maps.Keys(isByName))
 	var changes []Change
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(wasNames, isNames...)))) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		changes = append(changes, below(name, c.property(wasByName[name], isByName[name]))...)
 	}
 	return changes

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"maps"
 	"math"
 	"math/big"
 	"slices"
@@ -32,19 +33,17 @@ func withoutAnnotations(object Object) Object {
 // changedKeywords compares the wanted keywords as plain values.
 func changedKeywords(was, is Object, wanted func(keyword string) bool, binding bool) []Change {
 	values := map[string][2]Value{}
-	var keywords []string
 	for side, object := range []Object{was, is} {
 		for _, member := range object {
 			if wanted(member.Key) {
 				pair := values[member.Key]
 				pair[side] = member.Value
-				keywords, values[member.Key] = append(keywords, member.Key), pair
+				values[member.Key] = pair
 			}
 		}
 	}
-	slices.Sort(keywords)
 	var changes []Change
-	for _, keyword := range slices.Compact(keywords) {
+	for _, keyword := range slices.Sorted(maps.Keys(values)) {
 		pair := values[keyword]
 		changes = append(changes, valueChange(keyword, pair[0], pair[1], binding && pair[1] != nil)...)
 	}

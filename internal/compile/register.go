@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -14,10 +15,7 @@ const MaxNameLength = 128
 
 // ValidName reports whether the browser accepts name for a tool.
 func ValidName(name string) bool {
-	return name != "" && len(name) <= MaxNameLength && !strings.ContainsFunc(name, func(r rune) bool {
-		letter := 'a' <= r|0x20 && r|0x20 <= 'z'
-		return !letter && (r < '0' || r > '9') && r != '_' && r != '.' && r != '-'
-	})
+	return name != "" && len(name) <= MaxNameLength && strings.Trim(name, ascii.Letters+ascii.Digits+"_.-") == ""
 }
 
 // register lists the tools that the browser accepts, in source order, and says why not for the rest.

@@ -9,6 +9,9 @@ import (
 	"github.com/toolform/toolform/internal/source"
 )
 
+// MaxDepth is how deep elements and blocks may nest in any syntax. It is the HTML parser library's limit.
+const MaxDepth = 512
+
 // Kind says what a node is.
 type Kind uint8
 

@@ -215,15 +215,6 @@ func (n *NotTool) places() []Place {
 	return places
 }
 
-// fewPlaces lists the first places as show writes them, and counts the rest.
-func fewPlaces(places []Place, most int, show func(Place) string) string {
-	names := make([]string, min(len(places), most))
-	for i := range names {
-		names[i] = show(places[i])
-	}
-	return listOf(names, len(places))
-}
-
 // counts returns the coverage in distinct tools.
 func (t Tools) counts() coverageCounts {
 	counts := coverageCounts{Tools: len(t.Entries), Unread: len(t.Unread)}

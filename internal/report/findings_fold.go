@@ -110,11 +110,8 @@ func (f *Folded) all() (findings []*lint.Finding) {
 
 // elsewhere names a few of the files after the first.
 func (g group) elsewhere() string {
-	var files []string
-	for _, finding := range g.Kept[1:min(g.Count, 4)] {
-		files = append(files, finding.File)
-	}
-	return fmt.Sprintf("also in %s: %s", Count(g.Count-1, "other file"), listOf(files, g.Count-1))
+	files := few(g.Kept[1:], 3, g.Count-1, func(finding *lint.Finding) string { return finding.File })
+	return fmt.Sprintf("also in %s: %s", Count(g.Count-1, "other file"), files)
 }
 
 // explanation is that of the first finding, and a line on the other files.
@@ -137,11 +134,18 @@ func Explanation(finding *lint.Finding) []string {
 	return lines
 }
 
-// listOf joins the first names of a list of total, and counts the rest.
-func listOf(names []string, total int) string {
-	list := strings.Join(names, ", ")
-	if total > len(names) {
-		list += fmt.Sprintf(" and %d more", total-len(names))
+// few lists the first items as show writes them, and counts the rest of a total.
+func few[T any](items []T, most, total int, show func(T) string) string {
+	names := make([]string, min(len(items), most))
+	for i := range names {
+		names[i] = show(items[i])
 	}
-	return list
+	if total > len(names) {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), total-len(names))
+	}
+	return strings.Join(names, ", ")
+}
+
+func fewPlaces(places []Place, most int, show func(Place) string) string {
+	return few(places, most, len(places), show)
 }

@@ -22,28 +22,19 @@ type gitlabIssue struct {
 
 // writeGitLab writes a GitLab Code Quality report.
 func writeGitLab(out *printer, result Findings) {
-	issues := []gitlabIssue{}
+	issues, severities := []gitlabIssue{}, [...]string{lint.Note: "info", lint.Warning: "minor", lint.Error: "major"}
 	for _, alert := range alertsOf(result, findRepository(result)) {
 		finding := alert.first()
 		issue := gitlabIssue{
 			Description: strings.Join(alert.explanation(), "; "),
-			CheckName:   finding.Rule, Fingerprint: alert.fingerprint, Severity: gitlabSeverity(finding),
+			CheckName:   finding.Rule, Fingerprint: alert.fingerprint, Severity: severities[finding.Severity],
+		}
+		if finding.Rule == uncheckedRule {
+			issue.Severity = "blocker"
 		}
 		issue.Location.Path = alert.path
 		issue.Location.Lines.Begin, issue.Location.Lines.End = finding.Line, finding.EndLine
 		issues = append(issues, issue)
 	}
 	writeJSON(out, issues)
-}
-
-func gitlabSeverity(finding *lint.Finding) string {
-	switch {
-	case finding.Rule == uncheckedRule:
-		return "blocker"
-	case finding.Severity == lint.Error:
-		return "major"
-	case finding.Severity == lint.Warning:
-		return "minor"
-	}
-	return "info"
 }

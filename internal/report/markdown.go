@@ -46,7 +46,7 @@ func autolinks(word string) bool {
 	}
 	lower := strings.ToLower(word)
 	return strings.ContainsAny(word, "@$") || strings.Count(word, ":") > 1 || strings.HasPrefix(word, "/") && len(word) > 1 ||
-		strings.Contains(word, "://") || strings.Contains(lower, "www.") || strings.Contains(lower, "gh-")
+		strings.Contains(word, "://") || ascii.ContainsAnyOf(lower, "www.", "gh-")
 }
 
 // CodeSpan returns a code span that shows text as it is. In a table it needs markdownRow.

@@ -150,7 +150,7 @@ func (p htmlPage) findings(tallies []Tally) {
 		if tally.Help != "" {
 			p.put(`<p class="help"><strong>What to do:</strong> %s</p>`, tally.Help)
 		}
-		p.put(`<p class="where">%s · %s</p></div></li>`, tally.Rule, listOf([]string{placeOf(tally.Finding.Location).fileAndLine()}, tally.Count))
+		p.put(`<p class="where">%s · %s</p></div></li>`, tally.Rule, few([]Place{placeOf(tally.Location)}, 1, tally.Count, Place.fileAndLine))
 	}
 	p.put(`</ul>`)
 }

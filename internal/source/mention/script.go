@@ -21,7 +21,7 @@ func OfAPI(code string) bool {
 	case OfRegisterTool(code):
 		return true
 	case strings.Contains(code, API):
-		return strings.Contains(code, "navigator") || strings.Contains(code, "document") || strings.Contains(code, "provideContext")
+		return ascii.ContainsAnyOf(code, "navigator", "document", "provideContext")
 	}
 	for at := range Word(code, "tool") {
 		if before := code[:at]; len(before) > 0 && strings.HasSuffix(before[:at-1], "Listener(") && IsToolEvent(code[at:]) {
@@ -33,7 +33,7 @@ func OfAPI(code string) bool {
 
 // IsToolEvent reports whether text starts like the name of an event that calls of tools cause.
 func IsToolEvent(text string) bool {
-	return strings.HasPrefix(text, "toolactivated") || strings.HasPrefix(text, "toolcancel")
+	return ascii.HasAnyPrefix(text, "toolactivated", "toolcancel")
 }
 
 // OfCancelledSubmit reports whether code has the words of a handler that cancels a submission.
@@ -42,7 +42,7 @@ func OfCancelledSubmit(code string) bool {
 		return false
 	}
 	for at := range Word(code, "submit") {
-		if rest := code[at+len("submit"):]; strings.HasPrefix(rest, `",`) || strings.HasPrefix(rest, "',") || strings.HasSuffix(code[:at], ".on") {
+		if rest := code[at+len("submit"):]; ascii.HasAnyPrefix(rest, `",`, "',") || strings.HasSuffix(code[:at], ".on") {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package ascii
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,6 +21,21 @@ func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
 // HasPrefixFold reports whether text starts with the ASCII prefix in any letter case.
 func HasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}
+
+// HasAnyPrefix reports whether text starts with one of the prefixes.
+func HasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// HasAnySuffix reports whether text ends in one of the suffixes.
+func HasAnySuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+// ContainsAnyOf reports whether one of the parts is in text.
+func ContainsAnyOf(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // NameParts splits a name in camel case, or with underscores, into its words in lower case.

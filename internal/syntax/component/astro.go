@@ -43,7 +43,7 @@ func (r *reader) astroScanner(at, nesting int) *markup.Scanner {
 
 // astroExpression reads the expression whose "{" is at start. Each piece of markup in it is a branch.
 func (r *reader) astroExpression(start int, where markup.Region, nesting int) *markup.Island {
-	if nesting > markup.MaxDepth {
+	if nesting > dom.MaxDepth {
 		r.FailTooDeep(start)
 		return r.rest(start)
 	}

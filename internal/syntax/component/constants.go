@@ -41,8 +41,7 @@ func (r *reader) useScript(script source.Span) {
 }
 
 func declaresOrChanges(attribute string) bool {
-	return slices.ContainsFunc([]string{"v-for", "v-slot", "slot-scope", "#", "v-model", "v-on", "@", "on", "bind:", "let:", "use:"},
-		func(prefix string) bool { return strings.HasPrefix(attribute, prefix) })
+	return ascii.HasAnyPrefix(attribute, "v-for", "v-slot", "slot-scope", "#", "v-model", "v-on", "@", "on", "bind:", "let:", "use:")
 }
 
 // markMutable notes the names in some code, but for those of properties.

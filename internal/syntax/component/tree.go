@@ -74,7 +74,7 @@ type builder struct {
 func (r *reader) build(tokens []markup.Token, syntax framework, root *dom.Node, branch *dom.Branch) {
 	b := &builder{reader: r, framework: syntax, frames: []frame{{node: root, branch: branch}}}
 	for i := 0; i < len(tokens); i++ {
-		if len(b.frames) > markup.MaxDepth {
+		if len(b.frames) > dom.MaxDepth {
 			r.FailTooDeep(tokens[i].Span.Start)
 			return
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 // builder copies the parser's marked tree into a dom.Document.
@@ -95,7 +96,7 @@ func (b *builder) convertComment(data string, parent *dom.Node) {
 		body, _, _ := strings.Cut(text[start:], "-->")
 		end := min(start+len(body)+len("-->"), len(text))
 		parent.Append(&dom.Node{Kind: dom.Comment, Text: data, Span: source.Span{Start: start, End: end}})
-	case strings.HasPrefix(data, "?marker"), strings.HasPrefix(data, "?start"):
+	case ascii.HasAnyPrefix(data, "?marker", "?start"):
 		b.hasPatchPoint = true
 	}
 }

@@ -1,5 +1,7 @@
 package html
 
+import "github.com/toolform/toolform/internal/dom"
+
 // nesting follows the parser's stack of open elements through tidy markup, in
 // which the parser repairs nothing. Its methods return false at the first tag
 // that isn't tidy; what the parser does from there on is not modelled.
@@ -129,7 +131,7 @@ func (n *nesting) push(name string, own traits) bool {
 		within &^= listItem | definition
 	}
 	n.stack = append(n.stack, openElement{name: name, traits: own, within: within | own&inherited, runStart: -1})
-	return len(n.stack) < maxDepth/2 // Implied rows and sections add to the depth.
+	return len(n.stack) < dom.MaxDepth/2 // Implied rows and sections add to the depth.
 }
 
 // startBody closes the head, as the first body content does.

@@ -49,7 +49,7 @@ func build(file *source.File, ranges []source.Span, probeAll bool) (*builder, er
 	}
 	parsed, err := html.Parse(bytes.NewReader(marked.out))
 	if err != nil {
-		return nil, fmt.Errorf("elements are nested deeper than the limit of %d, or the markup is beyond repair: %w", maxDepth, err)
+		return nil, fmt.Errorf("elements are nested deeper than the limit of %d, or the markup is beyond repair: %w", dom.MaxDepth, err)
 	}
 
 	tree := &builder{

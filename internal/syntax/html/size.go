@@ -3,13 +3,12 @@ package html
 import (
 	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
 )
 
 // MaxElements is the most elements that are built for one file. It bounds memory.
 const MaxElements = 1_000_000
-
-// maxDepth is how deep the parser library lets elements nest.
-const maxDepth = 512
 
 // sizeEstimate predicts how many elements the parser will build, since it can't
 // be stopped once it runs. Besides one for each start tag, it copies every
@@ -31,7 +30,7 @@ func (s *sizeEstimate) add(name, head string) {
 	case isFormatting(name) && isEnd:
 		s.unclosed = s.unclosed[:max(last, 0)]
 	case isFormatting(name):
-		if last < maxDepth && !slices.Contains(s.unclosed, head) {
+		if last < dom.MaxDepth && !slices.Contains(s.unclosed, head) {
 			s.unclosed = append(s.unclosed, head)
 		}
 	case last < 0:

@@ -47,9 +47,11 @@ func IsCustomElement(name string) bool {
 }
 
 // inTemplate reports whether n was parsed inside a template, a shadow root's included.
-func inTemplate(n *dom.Node) bool {
+func inTemplate(n *dom.Node) bool { return rootOf(n).Parent != nil }
+
+func rootOf(n *dom.Node) *dom.Node {
 	for n.Kind != dom.Root {
 		n = n.Parent
 	}
-	return n.Parent != nil
+	return n
 }

@@ -33,11 +33,7 @@ func (b *builder) noteUnmodelled() {
 // noteEarlyFormEnd marks as unmodelled a shadow root's form that ends while elements in it
 // are open. The library closes them; Chromium leaves them open.
 func (b *builder) noteEarlyFormEnd(at probe) {
-	root := at.parent
-	for root.Kind != dom.Root {
-		root = root.Parent
-	}
-	if !at.before.Is("form") || root.Parent.Shadow != root {
+	if root := rootOf(at.parent); !at.before.Is("form") || root.Parent.Shadow != root {
 		return
 	}
 	text := "<body>" + b.document.File.Text[at.before.Span.Start:at.offset]

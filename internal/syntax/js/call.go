@@ -164,10 +164,7 @@ func (e *Evaluator) enumerate(n *Node, method string, record Value) Value {
 		case "values":
 			list.push(field.Value)
 		default:
-			entry := listOf(field.Value.Node)
-			entry.push(key)
-			entry.push(field.Value)
-			list.push(entry)
+			list.push(ListOf(field.Value.Node, key, field.Value))
 		}
 	}
 	return list

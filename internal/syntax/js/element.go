@@ -1,7 +1,6 @@
 package js
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/toolform/toolform/internal/source"
@@ -28,13 +27,6 @@ func (p *parser) element() *Node {
 		kids = append(kids, p.children(start, name)...)
 	}
 	return p.build(Element, source.Span{Start: start, End: p.end}, name, kids...)
-}
-
-// expectLast checks the current token, and doesn't read on.
-func (p *parser) expectLast(text string) {
-	if !p.is(text) {
-		p.unexpected(strconv.Quote(text))
-	}
 }
 
 // markupName reads a name that may hold "-" and ":".

@@ -100,9 +100,8 @@ func (p *parser) function() *Node {
 
 // signature reads a function from its parameters on. TypeScript's overloads have no body.
 func (p *parser) signature(start int, name *Node) *Node {
-	if p.skipTypeParameters(); !p.is("(") {
-		p.unexpected(`"("`)
-	}
+	p.skipTypeParameters()
+	p.expectLast("(")
 	listStart := p.start
 	parameters := p.node(List, listStart, "", p.list(")", func() *Node { return p.parameter(p.target) })...)
 	if p.skipAnnotation(); p.types && !p.is("{") {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 // textNode makes the node for the inside of a string or a stretch of a template literal.
@@ -55,9 +56,8 @@ func (p *parser) templateToken(slot func() *Node) *Node {
 			}
 			p.skipTo(at + 2)
 			p.next()
-			if parts = append(parts, slot()); !p.is("}") {
-				p.unexpected(`"}"`)
-			}
+			parts = append(parts, slot())
+			p.expectLast("}")
 			from, at = p.end, p.end-1
 		}
 	}
@@ -106,7 +106,7 @@ func readEscape(text string) (r rune, rest string) {
 	case r == 'x' && len(text) >= 3:
 		return code(text[1:3], 16, 3)
 	case strings.HasPrefix(text, "u{"):
-		end := len(text) - len(strings.TrimLeft(text[2:], "0123456789abcdefABCDEF"))
+		end := ascii.Skip(text, 2, "0123456789abcdefABCDEF")
 		return code(text[2:end], 16, min(end+1, len(text)))
 	case r == 'u' && len(text) >= 5:
 		return code(text[1:5], 16, 5)

@@ -17,7 +17,7 @@ func ParseMDX(code Source) (*Program, error) {
 	for at := 0; at >= 0 && at < len(p.src) && p.refusal == nil; {
 		var read []*Node
 		switch rest := p.src[at:]; {
-		case (at == 0 || p.src[at-1] == '\n') && (strings.HasPrefix(rest, "import ") || strings.HasPrefix(rest, "export ")):
+		case (at == 0 || p.src[at-1] == '\n') && ascii.HasAnyPrefix(rest, "import ", "export "):
 			read = p.moduleBlock(at)
 		case strings.HasPrefix(rest, "<!--"):
 			before, _, _ := strings.Cut(rest, "-->")

@@ -158,7 +158,13 @@ func (p *parser) eat(text string) bool {
 }
 
 func (p *parser) expect(text string) {
-	if !p.eat(text) {
+	p.expectLast(text)
+	p.next()
+}
+
+// expectLast checks the current token, and doesn't read on.
+func (p *parser) expectLast(text string) {
+	if !p.is(text) {
 		p.unexpected(strconv.Quote(text))
 	}
 }

@@ -52,7 +52,7 @@ func (b *builder) skipArms(n *js.Node) {
 }
 
 func (b *builder) addValue(value js.Value, slot source.Span, at place) {
-	const deepest = 4 * maxNesting
+	const deepest = 4 * dom.MaxDepth
 	b.depth++
 	defer func() { b.depth-- }()
 	if b.depth > deepest || !b.Spend(1) {

@@ -10,9 +10,6 @@ import (
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
-// maxNesting is the depth of elements that HTML files are read to as well.
-const maxNesting = 512
-
 // builder turns one file's JSX into nodes.
 type builder struct {
 	*js.Evaluator
@@ -55,7 +52,7 @@ func (b *builder) addElement(n *js.Node, env *js.Env, at place) {
 	case slices.Contains(b.open, n), b.taken[n] && !b.Spend(cost+len(n.Kids)+len(n.Kids[1].Kids)):
 		at.add(&dom.Node{Kind: dom.MarkupHole, Span: tag})
 		return
-	case len(b.open) == maxNesting:
+	case len(b.open) == dom.MaxDepth:
 		b.tooDeep = n
 		b.skip(n)
 		return

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -100,7 +101,7 @@ func (f framework) render(p *prop, name string) (text string, present bool) {
 		return "", value.Truthy()
 	case f == solid && p.bare:
 		return "", true
-	case strings.HasPrefix(name, "aria-"), strings.HasPrefix(name, "data-"), name == "value", f == solid:
+	case ascii.HasAnyPrefix(name, "aria-", "data-"), name == "value", f == solid:
 		return value.Text, true
 	}
 	return value.Text, f == preact && value.Truthy()

@@ -93,8 +93,8 @@ func markRewrittenText(root *dom.Node) {
 			continue
 		}
 		text, _ := n.TextContent(func(below *dom.Node) bool { return below.Is("select") || below.Is("textarea") })
-		if text = strings.TrimSpace(text); strings.ContainsAny(text, "\n*_[`~\\'\"") || strings.Contains(text, "--") ||
-			strings.Contains(text, "...") || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "- ") {
+		if text = strings.TrimSpace(text); strings.ContainsAny(text, "\n*_[`~\\'\"") ||
+			ascii.ContainsAnyOf(text, "--", "...") || ascii.HasAnyPrefix(text, "#", "- ") {
 			n.Append(&dom.Node{Kind: dom.TextHole, Span: n.Span, Branch: n.Branch})
 		}
 	}
@@ -118,7 +118,7 @@ func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evalua
 		taken: map[*js.Node]bool{}, shared: map[source.Span]bool{},
 	}
 	if b.addViews(program); b.tooDeep != nil {
-		return document.File.Errorf(b.tooDeep.Span.Start, "elements are nested deeper than the limit of %d", maxNesting)
+		return document.File.Errorf(b.tooDeep.Span.Start, "elements are nested deeper than the limit of %d", dom.MaxDepth)
 	}
 	document.Freeze(slices.Collect(maps.Keys(b.shared)))
 	return nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -53,9 +54,8 @@ func htmlName(n *js.Node) string {
 
 // isIconSet reports whether a module's components each render one drawing.
 func isIconSet(module string) bool {
-	return slices.ContainsFunc([]string{
-		"lucide-react", "@heroicons/react", "react-icons/", "@phosphor-icons/react", "@tabler/icons-react", "@radix-ui/react-icons", "@mui/icons-material",
-	}, func(prefix string) bool { return strings.HasPrefix(module, prefix) })
+	return ascii.HasAnyPrefix(module,
+		"lucide-react", "@heroicons/react", "react-icons/", "@phosphor-icons/react", "@tabler/icons-react", "@radix-ui/react-icons", "@mui/icons-material")
 }
 
 // hasTitle reports whether an icon may be given text, which would be part of a label around it.

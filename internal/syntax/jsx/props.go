@@ -85,7 +85,7 @@ func (b *builder) readProps(element *js.Node, env *js.Env) props {
 
 // spread adds the props of an expression in {...}. optional says that it may not apply.
 func (b *builder) spread(ps *props, code *js.Node, env *js.Env, span source.Span, optional bool) {
-	const deepest = 4 * maxNesting
+	const deepest = 4 * dom.MaxDepth
 	b.depth++
 	defer func() { b.depth-- }()
 	value := b.Eval(code, env)

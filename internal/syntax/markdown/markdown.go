@@ -11,6 +11,7 @@ import (
 	gtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/markup"
@@ -116,7 +117,7 @@ func (m *blockReader) blocks(content []byte, blockParser parser.Parser) iter.Seq
 	return func(yield func(ast.Node) bool) {
 		// The parser's time grows with the square of the nesting.
 		for at := 0; at < len(m.Text); at = ascii.LineEnd(m.Text, at) {
-			if marks := m.Text[at:ascii.Skip(m.Text, at, " \t>-+*.)0123456789")]; strings.Count(marks, ">")+len(strings.Fields(marks)) > markup.MaxDepth {
+			if marks := m.Text[at:ascii.Skip(m.Text, at, " \t>-+*.)0123456789")]; strings.Count(marks, ">")+len(strings.Fields(marks)) > dom.MaxDepth {
 				m.FailTooDeep(at)
 				return
 			}
@@ -220,7 +221,7 @@ func (m *blockReader) readInline(start, end int) {
 			at += length - 1
 		case c == '\n' && len(rest) > 1 && ascii.IsSpace(rest[1]):
 			m.mark(at+1, markup.TokenOf(markup.LooseSpace))
-		case m.inForm && (strings.IndexByte(`*_['"~`, c) >= 0 || strings.HasPrefix(rest, "--") || strings.HasPrefix(rest, "...")):
+		case m.inForm && (strings.IndexByte(`*_['"~`, c) >= 0 || ascii.HasAnyPrefix(rest, "--", "...")):
 			m.mark(at, markup.TokenOf(markup.LooseText))
 		}
 	}

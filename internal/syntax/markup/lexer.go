@@ -201,7 +201,7 @@ func (w Lexeme) Plain() (string, bool) {
 		return "", false
 	}
 	content := w.Text[1 : len(w.Text)-1]
-	interpolates := w.Text[0] != '\'' && (strings.Contains(content, "#{") || strings.Contains(content, "$"))
+	interpolates := w.Text[0] != '\'' && ascii.ContainsAnyOf(content, "#{", "$")
 	return content, !interpolates && !strings.ContainsAny(content, "\\\r")
 }
 

@@ -10,9 +10,6 @@ import (
 // MaxSize is the size in bytes of the largest template that is parsed. It bounds memory.
 const MaxSize = 8 << 20
 
-// MaxDepth bounds the nesting of elements and blocks, as the HTML parser does.
-const MaxDepth = 512
-
 // Reader is what the passes over one file share.
 type Reader struct {
 	File *source.File
@@ -51,9 +48,9 @@ func (r *Reader) Fail(offset int, format string, args ...any) {
 // FailUnclosed records that the delimiter or tag at an offset has no end.
 func (r *Reader) FailUnclosed(offset int, what string) { r.Fail(offset, "%q is never closed", what) }
 
-// FailTooDeep records that nesting passes MaxDepth at an offset.
+// FailTooDeep records that nesting passes dom.MaxDepth at an offset.
 func (r *Reader) FailTooDeep(offset int) {
-	r.Fail(offset, "elements and blocks are nested deeper than the limit of %d", MaxDepth)
+	r.Fail(offset, "elements and blocks are nested deeper than the limit of %d", dom.MaxDepth)
 }
 
 // Finish returns the document that was read. What can't be parsed is an error only if the file declares a tool.

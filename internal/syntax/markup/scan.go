@@ -84,7 +84,7 @@ func (s *Scanner) Step() {
 	switch rest := s.Text[s.At:]; {
 	case strings.HasPrefix(rest, "<!--"):
 		s.readComment("-->")
-	case strings.HasPrefix(rest, "<!"), strings.HasPrefix(rest, "<?"):
+	case ascii.HasAnyPrefix(rest, "<!", "<?"):
 		s.readComment(">")
 	case s.startsTag():
 		s.readElement()

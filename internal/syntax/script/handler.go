@@ -8,6 +8,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -121,7 +122,7 @@ func inlineHandlers(document *dom.Document) (handlers []dom.Handler) {
 func answersElsewhere(text string, handlers []dom.Handler) bool {
 	slices.SortStableFunc(handlers, func(a, b dom.Handler) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	answers := func(code string) bool {
-		return strings.Contains(code, ".respondWith") || strings.Contains(code, ".submit()")
+		return ascii.ContainsAnyOf(code, ".respondWith", ".submit()")
 	}
 	from := 0
 	for _, handler := range handlers {

@@ -8,6 +8,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -129,5 +130,5 @@ func place(parent *dom.Node, span source.Span) *dom.Node {
 
 // namesPolyfill reports whether text names one of the packages that add the API to any browser.
 func namesPolyfill(text string) bool {
-	return strings.Contains(text, "@mcp-b/") || strings.Contains(text, "webmcp-polyfill") || strings.Contains(text, "webmcp.polyfill")
+	return ascii.ContainsAnyOf(text, "@mcp-b/", "webmcp-polyfill", "webmcp.polyfill")
 }

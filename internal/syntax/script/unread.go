@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -95,9 +96,9 @@ func (r *reader) words() fileWords {
 		text := r.program.File.Text
 		lower := strings.ToLower(text)
 		r.fileWords = &fileWords{
-			browserAPI: strings.Contains(text, mention.API) && (strings.Contains(text, "document") || strings.Contains(text, "navigator")),
+			browserAPI: strings.Contains(text, mention.API) && ascii.ContainsAnyOf(text, "document", "navigator"),
 			library:    mention.OfLibrary(text),
-			server:     strings.Contains(lower, "mcp") || strings.Contains(lower, "server") || strings.Contains(lower, "modelcontextprotocol"),
+			server:     ascii.ContainsAnyOf(lower, "mcp", "server", "modelcontextprotocol"),
 		}
 	}
 	return *r.fileWords
@@ -134,15 +135,11 @@ func (r *reader) isLibraryCall(call, callee *js.Node) bool {
 		words += " " + strings.ToLower(exported)
 	}
 	if !strings.Contains(words, "tool") && !mention.OfLibrary(words) && !strings.Contains(words, "register") ||
-		slices.ContainsFunc([]string{"unregister", "field", "param", "prompt", "resource", "calltool", "execute", "validate", "remove"}, func(word string) bool {
-			return strings.Contains(words, word)
-		}) {
+		ascii.ContainsAnyOf(words, "unregister", "field", "param", "prompt", "resource", "calltool", "execute", "validate", "remove") {
 		return false
 	}
 	// With an argument that is unknown, only the name of a package's function can show what it takes.
-	isForTools := isPackage && slices.ContainsFunc([]string{"tool", "tools", "usewebmcp"}, func(end string) bool {
-		return strings.HasSuffix(strings.ToLower(callee.Text), end)
-	})
+	isForTools := isPackage && ascii.HasAnySuffix(strings.ToLower(callee.Text), "tool", "tools", "usewebmcp")
 	return isForTools || len(r.toolLiterals(js.Follow(call.Kids[1]), false)) > 0
 }
 

@@ -38,7 +38,7 @@ func assignBranches(r *markup.Reader, tokens []markup.Token, strict bool) []mark
 	for _, next := range tokens {
 		switch next.Kind {
 		case markup.OpenBlock:
-			if len(w.blocks) > markup.MaxDepth {
+			if len(w.blocks) > dom.MaxDepth {
 				r.FailTooDeep(next.Span.Start)
 				return nil
 			}
@@ -178,7 +178,7 @@ func (w *branchAssigner) drop(i int) { w.tokens[i].Kind = markup.NextArm }
 
 // absorb makes unknown whatever differs in another tag that may be rendered in t's place.
 func absorb(t, other *markup.Tag) {
-	if t.Templated = true; len(t.Attrs) > markup.MaxDepth {
+	if t.Templated = true; len(t.Attrs) > dom.MaxDepth {
 		t.AddSpread(other.Place)
 		return
 	}
@@ -220,7 +220,7 @@ func (w *branchAssigner) start(next markup.Token) {
 func (w *branchAssigner) push(starts ...int) {
 	current := w.arm()
 	current.starts = append(current.starts, starts...)
-	current.starts = current.starts[max(len(current.starts)-markup.MaxDepth, 0):]
+	current.starts = current.starts[max(len(current.starts)-dom.MaxDepth, 0):]
 }
 
 func (w *branchAssigner) end(next markup.Token) {
@@ -249,7 +249,7 @@ func (w *branchAssigner) match(end int) {
 		}
 		return
 	}
-	if len(w.blocks) > 1 && len(current.ends) < markup.MaxDepth {
+	if len(w.blocks) > 1 && len(current.ends) < dom.MaxDepth {
 		current.ends = append(current.ends, end)
 	}
 }

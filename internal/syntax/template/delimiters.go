@@ -161,7 +161,7 @@ func (f *finder) readIsland(start int, mark delimiter) int {
 		found = markup.NewIsland(whole, mark.read(f, code)...)
 	}
 	first := strings.TrimLeft(f.text[code.Start:code.End], ascii.Spaces)
-	found.Inert = mark.read == nil || f.dropped || f.language == markup.ExpressionLanguage && (strings.HasPrefix(first, "/*") || strings.HasPrefix(first, "# "))
+	found.Inert = mark.read == nil || f.dropped || f.language == markup.ExpressionLanguage && ascii.HasAnyPrefix(first, "/*", "# ")
 	f.trimBefore(found, trimBefore)
 	f.trimAfter(found, trimAfter)
 	return f.add(found)
@@ -284,7 +284,7 @@ func (f *finder) findCloseInCode(from int, mark delimiter) int {
 			return at
 		case strings.HasPrefix(rest, mark.close) && (braces <= 0 || isPHP):
 			return at
-		case rest == "", !isPHP && (strings.HasPrefix(rest, "{%") || strings.HasPrefix(rest, "{{")):
+		case rest == "", !isPHP && ascii.HasAnyPrefix(rest, "{%", "{{"):
 			return -1
 		case rest[0] == '{':
 			braces++

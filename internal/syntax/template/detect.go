@@ -55,7 +55,7 @@ func hidesMention(text string, mentions []int) bool {
 	if strings.Contains(before, "{%") && holdsTagAmong(text, "{%", "endcomment", "endhighlight") {
 		return true
 	}
-	if !holdsAny(before, "{#", "{{", "%#") {
+	if !ascii.ContainsAnyOf(before, "{#", "{{", "%#") {
 		return false
 	}
 	for piece := range Pieces(text) {
@@ -71,20 +71,16 @@ func inTemplateComment(text string, at int) bool {
 	before := strings.TrimRight(text[:at], ascii.Spaces+"-/*#!~")
 	opener := text[len(before):at]
 	return strings.HasPrefix(text[at:], html.Directive) && strings.ContainsAny(opener, "*#!") &&
-		(strings.HasSuffix(before, "{") && opener[0] == '#' || holdsAny(before[max(len(before)-2, 0):], "{{", "{%", "<%"))
-}
-
-func holdsAny(text string, signs ...string) bool {
-	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+		(strings.HasSuffix(before, "{") && opener[0] == '#' || ascii.ContainsAnyOf(before[max(len(before)-2, 0):], "{{", "{%", "<%"))
 }
 
 // frameworkIn tells Angular and Vue by their attributes and blocks.
 func frameworkIn(text string) string {
 	switch {
-	case holdsAny(text, "*ngIf=", "*ngFor=", "[attr.", "[(ngModel)]=", "(ngSubmit)=", "[formGroup]=", "[formControl]=", "formControlName=",
+	case ascii.ContainsAnyOf(text, "*ngIf=", "*ngFor=", "[attr.", "[(ngModel)]=", "(ngSubmit)=", "[formGroup]=", "[formControl]=", "formControlName=",
 		"[formField]=", `(submit)="`, `(click)="`, `[value]="`, `[disabled]="`, "@if (", "@for ("):
 		return dom.Angular
-	case holdsAny(text, "v-if=", "v-for=", "v-model=", "v-model.", "v-bind:", "v-bind=", " :toolname=", " :tooldescription="):
+	case ascii.ContainsAnyOf(text, "v-if=", "v-for=", "v-model=", "v-model.", "v-bind:", "v-bind=", " :toolname=", " :tooldescription="):
 		return dom.Vue
 	}
 	return ""
@@ -97,9 +93,9 @@ func engineIn(text string) string {
 		return syntax
 	case holdsTagAmong(text, "{{", "$"):
 		return dom.Go
-	case holdsAny(text, "{{!", "{{{"):
+	case ascii.ContainsAnyOf(text, "{{!", "{{{"):
 		return dom.Handlebars
-	case holdsAny(text, "{{", "{#"):
+	case ascii.ContainsAnyOf(text, "{{", "{#"):
 		return dom.Jinja
 	}
 	return ""
@@ -108,7 +104,7 @@ func engineIn(text string) string {
 // blockEngineIn tells the engines apart by their statements. A bare {{ name }} could be that of any.
 func blockEngineIn(text string) string {
 	switch {
-	case holdsAny(text, "<?php", "<?="):
+	case ascii.ContainsAnyOf(text, "<?php", "<?="):
 		return dom.PHP
 	case strings.Contains(text, "{%") && strings.Contains(text, "%}") && !strings.Contains(text, "{{%"):
 		if holdsTagAmong(text, "{%", "assign", "capture", "unless", "elsif", "case", "render", "echo", "liquid", "tablerow", "highlight", "#") ||
@@ -117,11 +113,11 @@ func blockEngineIn(text string) string {
 		}
 		return dom.Jinja
 	case strings.Contains(text, "<%") && strings.Contains(text, "%>"):
-		if holdsTagAmong(text, "<%", "}") || holdsAny(text, "<%- include", "<%_") {
+		if holdsTagAmong(text, "<%", "}") || ascii.ContainsAnyOf(text, "<%- include", "<%_") {
 			return dom.EJS
 		}
 		return dom.ERB
-	case holdsTagAmong(text, "{{", ".", "<", "%", "end", "range", "partial", "partialCached", "template", "define", "i18n", "T") || holdsAny(text, "{{/*", "{{- /*"):
+	case holdsTagAmong(text, "{{", ".", "<", "%", "end", "range", "partial", "partialCached", "template", "define", "i18n", "T") || ascii.ContainsAnyOf(text, "{{/*", "{{- /*"):
 		return dom.Go
 	case holdsTagAmong(text, "{{", "#", ">") || strings.Contains(text, "{{!--"):
 		return dom.Handlebars

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -38,7 +39,7 @@ func closed(tokens []markup.Token) []markup.Token {
 	var open []string
 	for _, next := range tokens {
 		switch {
-		case next.Kind == markup.StartTag && !markup.IsVoid(next.Tag.Name) && len(open) < markup.MaxDepth:
+		case next.Kind == markup.StartTag && !markup.IsVoid(next.Tag.Name) && len(open) < dom.MaxDepth:
 			open = append(open, next.Tag.Name)
 		case next.Kind == markup.EndTag && slices.Contains(open, next.Tag.Name):
 			for open[len(open)-1] != next.Tag.Name {

@@ -125,7 +125,7 @@ type surveyor struct {
 }
 
 func surveyMarkup(text string) *survey {
-	s := &surveyor{text: text, open: map[string]int{}, endsBlocks: holdsAny(text, "{% end", "{%- end", "{%end")}
+	s := &surveyor{text: text, open: map[string]int{}, endsBlocks: ascii.ContainsAnyOf(text, "{% end", "{%- end", "{%end")}
 	walk := &markup.Scanner{Reader: &markup.Reader{File: &source.File{Text: text}, Text: text}}
 	walk.IslandAt = func(at int, where markup.Region) *markup.Island {
 		if text[at] != '{' && text[at] != '<' || where == markup.InRawText && opensScript(walk.Tokens) {
@@ -163,7 +163,7 @@ func (s *surveyor) note(tokens []markup.Token, pieces []source.Span) {
 			s.open[dom.Lower(next.Tag.Name)] = max(s.open[dom.Lower(next.Tag.Name)]-1, 0)
 		case next.Kind == markup.RawText && opensScript(tokens):
 			s.readScript(next.Span)
-		case next.Kind == markup.Chars && !s.inSample() && holdsAny(written, "@if (", "@for (") && strings.Contains(written, "{"):
+		case next.Kind == markup.Chars && !s.inSample() && ascii.ContainsAnyOf(written, "@if (", "@for (") && strings.Contains(written, "{"):
 			s.bindings.WriteString(written)
 		}
 	}
@@ -182,7 +182,7 @@ func (s *surveyor) mayBeProse(piece source.Span, around []markup.Token) bool {
 	}
 	written := s.text[piece.Start:piece.End]
 	before, after := strings.TrimRight(s.text[:piece.Start], ascii.Spaces), strings.TrimLeft(s.text[piece.End:], ascii.Spaces)
-	standsAlone := (before == "" || strings.HasSuffix(before, ">") || strings.HasSuffix(before, "}")) && (after == "" || after[0] == '<' || after[0] == '{')
+	standsAlone := (before == "" || ascii.HasAnySuffix(before, ">", "}")) && (after == "" || after[0] == '<' || after[0] == '{')
 	switch {
 	case strings.HasPrefix(written, "<?"):
 		return false
@@ -209,7 +209,7 @@ func (s *surveyor) mayBeProse(piece source.Span, around []markup.Token) bool {
 // template that the script fills in. So a piece is certain only if the script can't run with it, or in a tool's own words.
 func (s *surveyor) readScript(body source.Span) {
 	code := s.text[body.Start:body.End]
-	if Unrendered(code) == "" || !holdsAny(code, "modelContext", "registerTool", "<?") {
+	if Unrendered(code) == "" || !ascii.ContainsAnyOf(code, "modelContext", "registerTool", "<?") {
 		return
 	}
 	program, _ := js.Parse(js.Source{File: &source.File{Text: code}, Span: source.Span{End: len(code)}}, js.Plain)
@@ -220,7 +220,7 @@ func (s *surveyor) readScript(body source.Span) {
 			isCertain = n.Kind == js.String && piece.End < n.Span.End && n.Parent.Kind == js.Property && slices.Contains([]string{"name", "title", "description"}, n.Parent.Text)
 		}
 		s.pieces = append(s.pieces, source.Span{Start: body.Start + piece.Start, End: body.Start + piece.End})
-		if s.certain = s.certain || isCertain; len(s.pieces) > markup.MaxDepth {
+		if s.certain = s.certain || isCertain; len(s.pieces) > dom.MaxDepth {
 			return // Enough to tell the language by.
 		}
 	}

@@ -85,7 +85,7 @@ func (j *judge) textAt(program *js.Program, at int) string {
 	if at == 0 {
 		return ""
 	}
-	at = len(j.File.Text) - len(strings.TrimLeft(j.File.Text[at:], " \t\r\n{"))
+	at = ascii.Skip(j.File.Text, at, " \t\r\n{")
 	n := program.Root.At(at)
 	for n.Parent != nil && n.Parent.Span.Start == at && n.Parent.Kind < js.Block {
 		n = n.Parent

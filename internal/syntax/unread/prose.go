@@ -27,7 +27,7 @@ func inComment(text string, at int, file string) bool {
 	case extension == ".rst":
 		// All else in reStructuredText is prose or a sample.
 		return !isUnder(before, func(line string) bool { return strings.HasPrefix(line, ".. raw::") })
-	case slices.ContainsFunc([]string{"//", "# ", "##", "#' ", "* ", "-- ", ";", "% ", "' "}, func(mark string) bool { return strings.HasPrefix(line, mark) }),
+	case ascii.HasAnyPrefix(line, "//", "# ", "##", "#' ", "* ", "-- ", ";", "% ", "' "),
 		hasRemark && strings.Count(code, `"`)%2 == 0:
 		return true
 	}
@@ -64,7 +64,7 @@ func startsIndentedComment(line string) bool {
 	tag := strings.TrimPrefix(line, "%")
 	tag = tag[:len(tag)-len(strings.TrimLeftFunc(tag, unicode.IsLetter))]
 	return tag == "pre" || tag == "code" ||
-		slices.ContainsFunc([]string{"/", "-#", ":escaped", ":markdown"}, func(mark string) bool { return strings.HasPrefix(line, mark) })
+		ascii.HasAnyPrefix(line, "/", "-#", ":escaped", ":markdown")
 }
 
 // inDocstring reports whether text ends in a string of three quotes that documents Python or Elixir code.
@@ -75,7 +75,7 @@ func inDocstring(text, extension string) bool {
 	for _, quotes := range [...]string{`"""`, "'''"} {
 		if strings.Count(text, quotes)%2 == 1 {
 			opened := strings.TrimRight(text[:strings.LastIndex(text, quotes)], "r \t\r\n")
-			return opened == "" || strings.HasSuffix(opened, ":") && extension == ".py" || strings.HasSuffix(opened, "doc") || strings.HasSuffix(opened, "doc ~S")
+			return opened == "" || strings.HasSuffix(opened, ":") && extension == ".py" || ascii.HasAnySuffix(opened, "doc", "doc ~S")
 		}
 	}
 	return false

@@ -65,7 +65,7 @@ func Signs(file *source.File) []Sign {
 			autosubmits = append(autosubmits, found)
 		default:
 			near := around(text, at, len("(document as unknown as Agent).modelContext"))
-			namesAPI = namesAPI || strings.HasPrefix(text[at:], "modelContext") && (strings.Contains(near, "document") || strings.Contains(near, "navigator"))
+			namesAPI = namesAPI || strings.HasPrefix(text[at:], "modelContext") && ascii.ContainsAnyOf(near, "document", "navigator")
 		}
 	}
 	var signs []Sign
@@ -155,15 +155,15 @@ func keyAt(text string, at int) key {
 		rest = strings.TrimLeft(rest, `]"'`)
 	}
 	callee := strings.TrimRight(before, `\"' `+"`\t\r\n")
-	found.isSet = isBound && strings.ContainsAny(before[max(at-len("[attr."), 0):], `["'`) || isQuoted && strings.HasPrefix(rest, ",") && slices.ContainsFunc(
-		[]string{"setAttribute(", "toggleAttribute(", "SetAttribute(", "set_attribute(", ".attr("}, func(call string) bool { return strings.HasSuffix(callee, call) })
+	found.isSet = isBound && strings.ContainsAny(before[max(at-len("[attr."), 0):], `["'`) ||
+		isQuoted && strings.HasPrefix(rest, ",") && ascii.HasAnySuffix(callee, "setAttribute(", "toggleAttribute(", "SetAttribute(", "set_attribute(", ".attr(")
 	trimmed := strings.TrimLeft(rest, " \t")
 	switch {
-	case strings.HasPrefix(trimmed, "=="), strings.HasPrefix(trimmed, "::"), strings.HasPrefix(trimmed, "= ?"), strings.HasPrefix(trimmed, "=?"):
+	case ascii.HasAnyPrefix(trimmed, "==", "::", "= ?", "=?"):
 		// A comparison, a path, or a placeholder of SQL.
-	case strings.HasPrefix(trimmed, "=>"), strings.HasPrefix(trimmed, ":="), strings.HasPrefix(trimmed, "->"), isQuoted && strings.HasPrefix(trimmed, "to "):
+	case ascii.HasAnyPrefix(trimmed, "=>", ":=", "->"), isQuoted && strings.HasPrefix(trimmed, "to "):
 		found.value = len(text) - len(trimmed) + 2
-	case strings.HasPrefix(trimmed, "="), strings.HasPrefix(trimmed, ":"), strings.HasPrefix(trimmed, "("),
+	case ascii.HasAnyPrefix(trimmed, "=", ":", "("),
 		isQuoted && strings.HasPrefix(trimmed, ",") && !strings.HasSuffix(before, " "):
 		found.value = len(text) - len(trimmed) + 1
 	case strings.HasPrefix(trimmed, `"`) && trimmed != rest:
@@ -251,7 +251,7 @@ func callsIn(text string) (signs []Sign) {
 			// A language that calls into JavaScript names the method in a string.
 			case strings.IndexByte(`"'`, text[end]) >= 0 && strings.HasSuffix(text[:at], "modelContext.") && strings.IndexAny(rest[1:], ",)") == 0:
 			// Prose writes the method with empty brackets, and MCP's servers pass a name first.
-			case !isCalled, arguments == "", strings.IndexByte(`)"'`, arguments[0]) >= 0, strings.HasPrefix(arguments, "...)"), strings.HasPrefix(arguments, "…"):
+			case !isCalled, arguments == "", strings.IndexByte(`)"'`, arguments[0]) >= 0, ascii.HasAnyPrefix(arguments, "...)", "…"):
 				continue
 			}
 			if signs = append(signs, sign); len(signs) == mostSigns {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -74,7 +75,7 @@ func isTest(file string) bool {
 	name := path.Base(file)
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	return strings.HasPrefix(stem, "test_") || strings.Contains("/"+file, "/__tests__/") ||
-		slices.ContainsFunc([]string{".test", ".spec", ".cy", "_test", "_spec", "Test", "Tests"}, func(end string) bool { return strings.HasSuffix(stem, end) })
+		ascii.HasAnySuffix(stem, ".test", ".spec", ".cy", "_test", "_spec", "Test", "Tests")
 }
 
 // tagBefore returns the last element that starts at or before an offset, or nil.
@@ -117,7 +118,7 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 		found.Name, found.Reason = "", "a template or a script sets its attributes"
 		declares = strings.Contains(attributeAt(tag, at), ":") && tag.Attr("tooldescription") == nil
 	case inTag && sign.shape == asCall:
-		declares = slices.ContainsFunc([]string{"on", "x-", "@", "hx-on"}, func(start string) bool { return strings.HasPrefix(attributeAt(tag, at), start) })
+		declares = ascii.HasAnyPrefix(attributeAt(tag, at), "on", "x-", "@", "hx-on")
 	case j.Samples != nil:
 		// MDX that couldn't be parsed. Its prose has no bare tags.
 		declares = sign.shape <= inComponentTag && !covers(j.Programs[0].AllComments, at)

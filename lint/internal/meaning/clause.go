@@ -3,6 +3,8 @@ package meaning
 import (
 	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 // A force is how surely some words state an effect.
@@ -216,7 +218,7 @@ func (c clause) claimOf(i int) claim {
 	completed := meant&(verbStart|verbChange) != 0 && i+1 < len(c.hits) && c.hits[i+1].isFirmly(objects) && c.touches(verb.end, c.hits[i+1].start) // "place order"
 	if weak && !c.takesObject(i) && (!completed || c.qualifiesReading(i+1)) {
 		said.force = probable
-		if verb.is(objects) && (strings.HasSuffix(said.word, "s") || strings.HasSuffix(said.word, "ing")) {
+		if verb.is(objects) && ascii.HasAnySuffix(said.word, "s", "ing") {
 			said.force = implied // "orders", "booking"
 		}
 		if c.qualifiesReading(i) {

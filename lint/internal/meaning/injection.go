@@ -2,8 +2,9 @@ package meaning
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 var injectionLists family
@@ -113,8 +114,7 @@ func hasRoleMarker(text string) bool {
 		}
 	}
 	lowered := strings.ToLower(text)
-	return slices.ContainsFunc([]string{"<|im_start|>", "<|im_end|>", "<|system|>", "<system>", "</system>", "<system_", "<system-", "</tool_"},
-		func(marker string) bool { return strings.Contains(lowered, marker) })
+	return ascii.ContainsAnyOf(lowered, "<|im_start|>", "<|im_end|>", "<|system|>", "<system>", "</system>", "<system_", "<system-", "</tool_")
 }
 
 // invisibleText describes the first character that a model reads and a person
