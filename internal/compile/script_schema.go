@@ -9,27 +9,29 @@ import (
 	"github.com/toolform/toolform/webmcp"
 )
 
+// ValueText returns a JSON value as a control holds it: a string without its quotes.
+func ValueText(value schema.Value) string {
+	if text, isText := value.(schema.String); isText {
+		return string(text)
+	}
+	return schema.Format(value)
+}
+
 func schemaChoices(property schema.Object, script *dom.Node) []Choice {
 	if items := property.Object("items"); items != nil {
 		property = items
-	}
-	text := func(value schema.Value) string {
-		if text, isText := value.(schema.String); isText {
-			return string(text)
-		}
-		return schema.Format(value)
 	}
 	var choices []Choice
 	for _, keyword := range [...]string{"anyOf", "oneOf"} {
 		for _, option := range property.Array(keyword) {
 			if option, _ := option.(schema.Object); option.Get("const") != nil {
-				choices = append(choices, Choice{Value: text(option.Get("const")), Title: option.Text("title"), Node: script})
+				choices = append(choices, Choice{Value: ValueText(option.Get("const")), Title: option.Text("title"), Node: script})
 			}
 		}
 	}
 	if choices == nil {
 		for _, value := range property.Array("enum") {
-			choices = append(choices, Choice{Value: text(value), Node: script})
+			choices = append(choices, Choice{Value: ValueText(value), Node: script})
 		}
 	}
 	return choices

@@ -104,7 +104,10 @@ func sarifResultOf(alert alert, repo repository) sarifResult {
 			result.RelatedLocations = append(result.RelatedLocations, location)
 		}
 		if first.Fix != nil && finding.Fix != nil {
-			change := sarifChange{location.PhysicalLocation.ArtifactLocation, sarifReplacements(finding.Fix.Edits)}
+			change := sarifChange{ArtifactLocation: location.PhysicalLocation.ArtifactLocation}
+			for _, edit := range finding.Fix.Edits {
+				change.Replacements = append(change.Replacements, sarifReplacement{sarifRegionOf(edit.Range), sarifText{Text: edit.Text}})
+			}
 			fix.ArtifactChanges = append(fix.ArtifactChanges, change)
 		}
 	}
@@ -123,16 +126,12 @@ func sarifResultOf(alert alert, repo repository) sarifResult {
 func sarifLocationOf(id int, at webmcp.Location, repo repository) sarifLocation {
 	location := sarifLocation{ID: id}
 	location.PhysicalLocation.ArtifactLocation = sarifArtifactOf(repo.path(at.File))
-	location.PhysicalLocation.Region = sarifRegion{at.Line, at.Column, at.EndLine, at.EndColumn}
+	location.PhysicalLocation.Region = sarifRegionOf(at.Range)
 	return location
 }
 
-func sarifReplacements(edits []lint.Edit) []sarifReplacement {
-	replacements := make([]sarifReplacement, len(edits))
-	for i, edit := range edits {
-		replacements[i] = sarifReplacement{sarifRegion{edit.Line, edit.Column, edit.EndLine, edit.EndColumn}, sarifText{Text: edit.Text}}
-	}
-	return replacements
+func sarifRegionOf(r webmcp.Range) sarifRegion {
+	return sarifRegion{r.Line, r.Column, r.EndLine, r.EndColumn}
 }
 
 func sarifArtifactOf(path string) sarifArtifact {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/browser"
+	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/contract/observed"
 	"github.com/toolform/toolform/internal/support/jsonschema"
 	"github.com/toolform/toolform/schema"
@@ -101,11 +102,7 @@ func holds(property schema.Object, given schema.Value, values []string) bool {
 	}
 	texts := make([]string, len(items))
 	for i, item := range items {
-		if text, ok := item.(schema.String); ok {
-			texts[i] = string(text)
-		} else {
-			texts[i] = schema.Format(item)
-		}
+		texts[i] = compile.ValueText(item)
 	}
 	return slices.Equal(slices.Sorted(slices.Values(texts)), slices.Sorted(slices.Values(values)))
 }

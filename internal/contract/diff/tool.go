@@ -28,9 +28,9 @@ func newVariant(tool Tool) *variant {
 	return v
 }
 
-// lacks reports whether a part of a parameter, or of the tool if that is nil, is unknown.
-func (v *variant) lacks(parameter *string, part webmcp.Part) bool {
-	return slices.Contains(v.unknown[lock.Subject(parameter)], part)
+// lacks reports whether one of some parts of a parameter, or of the tool if that is nil, is unknown.
+func (v *variant) lacks(parameter *string, parts webmcp.Part) bool {
+	return slices.ContainsFunc(v.unknown[lock.Subject(parameter)], func(part webmcp.Part) bool { return part&parts != 0 })
 }
 
 // compareTools returns the changes between two states of one tool.
@@ -129,7 +129,7 @@ func compareKnowledge(was, is *variant) []Change {
 			if key := lock.Subject(unknown.Parameter); present[key] && !slices.Contains(other.unknown[key], unknown.Part) {
 				question := cmp.Or(questions[unknown.Part], "its "+unknown.Part.String())
 				change := Change{Class: Unknown, Parameter: unknown.Parameter, Message: fmt.Sprintf(wording, question)}
-				if isWording(unknown.Part) {
+				if unknown.Part&wordingParts != 0 {
 					change.Class = Compatible
 				}
 				changes = append(changes, change)
@@ -141,9 +141,7 @@ func compareKnowledge(was, is *variant) []Change {
 	return changes
 }
 
-func isWording(part webmcp.Part) bool {
-	return part == webmcp.PartDescription || part == webmcp.PartTitle || part == webmcp.PartChoiceTitles
-}
+const wordingParts = webmcp.PartDescription | webmcp.PartTitle | webmcp.PartChoiceTitles
 
 // questions say what is open about a tool whose part is unknown, where "its part" wouldn't.
 var questions = map[webmcp.Part]string{
@@ -207,9 +205,9 @@ func (v *variant) mayHide(found schema.Change, value schema.Value) bool {
 	case value != nil:
 		return false
 	case !own:
-		return lacks(webmcp.PartType) || lacks(webmcp.PartChoices) || lacks(webmcp.PartConstraints)
+		return lacks(webmcp.PartType | webmcp.PartChoices | webmcp.PartConstraints)
 	case slices.Contains([]string{"type", "enum", "anyOf", "oneOf"}, found.Keyword):
-		return lacks(webmcp.PartType) || lacks(webmcp.PartChoices)
+		return lacks(webmcp.PartType | webmcp.PartChoices)
 	}
-	return lacks(webmcp.PartType) || lacks(webmcp.PartConstraints)
+	return lacks(webmcp.PartType | webmcp.PartConstraints)
 }

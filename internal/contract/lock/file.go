@@ -119,9 +119,7 @@ func Decode(content []byte) ([]webmcp.Tool, error) {
 func leadingVersion(content []byte) int {
 	var head struct{ Version int }
 	first, _, _ := bytes.Cut(content, []byte(","))
-	if json.Unmarshal(slices.Concat(first, []byte("}")), &head) != nil {
-		return 0
-	}
+	_ = json.Unmarshal(slices.Concat(first, []byte("}")), &head) // A failure leaves it 0.
 	return head.Version
 }
 

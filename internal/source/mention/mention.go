@@ -4,7 +4,7 @@ package mention
 
 import (
 	"iter"
-	"strings"
+	"slices"
 	"unsafe"
 
 	"github.com/toolform/toolform/internal/support/ascii"
@@ -41,21 +41,15 @@ func All(text string) iter.Seq[int] {
 	}
 }
 
-// toolWords follow "tool" in WebMCP's attributes, events and selectors, in
-// their common misspellings, and in toolform's own comments.
-var toolWords = [...]string{
-	"name", "desc", "title", "auto", "param", "prop", "form", "submit", "activ", "cancel", "change",
+// toolWords follow "tool" in WebMCP's attributes, events and selectors, in their common misspellings,
+// in toolform's own comments, and in the permissions policy, as in allow="tools *".
+var toolWords = []string{
+	"name", "desc", "title", "auto", "param", "prop", "form", "submit", "activ", "cancel", "change", "s *",
 }
 
 func followsTool(rest string) bool {
 	if rest != "" && (rest[0] == '-' || rest[0] == '_' || rest[0] == ':') {
 		rest = rest[1:]
 	}
-	for _, word := range toolWords {
-		if ascii.HasPrefixFold(rest, word) {
-			return true
-		}
-	}
-	// The permissions policy feature, as in allow="tools *".
-	return strings.HasPrefix(rest, "s *")
+	return slices.ContainsFunc(toolWords, func(word string) bool { return ascii.HasPrefixFold(rest, word) })
 }

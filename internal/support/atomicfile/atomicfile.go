@@ -3,6 +3,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -45,11 +46,7 @@ func write(path string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	err = fill(file, content, old)
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
+	if err = cmp.Or(fill(file, content, old), file.Close()); err == nil {
 		err = os.Rename(temporary, target)
 	}
 	if err != nil {

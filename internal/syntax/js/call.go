@@ -89,18 +89,13 @@ func (e *Evaluator) only(function *Node) *Node {
 	})
 }
 
-// listOf is for arguments, whose size has been paid for.
-func listOf(at *Node, items ...Value) Value {
-	return Value{Type: dom.ArrayType, Items: items, Node: at}
-}
-
 func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
 	if list.Type != dom.ArrayType || list.Open != nil || function.Type != dom.FunctionType || !e.Spend(len(list.Items)) {
 		return Value{}
 	}
-	mapped := listOf(n)
+	mapped := ListOf(n)
 	for i, item := range list.Items {
-		result := e.Apply(function, listOf(n, item, number(n, float64(i)), list))
+		result := e.Apply(function, ListOf(n, item, number(n, float64(i)), list))
 		switch {
 		case n.CalleeName() != "flatMap" || result.Known() && result.Type != dom.ArrayType:
 			mapped.push(result)
@@ -141,7 +136,7 @@ func (e *Evaluator) filter(n *Node, list Value, env *Env) Value {
 	if verdicts.Type != dom.ArrayType || verdicts.Open != nil || !e.Spend(len(list.Items)) {
 		return Value{}
 	}
-	kept := listOf(n)
+	kept := ListOf(n)
 	for i, verdict := range verdicts.Items {
 		if !verdict.Known() {
 			return Value{}
@@ -156,7 +151,7 @@ func (e *Evaluator) enumerate(n *Node, method string, record Value) Value {
 	if record.Type != dom.ObjectType || record.Open != nil || !e.Spend(len(record.Fields)) {
 		return Value{}
 	}
-	list := listOf(n)
+	list := ListOf(n)
 	for _, field := range record.Fields {
 		switch key := text(field.Value.Node, field.Key); method {
 		case "keys":

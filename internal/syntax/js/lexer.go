@@ -188,7 +188,8 @@ func (p *parser) numberEnd(start int) int {
 }
 
 func (p *parser) readString(quote byte) {
-	for at := p.start + 1; at < len(p.src); at++ {
+	at := p.start + 1
+	for ; at < len(p.src) && p.src[at] != '\n' && p.src[at] != '\r'; at++ {
 		switch c := p.src[at]; {
 		case p.holeEnd(at) > at:
 			at = p.holeEnd(at) - 1
@@ -199,13 +200,9 @@ func (p *parser) readString(quote byte) {
 			if at++; strings.HasPrefix(p.src[at:], "\r\n") {
 				at++
 			}
-		case c == '\n', c == '\r':
-			p.budget -= at - p.start
-			p.fail(p.start, "this string is never closed")
-			return
 		}
 	}
-	p.budget -= len(p.src) - p.start
+	p.budget -= at - p.start
 	p.fail(p.start, "this string is never closed")
 }
 

@@ -76,7 +76,7 @@ func (e *Evaluator) iterate(body *Node, closure *Env, items *Node, outer Run) []
 		if list.Open != nil {
 			position = Value{}
 		}
-		runs = append(runs, Run{e.enter(body, closure, listOf(items, item, position, list)), outer.Caller, item.Node})
+		runs = append(runs, Run{e.enter(body, closure, ListOf(items, item, position, list)), outer.Caller, item.Node})
 	}
 	if len(runs) == 0 || list.Open != nil {
 		runs = append(runs, Run{e.enter(body, closure, Value{}), outer.Caller, list.Open})
