@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -131,5 +132,23 @@ func TestACancelledCheckIsAnError(t *testing.T) {
 	cancel()
 	if _, err := toolform.Check(ctx, []string{"fixtures/site"}, toolform.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// BenchmarkCheckProject times a check of 100 pages of 100 KB, each with a form in its header.
+func BenchmarkCheckProject(b *testing.B) {
+	form, err := os.ReadFile("bench/form.html")
+	if err != nil {
+		b.Fatal(err)
+	}
+	article := strings.Repeat(`<section id="s"><h2>Heading</h2><p class="text">Some <a href="/a#b">linked</a> text, for reading.</p></section>`, 900)
+	site := fstest.MapFS{}
+	for i := range 100 {
+		site[fmt.Sprintf("%d.html", i)] = &fstest.MapFile{Data: []byte(`<!doctype html><body>` + string(form) + article)}
+	}
+	for b.Loop() {
+		if result, err := toolform.Check(b.Context(), []string{"."}, toolform.Options{FS: site}); err != nil || len(result.Pages) != len(site) {
+			b.Fatalf("%d pages, %v", len(result.Pages), err)
+		}
 	}
 }
