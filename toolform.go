@@ -18,10 +18,10 @@ import (
 
 // Options say where a project is and how it is read. The zero value suits most callers.
 type Options struct {
-	// FS holds the project, with toolform.toml at its root if it has one. If FS is nil, paths
-	// are the disk's, and the config is the nearest in or above the working folder.
+	// FS holds the project, with toolform.toml at its root if it has one. A link to a folder is an error there.
+	// If FS is nil, paths are the disk's, and the config is the nearest in or above the working folder.
 	FS fs.FS
-	// Config names another config file. NoConfig reads none.
+	// Config names another config file, in FS if that is set. NoConfig reads none, not even that one.
 	Config   string
 	NoConfig bool
 	// Syntax is the one that named files, and the .html files of folders, are read in; or "".
@@ -43,10 +43,10 @@ type Result struct {
 // ErrNoFiles is returned if the paths hold nothing to check.
 var ErrNoFiles = errors.New("no file to check")
 
-// Check compiles and lints the files that paths name, and those in the folders that they name.
+// Check compiles and lints the files that paths name, and those in the folders that they name. Pass "." for all.
 //
-// The error joins a [*webmcp.Error] for each file that couldn't be checked, and the result then has the
-// rest. A mistake in the config is a [*webmcp.Error] too, and comes with an empty result.
+// The error joins a [*webmcp.Error] for each file that couldn't be checked, and that of ctx if it ended. The result
+// then has the rest. A config that is faulty or can't be read is a [*webmcp.Error] too, with an empty result.
 func Check(ctx context.Context, paths []string, options Options) (result Result, err error) {
 	settings := project.Options{FS: options.FS, File: options.Config, NoFile: options.NoConfig, Syntax: options.Syntax}
 	loaded, err := project.Load(".", settings)

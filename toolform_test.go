@@ -79,7 +79,9 @@ func TestOptionsChooseTheConfig(t *testing.T) {
 	}{
 		{toolform.Options{FS: files}, []string{"b.html"}},
 		{toolform.Options{FS: files, Config: "other.toml"}, []string{"a.html"}},
+		{toolform.Options{FS: files, Config: "./other.toml"}, []string{"a.html"}},
 		{toolform.Options{FS: files, NoConfig: true}, []string{"a.html", "b.html"}},
+		{toolform.Options{FS: files, NoConfig: true, Config: "other.toml"}, []string{"a.html", "b.html"}},
 	} {
 		result, err := toolform.Check(t.Context(), []string{"."}, c.options)
 		var got []string
@@ -115,6 +117,10 @@ func TestErrorsHaveATypeAndAPlace(t *testing.T) {
 	}
 	_, err = check("bad.toml", "good.html")
 	expectAt(err, "bad.toml", 3)
+	_, err = check("missing.toml", "good.html")
+	if expectAt(err, "missing.toml", 0); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing config gave %v", err)
+	}
 	_, err = check("", "missing.html")
 	if expectAt(err, "missing.html", 0); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gave %v", err)
@@ -124,6 +130,14 @@ func TestErrorsHaveATypeAndAPlace(t *testing.T) {
 	expectAt(err, "fixtures/site", 0)
 	if _, err = check("", "empty"); !errors.Is(err, toolform.ErrNoFiles) {
 		t.Errorf("an empty folder gave %v", err)
+	}
+}
+
+func TestAnUnknownSyntaxIsOneError(t *testing.T) {
+	files := filesOf(map[string]string{"a.html": search("q"), "b.html": search("q"), "c.vue": ""})
+	result, err := toolform.Check(t.Context(), []string{"."}, toolform.Options{FS: files, Syntax: "jnja"})
+	if want := `unknown syntax "jnja"; did you mean "jinja"?`; err == nil || err.Error() != want || result.Files != 0 {
+		t.Errorf("got %d files and the error %v, want none and %s", result.Files, err, want)
 	}
 }
 

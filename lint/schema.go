@@ -139,5 +139,10 @@ func (p *pass) collision(tool *compile.Tool, omission compile.Omission) problem 
 		found.help = "give the " + controlPhrase(other) + " a name of its own"
 	}
 	found.explain("%s has the same name, and "+cause, p.cite("the "+controlPhrase(other), other.Node))
+	for _, sharer := range sharing[:min(len(sharing), mostRelated)] {
+		if sharer != field && sharer != other {
+			found.related = append(found.related, p.cite("also this "+controlPhrase(sharer), sharer.Node))
+		}
+	}
 	return found
 }

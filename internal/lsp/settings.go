@@ -72,7 +72,7 @@ func (s *settings) diagnostics() []diagnostic {
 	if s.mistake == nil {
 		return nil
 	}
-	if mistake, ok := errors.AsType[*webmcp.Error](s.mistake); ok {
+	if mistake, ok := errors.AsType[*webmcp.Error](s.mistake); ok && mistake.Line > 0 {
 		return []diagnostic{failureOn(mistake.Line, mistake.Err.Error())}
 	}
 	return []diagnostic{failureOn(1, s.mistake.Error())}

@@ -3,7 +3,6 @@
 package project
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,7 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/project/walk"
+	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/support/pathglob"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/webmcp"
@@ -47,14 +48,21 @@ type Project struct {
 	syntax   string
 }
 
-// Load returns the settings for folder. A mistake in the config file is a [*webmcp.Error].
+// Load returns the settings for folder. A config file that has a mistake or can't be read gives a [*webmcp.Error].
 func Load(folder string, options Options) (*Project, error) {
 	project := &Project{File: options.File, files: options.FS, syntax: options.Syntax}
 	if options.FS == nil {
 		project.files = walk.Disk{}
 	}
-	if project.File == "" && !options.NoFile {
+	switch {
+	case options.Syntax != "" && !slices.Contains(compiler.Syntaxes(), options.Syntax):
+		return nil, nearest.Unknown("syntax", options.Syntax, compiler.Syntaxes())
+	case options.NoFile:
+		project.File = ""
+	case project.File == "":
 		project.File = Find(project.files, folder)
+	case options.FS != nil:
+		project.File = filepath.Clean(project.File) // An fs.FS takes no "./".
 	}
 	config := lint.Config{Root: filepath.Dir(project.File), Only: options.Only, Disabled: options.Disabled}
 	var file *document
@@ -107,7 +115,7 @@ func holds(files fs.FS, folder, name string) bool {
 func read(files fs.FS, path string) (*document, error) {
 	content, err := new(walk.Reader).ReadFile(files, path)
 	if err != nil {
-		return nil, fmt.Errorf("reading the config file %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+		return nil, fmt.Errorf("reading the config file %w", walk.Failure(path, err))
 	}
 	return decode(path, content)
 }

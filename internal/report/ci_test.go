@@ -122,8 +122,8 @@ func TestSARIFFoldsRepeatsAndShowsFailures(t *testing.T) {
 		t.Fatalf("%+v", run)
 	}
 	folded := run.Results[1]
-	if folded.OccurrenceCount != 150 || len(folded.RelatedLocations) != 99+1 || folded.RelatedLocations[99].Message.Text != "the same" ||
-		run.Tool.Driver.Rules[folded.RuleIndex].ID != folded.RuleID {
+	if folded.OccurrenceCount != 150 || len(folded.RelatedLocations) != 1+99 || folded.RelatedLocations[0].Message.Text != "the same" ||
+		folded.RelatedLocations[99].Message.Text != "the same finding" || run.Tool.Driver.Rules[folded.RuleIndex].ID != folded.RuleID {
 		t.Errorf("%+v", folded)
 	}
 	if got := folded.Fixes[0].ArtifactChanges[0].Replacements[0]; got != (sarifReplacement{sarifRegion{1, 2, 1, 3}, sarifText{Text: "{x}"}}) {

@@ -93,28 +93,28 @@ func sarifResultOf(alert alert, repo repository) sarifResult {
 	first := alert.first()
 	result := sarifResult{
 		RuleID: first.Rule, Level: first.Severity.String(), OccurrenceCount: alert.Count,
-		Message: sarifMessage(strings.Join(alert.explanation(), "\n")),
+		Message: sarifMessage(strings.Join(alert.explanation(), "\n")), Locations: []sarifLocation{sarifLocationOf(first.Location, repo)},
+	}
+	relate := func(at webmcp.Location, message string) {
+		location := sarifLocationOf(at, repo)
+		location.ID, location.Message = len(result.RelatedLocations)+1, sarifMessage(Printable(message))
+		result.RelatedLocations = append(result.RelatedLocations, location)
+	}
+	for _, related := range first.Related {
+		relate(related.Location, related.Message)
 	}
 	var fix sarifFix
 	for i, finding := range alert.Kept {
-		location := sarifLocationOf(i, finding.Location, repo)
-		if i == 0 {
-			result.Locations = []sarifLocation{location}
-		} else {
-			result.RelatedLocations = append(result.RelatedLocations, location)
+		if i > 0 {
+			relate(finding.Location, "the same finding")
 		}
 		if first.Fix != nil && finding.Fix != nil {
-			change := sarifChange{ArtifactLocation: location.PhysicalLocation.ArtifactLocation}
+			change := sarifChange{ArtifactLocation: sarifArtifactOf(repo.path(finding.File))}
 			for _, edit := range finding.Fix.Edits {
 				change.Replacements = append(change.Replacements, sarifReplacement{sarifRegionOf(edit.Range), sarifText{Text: edit.Text}})
 			}
 			fix.ArtifactChanges = append(fix.ArtifactChanges, change)
 		}
-	}
-	for i, related := range first.Related {
-		location := sarifLocationOf(len(alert.Kept)+i, related.Location, repo)
-		location.Message = sarifMessage(Printable(related.Message))
-		result.RelatedLocations = append(result.RelatedLocations, location)
 	}
 	if first.Fix != nil {
 		fix.Description, fix.Properties.Safety = sarifMessage(Printable(first.Fix.Title)), string(first.Fix.Safety)
@@ -123,8 +123,7 @@ func sarifResultOf(alert alert, repo repository) sarifResult {
 	return result
 }
 
-func sarifLocationOf(id int, at webmcp.Location, repo repository) sarifLocation {
-	location := sarifLocation{ID: id}
+func sarifLocationOf(at webmcp.Location, repo repository) (location sarifLocation) {
 	location.PhysicalLocation.ArtifactLocation = sarifArtifactOf(repo.path(at.File))
 	location.PhysicalLocation.Region = sarifRegionOf(at.Range)
 	return location

@@ -4,13 +4,13 @@ package syntax
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/syntax/html"
 )
 
@@ -43,7 +43,7 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 		return nil, source.ErrTooLarge
 	}
 	if options.Syntax != "" && !slices.Contains(Syntaxes(), options.Syntax) {
-		return nil, fmt.Errorf("unknown syntax %q; use one of: %s", options.Syntax, strings.Join(Syntaxes(), ", "))
+		return nil, nearest.Unknown("syntax", options.Syntax, Syntaxes())
 	}
 	searched := OnlySearches(name, options)
 	options.WholePage = options.WholePage && !searched
