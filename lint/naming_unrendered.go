@@ -21,7 +21,7 @@ var unrenderedTemplate = &Rule{
 </form>`,
 	mend: []string{"{{ site.title }}", "Acme Tools"},
 	check: func(p *pass) {
-		if p.page.Document.Syntax != dom.HTML {
+		if !p.isHTML() {
 			return
 		}
 		for _, tool := range p.declaredTools() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"path/filepath"
-	"runtime"
 	"strings"
 )
 
@@ -13,10 +12,6 @@ type document struct {
 	textDocument
 	// path is "" for a buffer that isn't a file.
 	path string
-}
-
-func newDocument(opened textDocument) *document {
-	return &document{opened, pathOf(opened.URI, runtime.GOOS == "windows")}
 }
 
 func (d *document) edited(version int, changes []contentChange) *document {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -182,7 +183,7 @@ func (s *server) notified(message *jsonrpc2.Request) {
 	uri := params.TextDocument.URI
 	switch before := s.open[uri]; {
 	case message.Method == "textDocument/didOpen":
-		s.open[uri] = newDocument(params.TextDocument)
+		s.open[uri] = &document{params.TextDocument, pathOf(uri, runtime.GOOS == "windows")}
 	case message.Method == "textDocument/didChange" && before != nil:
 		s.open[uri] = before.edited(params.TextDocument.Version, params.ContentChanges)
 	case message.Method == "textDocument/didClose" && before != nil:

@@ -10,10 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/project/walk"
-	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/support/pathglob"
+	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -54,9 +53,9 @@ func Load(folder string, options Options) (*Project, error) {
 	if options.FS == nil {
 		project.files = walk.Disk{}
 	}
-	switch {
-	case options.Syntax != "" && !slices.Contains(compiler.Syntaxes(), options.Syntax):
-		return nil, nearest.Unknown("syntax", options.Syntax, compiler.Syntaxes())
+	switch err := syntax.CheckName(options.Syntax); {
+	case options.Syntax != "" && err != nil:
+		return nil, err
 	case options.NoFile:
 		project.File = ""
 	case project.File == "":

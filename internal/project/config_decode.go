@@ -11,9 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/support/pathglob"
 	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/lint"
@@ -84,10 +82,7 @@ func (d *document) fill(project *Project, config *lint.Config) error {
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
 	for _, written := range slices.SortedFunc(maps.Keys(d.Syntax), longestFirst) {
 		glob, err := pathglob.Parse(written)
-		if err == nil && !slices.Contains(compiler.Syntaxes(), d.Syntax[written]) {
-			err = nearest.Unknown("syntax", d.Syntax[written], compiler.Syntaxes())
-		}
-		if err != nil {
+		if err = cmp.Or(err, syntax.CheckName(d.Syntax[written])); err != nil {
 			return mistake(err, "syntax", written)
 		}
 		project.syntaxes = append(project.syntaxes, syntaxRule{glob, written, d.Syntax[written]})

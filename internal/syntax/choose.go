@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/syntax/jsx"
 	"github.com/toolform/toolform/internal/syntax/template"
 )
@@ -22,6 +23,14 @@ const otherExtensions = " " +
 	// Programs
 	"go py rb java kt scala groovy cs fs vb rs ex exs erl gleam elm hs ml re res purs clj cljs cljc dart swift " +
 	"c cc cpp h hpp ino sh cgi lua pl pm r jl cr nim zig coffee civet imba "
+
+// CheckName returns an error unless name is one of Syntaxes.
+func CheckName(name string) error {
+	if slices.Contains(Syntaxes(), name) {
+		return nil
+	}
+	return nearest.Unknown("syntax", name, Syntaxes())
+}
 
 // Syntaxes lists the names that Options.Syntax takes.
 func Syntaxes() []string {

@@ -3,14 +3,13 @@ package syntax
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
-	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/syntax/html"
 )
 
@@ -42,8 +41,8 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	if len(content) > source.MaxSize {
 		return nil, source.ErrTooLarge
 	}
-	if options.Syntax != "" && !slices.Contains(Syntaxes(), options.Syntax) {
-		return nil, nearest.Unknown("syntax", options.Syntax, Syntaxes())
+	if err := CheckName(cmp.Or(options.Syntax, dom.HTML)); err != nil {
+		return nil, err
 	}
 	searched := OnlySearches(name, options)
 	options.WholePage = options.WholePage && !searched

@@ -39,10 +39,8 @@ func (r *Reader) Pages(ctx context.Context, target Target) ([]*compile.Page, err
 				return nil, err
 			}
 		}
-		if target.hasLeft(frames[0]) {
-			if main.source != nil && main.source.Declares() {
-				return nil, errors.New(wentOn(frames[0]) + " before its tools could be read")
-			}
+		if target.hasLeft(frames[0]) && main.source != nil && main.source.Declares() {
+			return nil, errors.New(wentOn(frames[0]) + " before its tools could be read")
 		}
 		pages, err := appendFrames([]*compile.Page{main.page()}, main.rendered.Document.File.Name, frames[1:])
 		if err == nil && !slices.ContainsFunc(pages, (*compile.Page).Declares) {

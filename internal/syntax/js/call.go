@@ -72,21 +72,17 @@ func (e *Evaluator) Apply(function, arguments Value) Value {
 	if function.Type != dom.FunctionType {
 		return Value{}
 	}
-	result, env := e.only(function.Node), e.enter(function.Node, function.Env, arguments)
-	if result == nil {
-		return Value{Node: function.Node.Body(), Env: env}
-	}
-	return e.Eval(result, env)
-}
-
-// only returns the one expression that a function always returns, or nil.
-func (e *Evaluator) only(function *Node) *Node {
-	return e.results.Get(function, func() *Node {
-		if results, certain := function.Results(); certain {
+	result := e.results.Get(function.Node, func() *Node {
+		if results, certain := function.Node.Results(); certain {
 			return results[0]
 		}
 		return nil
 	})
+	env := e.enter(function.Node, function.Env, arguments)
+	if result == nil {
+		return Value{Node: function.Node.Body(), Env: env}
+	}
+	return e.Eval(result, env)
 }
 
 func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
@@ -102,9 +98,7 @@ func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
 		case result.Type != dom.ArrayType || result.Open != nil || !e.Spend(len(result.Items)):
 			return Value{}
 		default:
-			for _, inner := range result.Items {
-				mapped.push(inner)
-			}
+			mapped.push(result.Items...)
 		}
 	}
 	return mapped

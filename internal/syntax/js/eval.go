@@ -187,7 +187,7 @@ func (e *Evaluator) concatenate(at *Node, parts []Value, separator string) Value
 
 // array makes the list of an array's items or of a call's arguments.
 func (e *Evaluator) array(at *Node, items []*Node, env *Env) Value {
-	list := Value{Type: dom.ArrayType, Node: at}
+	list := ListOf(at)
 	for _, item := range items {
 		if item.Kind != Spread {
 			list.push(e.Eval(item, env))
@@ -200,9 +200,7 @@ func (e *Evaluator) array(at *Node, items []*Node, env *Env) Value {
 		if spread.Type != dom.ArrayType || spread.Open != nil {
 			list.Open = item
 		}
-		for _, inner := range spread.Items {
-			list.push(inner)
-		}
+		list.push(spread.Items...)
 	}
 	return list
 }

@@ -100,9 +100,11 @@ func (v Value) Get(key string) Value {
 	return Value{}
 }
 
-func (v *Value) push(item Value) {
-	v.Items = append(v.Items, item)
-	v.size += item.Size()
+func (v *Value) push(items ...Value) {
+	v.Items = append(v.Items, items...)
+	for _, item := range items {
+		v.size += item.Size()
+	}
 }
 
 // set adds a property. A repeated key keeps its place and takes the new value.
@@ -147,9 +149,7 @@ func RecordOf(at, open *Node, fields []Field) Value {
 // ListOf returns an array of these items.
 func ListOf(at *Node, items ...Value) Value {
 	list := Value{Type: dom.ArrayType, Node: at}
-	for _, item := range items {
-		list.push(item)
-	}
+	list.push(items...)
 	return list
 }
 
