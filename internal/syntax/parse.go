@@ -53,9 +53,8 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 	case d.syntax == dom.NoReader:
 		return document, found, nil
 	case d.syntax == dom.MDX:
-		samples := markdown.MDXCode(d.File)
-		found.Samples = func() []source.Span { return samples }
-		found.Programs, err = jsx.ReadMDX(document, samples)
+		found.Samples = markdown.MDXCode(d.File)
+		found.Programs, err = jsx.ReadMDX(document, found.Samples)
 		return document, found, err
 	case d.syntax == dom.JSX:
 		if found.Programs, err = jsx.Read(document, d.options.WholePage, always); err == nil {

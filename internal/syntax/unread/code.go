@@ -1,6 +1,7 @@
 package unread
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,7 +39,8 @@ func (j *judge) inProgram(program *js.Program, sign Sign, found *dom.Unread) boo
 			return false
 		}
 	case n.Kind == js.String && n.Parent.Kind == js.Call, n.Kind == js.String && n.Parent.Kind == js.Array:
-		if n.Parent.CalleeName() != "" && !strings.Contains(strings.ToLower(n.Parent.CalleeName()), "attr") && n.Parent.CalleeName() != "set" &&
+		callee := n.Parent.CalleeName()
+		if callee != "" && !strings.Contains(strings.ToLower(callee), "attr") && callee != "set" &&
 			len(n.Parent.Kids) < 4 && !j.File.IsMinified() {
 			return false
 		}
@@ -48,21 +50,14 @@ func (j *judge) inProgram(program *js.Program, sign Sign, found *dom.Unread) boo
 	default:
 		return false
 	}
-	if name := j.textAt(program, sign.value); name != "" {
-		found.Name = name
-	}
-	if description := j.textAt(program, sign.description); description != "" {
-		found.Description = description
-	}
+	found.Name = cmp.Or(j.textAt(program, sign.value), found.Name)
+	found.Description = cmp.Or(j.textAt(program, sign.description), found.Description)
 	return true
 }
 
 // isOwnComponent reports whether a tag names a function of this file that hands no props on unseen.
 // What it does with a tool's name is read, or is a sign of its own.
 func isOwnComponent(file *source.File, tag *js.Node) bool {
-	if tag.Binding == nil {
-		return false
-	}
 	function := tag.Binding.Init()
 	return function != nil && function.Kind == js.Function && !strings.Contains(file.Slice(function.Span), "...")
 }

@@ -25,8 +25,8 @@ type Surroundings struct {
 	Programs []script.Program
 	// TemplateTokens, if not nil, returns the tokens of a template.
 	TemplateTokens func() []source.Token
-	// Samples, if not nil, returns the places of the file's code samples, in order.
-	Samples func() []source.Span
+	// Samples are the places of an MDX file's code samples, in order.
+	Samples []source.Span
 }
 
 // judge decides which of one document's signs are declarations.
@@ -105,9 +105,9 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 	// The rules report an attribute that is only misspelt.
 	case inTag && tag.Is("form") && sign.shape != asCall && (tag.Attr("toolname") != nil || tag.Attr(dom.Lower(j.File.Slice(sign.span))) != nil):
 		return found, false
-	case j.Samples != nil && covers(j.Samples(), at):
+	case covers(j.Samples, at):
 		return found, false
-	case program != nil && (j.Samples == nil || program.Root.At(at) != program.Root):
+	case program != nil && (j.Syntax != dom.MDX || program.Root.At(at) != program.Root):
 		holder, declares = program.Holder, j.inProgram(program.Program, sign, &found)
 	case inTag && tag.Is("iframe") && tag.AttrSpan("srcdoc").Contains(at):
 		found.Reason, found.Framed, declares = "it is in the srcdoc of a frame", true, true
@@ -119,7 +119,7 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 		declares = strings.Contains(attributeAt(tag, at), ":") && tag.Attr("tooldescription") == nil
 	case inTag && sign.shape == asCall:
 		declares = ascii.HasAnyPrefix(attributeAt(tag, at), "on", "x-", "@", "hx-on")
-	case j.Samples != nil:
+	case j.Syntax == dom.MDX:
 		// MDX that couldn't be parsed. Its prose has no bare tags.
 		declares = sign.shape <= inComponentTag && !covers(j.Programs[0].AllComments, at)
 	case !j.IsMarkup:
@@ -198,7 +198,7 @@ func (j *judge) reasonFor(sign Sign) string {
 		return "code switches autosubmit on"
 	case sign.shape == asCall:
 		return "its script isn't one that toolform parses"
-	case j.Samples != nil:
+	case j.Syntax == dom.MDX:
 		return "the MDX around it can't be parsed"
 	}
 	return "its form is written in a string"
