@@ -40,7 +40,7 @@ func (b *builder) readHandler(given *prop) dom.Handler {
 			return dom.Handler{Silence: code.Span, Cause: "react-hook-form's handleSubmit calls preventDefault()"}
 		}
 	}
-	return script.ReadHandler(nil, code, b.frameworks == react)
+	return script.ReadHandler(code, b.frameworks == react)
 }
 
 // handsOnRef reports whether other code is given the form, and so may listen to it.

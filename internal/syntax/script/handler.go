@@ -16,13 +16,13 @@ import (
 
 // ReadHandler judges a function that is given a form's submit event. synthetic
 // says that the event is React's own, which has no respondWith.
-func ReadHandler(form *dom.Node, function *js.Node, synthetic bool) dom.Handler {
+func ReadHandler(function *js.Node, synthetic bool) dom.Handler {
 	if function.Kind != js.Function || len(function.Params()) == 0 || function.Params()[0].Kind != js.Ident {
-		return dom.Handler{Form: form, Answers: true}
+		return dom.Handler{Answers: true}
 	}
 	event := function.Params()[0].Binding
 	isEvent := func(n *js.Node) bool { return n.Kind == js.Ident && n.Binding == event }
-	handler := dom.Handler{Form: form, Span: function.Span, Answers: MayAnswer(function.Body(), isEvent, synthetic)}
+	handler := dom.Handler{Span: function.Span, Answers: MayAnswer(function.Body(), isEvent, synthetic)}
 	if cancel := cancellation(function.Body(), isEvent); cancel != nil && !handler.Answers {
 		handler.Silence = cancel.Span
 		if function.Has(func(n *js.Node) bool { return n.Is(js.Member, "respondWith") }) {
@@ -162,7 +162,7 @@ func listeners(document *dom.Document, program *js.Program, selected map[string]
 		}
 		if form := formOf(document, js.Follow(target), selected); form != nil {
 			function = js.Follow(function)
-			handler := judged.Get(function, func() dom.Handler { return ReadHandler(form, function, false) })
+			handler := judged.Get(function, func() dom.Handler { return ReadHandler(function, false) })
 			handler.Form = form
 			handlers = append(handlers, handler)
 		}

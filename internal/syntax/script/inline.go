@@ -16,7 +16,7 @@ import (
 // places of a template's syntax, in order. It is an error if a script that may register a tool can't be parsed.
 func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) {
 	var linker js.Linker
-	var unseen unseenCode
+	unseen := unseenCode{words: map[string]bool{}}
 	holders := map[int]*dom.Node{}
 	parse := func(element *dom.Node, body source.Span) error {
 		isClassic := dom.Lower(element.Literal("type")) != "module"
@@ -66,9 +66,6 @@ type unseenCode struct {
 }
 
 func (u *unseenCode) addWords(code string) {
-	if u.words == nil {
-		u.words = map[string]bool{}
-	}
 	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '_' && r != '$' && !unicode.In(r, unicode.L, unicode.N) }) {
 		u.words[word] = true
 	}

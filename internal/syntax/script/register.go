@@ -87,9 +87,7 @@ func (r *reader) placeCode(parent *dom.Node, code *js.Node) *dom.Node {
 		}
 	}
 	head := code.Span
-	if code.Kind == js.Call {
-		head.End = code.Kids[0].Span.End
-	} else if code.Kind == js.Object && len(code.Kids) > 0 {
+	if code.Kind == js.Call || code.Kind == js.Object && len(code.Kids) > 0 {
 		head.End = code.Kids[0].Span.End
 	}
 	node := place(parent, head)

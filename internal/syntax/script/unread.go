@@ -177,7 +177,7 @@ func (r *reader) noteUnread(read []*dom.Registration) {
 	for _, registration := range read {
 		names[registration.Tool.Get("name").Text] = true
 	}
-	addNamed := func(literals []*js.Node, from opaqueCall, node *dom.Node) (added bool) {
+	addNamed := func(literals []*js.Node, reason string, node *dom.Node) (added bool) {
 		for _, literal := range literals {
 			name, description := property(literal, "name"), property(literal, "description")
 			value := r.Eval(name.Kids[0], r.Top)
@@ -187,15 +187,14 @@ func (r *reader) noteUnread(read []*dom.Registration) {
 			if added = true; !done[literal] {
 				done[literal] = true
 				r.document.Unread = append(r.document.Unread, dom.Unread{
-					Node: node, Span: name.Span, Name: value.Text, Description: textOf(r.Eval(description.Kids[0], r.Top)), Reason: from.reason,
+					Node: node, Span: name.Span, Name: value.Text, Description: textOf(r.Eval(description.Kids[0], r.Top)), Reason: reason,
 				})
 			}
 		}
 		return added
 	}
 	var nameless []dom.Unread
-	var first *opaqueCall
-	for i, one := range r.opaque {
+	for _, one := range r.opaque {
 		if done[one.call] {
 			continue
 		}
@@ -204,15 +203,13 @@ func (r *reader) noteUnread(read []*dom.Registration) {
 		if node == nil {
 			node = r.placeCode(r.holder, one.call)
 		}
-		if argument := one.call.Kid(1); argument != nil && addNamed(r.toolLiterals(js.Follow(argument), false), one, node) {
-			continue
-		}
-		if nameless = append(nameless, dom.Unread{Node: node, Span: node.Span, Reason: one.reason, Listed: one.listed}); first == nil {
-			first = &r.opaque[i]
+		if !addNamed(r.toolLiterals(js.Follow(one.call.Kids[1]), false), one.reason, node) {
+			nameless = append(nameless, dom.Unread{Node: node, Span: node.Span, Reason: one.reason, Listed: one.listed})
 		}
 	}
 	// What a polyfill or a wrapper around the API passes on are other files' tools.
-	if first != nil && !addNamed(r.toolLiterals(r.program.Root, true), *first, nameless[0].Node) && !r.definesAPI {
+	if len(nameless) > 0 && !addNamed(r.toolLiterals(r.program.Root, true), nameless[0].Reason, nameless[0].Node) &&
+		!r.definesAPI {
 		r.document.Unread = append(r.document.Unread, nameless...)
 	}
 }

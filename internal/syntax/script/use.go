@@ -47,7 +47,7 @@ func (r *reader) readUse(n *js.Node, tested map[string]bool) {
 
 // lastWord returns where word ends n, or zero if it doesn't.
 func (r *reader) lastWord(n *js.Node, word string) source.Span {
-	if n == nil || !strings.HasSuffix(r.program.File.Slice(n.Span), word) {
+	if !strings.HasSuffix(r.program.File.Slice(n.Span), word) {
 		return source.Span{}
 	}
 	return source.Span{Start: n.Span.End - len(word), End: n.Span.End}
