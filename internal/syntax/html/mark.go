@@ -122,7 +122,7 @@ func startsWithCRReference(name, content string) bool {
 // comment, of raw text or of quotes.
 func isPlainName(name string) bool {
 	for i := range len(name) {
-		if c := name[i]; !ascii.IsLetter(c) && (i == 0 || (c < '0' || c > '9') && (c != '-' || i == len(name)-1)) {
+		if c := name[i]; !ascii.IsLetter(c) && (i == 0 || !ascii.IsDigit(c) && (c != '-' || i == len(name)-1)) {
 			return false
 		}
 	}

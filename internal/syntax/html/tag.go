@@ -99,7 +99,7 @@ func ScriptBody(text string, start int) source.Span {
 		}
 		from = at
 		switch after := at + len("script"); {
-		case after < len(rest) && !strings.ContainsRune(" \t\r\n\f/>", rune(rest[after])):
+		case after < len(rest) && !ascii.EndsTagName(rest[after]):
 		case strings.HasSuffix(between, "</") && !nested:
 			return source.Span{Start: start, End: start + at - len("</")}
 		case strings.HasSuffix(between, "</"):

@@ -103,10 +103,13 @@ func (l *Linker) MayShareNames(others []string) bool {
 	return false
 }
 
-// isOnWindow reports whether a node reads a property of the global object.
-func (n *Node) isOnWindow() bool {
-	return n.Kind == Member && (n.Kids[0].IsGlobal("window") || n.Kids[0].IsGlobal("globalThis") || n.Kids[0].IsGlobal("self"))
+// IsWindow reports whether n is one of the names of the global object.
+func (n *Node) IsWindow() bool {
+	return n.IsGlobal("window") || n.IsGlobal("globalThis") || n.IsGlobal("self")
 }
+
+// isOnWindow reports whether a node reads a property of the global object.
+func (n *Node) isOnWindow() bool { return n.Kind == Member && n.Kids[0].IsWindow() }
 
 // markChanged notes that code outside the program may change the variable or what it holds.
 func (b *Binding) markChanged() { b.Writes = append(b.Writes, b.Name) }

@@ -163,7 +163,7 @@ func (r *reader) resultRole(call *js.Node) role {
 func (r *reader) variableRole(name *js.Node) role {
 	variable := name.Binding
 	if variable == nil {
-		if name.Text == "window" || name.Text == "globalThis" || name.Text == "self" {
+		if name.IsWindow() {
 			return theWindow
 		}
 		// A script may have made the global with window.api = ….

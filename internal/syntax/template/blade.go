@@ -13,7 +13,7 @@ import (
 // readDirective adds the Blade directive whose "@" is at start, if it is one, and returns where the search goes on.
 func (f *finder) readDirective(start int) int {
 	name := ascii.WordAt(f.text, start+1)
-	if name == "" || start > 0 && ascii.IsWordByte(f.text[start-1]) && !f.followsIsland(start) {
+	if name == "" || start > 0 && ascii.IsWordByte(f.text[start-1]) && start != f.lastIslandEnd() {
 		return start
 	}
 	span := source.Span{Start: start, End: start + 1 + len(name)}
@@ -34,10 +34,6 @@ func (f *finder) readDirective(start int) int {
 	found := markup.NewIsland(span, tokens...)
 	f.trimAfter(found, 0)
 	return f.add(found)
-}
-
-func (f *finder) followsIsland(at int) bool {
-	return len(f.found) > 0 && f.found[len(f.found)-1].Span.End == at
 }
 
 // takesArguments is false for the rules of CSS, which look like directives, and for words that text may follow.

@@ -322,11 +322,16 @@ func (f *finder) trimmed(control byte) string {
 	return ascii.Spaces
 }
 
-func (f *finder) trimBefore(found *markup.Island, control byte) {
-	floor := 0
-	if len(f.found) > 0 {
-		floor = f.found[len(f.found)-1].Span.End
+// lastIslandEnd returns the offset after the last island that was found, or 0.
+func (f *finder) lastIslandEnd() int {
+	if len(f.found) == 0 {
+		return 0
 	}
+	return f.found[len(f.found)-1].Span.End
+}
+
+func (f *finder) trimBefore(found *markup.Island, control byte) {
+	floor := f.lastIslandEnd()
 	found.Span.Start = floor + len(strings.TrimRight(f.text[floor:found.Span.Start], f.trimmed(control)))
 }
 

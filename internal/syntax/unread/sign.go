@@ -143,7 +143,7 @@ type key struct {
 func keyAt(text string, at int) key {
 	before, end := text[:at], ascii.Skip(text, at, ascii.Letters+"-_")
 	// Angular binds [attr.toolname], and a string may break its lines with \n.
-	isBound, afterEscape := strings.HasSuffix(before, "attr."), strings.HasSuffix(before, `\n`) || strings.HasSuffix(before, `\t`)
+	isBound, afterEscape := strings.HasSuffix(before, "attr."), ascii.HasAnySuffix(before, `\n`, `\t`)
 	if at > 0 && !afterEscape && (ascii.IsLetter(text[at-1]) || strings.IndexByte("_-$[?&", text[at-1]) >= 0) && !strings.HasSuffix(before, " [") {
 		return key{}
 	}
