@@ -11,7 +11,7 @@ import (
 // Outside a form each component stands alone, since other files may give it other props.
 func (b *builder) addOwnComponent(n *js.Node, ps props, env *js.Env, at place) bool {
 	tag := n.Kids[0]
-	if !at.inForm || tag.Kind != js.Ident || tag.Binding == nil {
+	if !at.inForm || tag.Binding == nil {
 		return false
 	}
 	component := b.Eval(tag, env)

@@ -1,6 +1,7 @@
 package jsx
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -58,15 +59,8 @@ func frameworksOf(program *js.Program) framework {
 		}
 		return true
 	})
-	switch {
-	case imported&notReact != 0: // Preact runs React's libraries too.
-		return imported & notReact
-	case imported != 0:
-		return imported
-	case spelt != 0:
-		return spelt
-	}
-	return anyFramework
+	// Preact runs React's libraries too.
+	return cmp.Or(imported&notReact, imported, spelt, anyFramework)
 }
 
 // renamedProps are the props that set an attribute of another name, or none.

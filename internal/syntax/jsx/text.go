@@ -2,6 +2,7 @@ package jsx
 
 import (
 	"encoding/xml"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,25 +22,12 @@ func (b *builder) textOf(child *js.Node) string {
 // childText returns the text between tags as JSX compilers give it: lines are
 // trimmed where they meet, blank ones dropped, and the rest joined by a space.
 func childText(raw string, frameworks framework) string {
-	var lines []string
-	for first := true; ; first = false {
-		end := strings.IndexAny(raw, "\r\n")
-		line := raw
-		if end >= 0 {
-			line = strings.TrimRight(raw[:end], " \t")
-		}
-		if !first {
-			line = strings.TrimLeft(line, " \t")
-		}
-		if line != "" {
-			lines = append(lines, line)
-		}
-		if end < 0 {
-			break
-		}
-		raw = raw[end+1:]
+	lines := strings.Split(strings.ReplaceAll(raw, "\r", "\n"), "\n")
+	for i := range len(lines) - 1 {
+		lines[i] = strings.TrimRight(lines[i], " \t")
+		lines[i+1] = strings.TrimLeft(lines[i+1], " \t")
 	}
-	text := strings.Join(lines, " ")
+	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), " ")
 	if frameworks == solid {
 		text = collapse(text)
 	}
