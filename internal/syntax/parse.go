@@ -125,8 +125,7 @@ func parseMarkup(file *source.File, syntax string) (*dom.Document, []source.Span
 	r := &markup.Reader{File: file, Text: file.Text, Live: file.Text}
 	document := cmp.Or(readMarkup(r, syntax), &dom.Document{File: file, Root: &dom.Node{}})
 	document.Syntax = syntax
-	document, err := r.Finish(document)
-	return document, r.Islands, err
+	return document, r.Islands, r.Finish(document)
 }
 
 // markupTokens returns the tags, attributes, comments and template syntax of a component or

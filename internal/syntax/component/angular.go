@@ -36,7 +36,7 @@ func (r *reader) parseAngular(root *dom.Node, from int, branch *dom.Branch) {
 		}
 		return r.mustache(at)
 	}
-	r.build(s.Scan(), framework{element: (*reader).angularElement, space: angularSpace}, root, branch)
+	r.build(s.Scan(), framework{element: r.angularElement, space: angularSpace}, root, branch)
 	if r.Fault == nil {
 		bindMultipleSelects(root)
 	}

@@ -21,7 +21,7 @@ func (r *reader) parseAstro(root *dom.Node) {
 		start := ascii.LineEnd(r.Text, ascii.Skip(r.Text, 0, ascii.Spaces))
 		return source.Span{Start: start, End: max(strings.LastIndex(r.Text[:end], "---"), start)}
 	})
-	r.build(tokens, framework{element: (*reader).astroElement, space: astroSpace}, root, nil)
+	r.build(tokens, framework{element: r.astroElement, space: astroSpace}, root, nil)
 }
 
 // astroScanner returns a scanner for markup that lies this deep in expressions.

@@ -84,16 +84,6 @@ func (r *reader) interpolation(code source.Span) []markup.Token {
 	return append(notes, markup.Token{Kind: markup.TextHole, Code: code})
 }
 
-// braced returns the code between the "{" at start and its "}".
-func (r *reader) braced(start, from int) (source.Span, bool) {
-	l := markup.Lexer{Text: r.Text, At: from, Language: markup.JavaScript}
-	end := l.SkipTo("}")
-	if end < 0 {
-		r.FailUnclosed(start, "{")
-	}
-	return source.Span{Start: from, End: end}, end >= 0
-}
-
 // rest is the island that takes what is left of a template which can't be read on.
 func (r *reader) rest(start int) *markup.Island {
 	return markup.NewIsland(source.Span{Start: start, End: len(r.Text)})

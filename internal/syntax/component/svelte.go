@@ -17,7 +17,7 @@ func (r *reader) parseSvelte(root *dom.Node) {
 	tokens := r.scanWithConstants(scan, func(tokens []markup.Token) source.Span {
 		return lastScript(tokens, func(t *markup.Tag) bool { return t.Find("module") == nil && t.Find("context") == nil })
 	})
-	r.build(tokens, framework{element: (*reader).svelteElement, space: svelteSpace}, root, nil)
+	r.build(tokens, framework{element: r.svelteElement, space: svelteSpace}, root, nil)
 }
 
 func (r *reader) svelteIsland(at int, where markup.Region) *markup.Island {
@@ -33,8 +33,10 @@ func (r *reader) svelteIsland(at int, where markup.Region) *markup.Island {
 			from += 1 + len(name)
 		}
 	}
-	code, closed := r.braced(at, from)
-	if !closed {
+	l := markup.Lexer{Text: r.Text, At: from, Language: markup.JavaScript}
+	code := source.Span{Start: from, End: l.SkipTo("}")}
+	if code.End < 0 {
+		r.FailUnclosed(at, "{")
 		return r.rest(at)
 	}
 	if sigil != 0 && !slices.Contains([]string{"if", "else", "key"}, name) {

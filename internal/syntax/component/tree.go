@@ -15,7 +15,7 @@ import (
 // that they nest as they are written and none of the HTML parser's repairs apply.
 type framework struct {
 	// element reads a start tag's name, bindings and directives.
-	element func(*reader, *markup.Tag) element
+	element func(*markup.Tag) element
 	// space returns the text that a run of source text gives. The run has several
 	// parts if comments divide it. It is loose if settings may change its white space.
 	space func(parts []string, before, after neighbour) (text string, loose bool)
@@ -64,7 +64,7 @@ type frame struct {
 }
 
 type builder struct {
-	*reader
+	*markup.Reader
 	framework
 	frames []frame
 	last   neighbour
@@ -72,7 +72,7 @@ type builder struct {
 
 // build adds the nodes of a component's template to root.
 func (r *reader) build(tokens []markup.Token, syntax framework, root *dom.Node, branch *dom.Branch) {
-	b := &builder{reader: r, framework: syntax, frames: []frame{{node: root, branch: branch}}}
+	b := &builder{Reader: r.Reader, framework: syntax, frames: []frame{{node: root, branch: branch}}}
 	for i := 0; i < len(tokens); i++ {
 		if len(b.frames) > dom.MaxDepth {
 			r.FailTooDeep(tokens[i].Span.Start)
@@ -179,7 +179,7 @@ func (b *builder) addLoose(text string, span source.Span) {
 }
 
 func (b *builder) start(from markup.Token) {
-	read := b.element(b.reader, from.Tag)
+	read := b.element(from.Tag)
 	// These end tags may be left out.
 	for open := b.top(); open.opener.Kind == markup.StartTag && endsImplicitly(open.opener.Tag.Name, read.name); open = b.top() {
 		b.frames = b.frames[:len(b.frames)-1]

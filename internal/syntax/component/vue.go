@@ -16,7 +16,7 @@ func (r *reader) parseVue(root *dom.Node) {
 	tokens := r.scanWithConstants(scan, func(tokens []markup.Token) source.Span {
 		return lastScript(tokens, func(t *markup.Tag) bool { return t.Find("setup") != nil })
 	})
-	r.build(tokens, framework{element: (*reader).vueElement, space: vueSpace}, root, nil)
+	r.build(tokens, framework{element: r.vueElement, space: vueSpace}, root, nil)
 }
 
 func (r *reader) vueScanner(isComponentFile bool) *markup.Scanner {
@@ -32,11 +32,12 @@ func (r *reader) vueScanner(isComponentFile bool) *markup.Scanner {
 			return false
 		}
 		lang := t.Find("lang")
-		if t.Name == "template" && lang != nil && lang.Value != "html" && strings.Contains(r.Text, "tooldescription") {
+		isOtherLanguage := lang != nil && lang.Value != "html"
+		if t.Name == "template" && isOtherLanguage && strings.Contains(r.Text, "tooldescription") {
 			r.Fail(lang.Span.Start, "a template in %q can't be read", lang.Value)
 			r.HoldsTool = true
 		}
-		return t.Name != "template" || lang != nil && lang.Value != "html"
+		return t.Name != "template" || isOtherLanguage
 	}
 	return s
 }

@@ -53,15 +53,15 @@ func (r *Reader) FailTooDeep(offset int) {
 	r.Fail(offset, "elements and blocks are nested deeper than the limit of %d", dom.MaxDepth)
 }
 
-// Finish returns the document that was read. What can't be parsed is an error only if the file declares a tool.
-func (r *Reader) Finish(document *dom.Document) (*dom.Document, error) {
+// Finish completes the document that was read. What can't be parsed is an error only if the file declares a tool.
+func (r *Reader) Finish(document *dom.Document) error {
 	if r.Fault != nil {
 		isTool := func(n *dom.Node) bool { return n.Is("form") && n.DeclaresTool() }
 		if r.HoldsTool || DeclaresTool(r.Live) || registersTool(r.Live) || document.Root.Below(isTool) != nil {
-			return nil, r.Fault
+			return r.Fault
 		}
 	}
 	r.dropEdgeSpace()
 	document.Freeze(r.Frozen)
-	return document, nil
+	return nil
 }
