@@ -177,6 +177,16 @@ func TestRulesInJSX(t *testing.T) {
 	}
 }
 
+func TestALaterJSXScriptKeepsTheHandlersOfAnEarlierOne(t *testing.T) {
+	const first = `<script lang="tsx">const A = () => <form toolname="search" tooldescription="Search the shop."
+onSubmit={(e) => e.preventDefault()}><button>Go</button></form></script>`
+	for _, later := range []string{"", `<script setup lang="tsx">const title = "toolname"</script>`} {
+		if got := severitiesOf("missing-response", check(t, "Search.vue", first+later)); !slices.Equal(got, aWarning) {
+			t.Errorf("got %v before %q", got, later)
+		}
+	}
+}
+
 func severitiesOf(rule string, findings []lint.Finding) (severities []lint.Severity) {
 	for _, finding := range findings {
 		if finding.Rule == rule {

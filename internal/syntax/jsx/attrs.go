@@ -84,7 +84,7 @@ func (b *builder) noteDropped(node *dom.Node, p *prop, name string) {
 	case p.value.Type == dom.StringType && p.valueSpan.End == 0:
 		return
 	}
-	b.document.Scripts.Dropped = append(b.document.Scripts.Dropped, dom.DroppedAttr{
+	b.noted.Dropped = append(b.noted.Dropped, dom.DroppedAttr{
 		Element: node, Name: strings.Clone(name), Spelling: spelling, Span: p.span,
 		InSpread: p.nameSpan.End == 0, Certain: b.frameworks == react,
 	})

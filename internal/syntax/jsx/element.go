@@ -18,6 +18,8 @@ type builder struct {
 	// taken are the elements that are accounted for inside some view.
 	taken    map[*js.Node]bool
 	handlers memo.Map[*js.Node, dom.Handler]
+	// noted are the handlers and dropped attributes of every view, also of those that prove to be part of others.
+	noted dom.Scripts
 	// shared are the places of the components that were rendered into a form.
 	shared map[source.Span]bool
 	// open are the elements being built, which a function that renders itself would come to again.

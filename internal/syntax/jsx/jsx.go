@@ -178,7 +178,7 @@ func (b *builder) addViews(program *js.Program) {
 	markRemoteControls(views)
 }
 
-// keepFactsOf forgets what was noted in views that turned out to be part of others.
+// keepFactsOf gives the document what was noted in these views.
 func (b *builder) keepFactsOf(views []view) {
 	kept := map[*dom.Node]bool{}
 	for _, v := range views {
@@ -186,9 +186,10 @@ func (b *builder) keepFactsOf(views []view) {
 			kept[node] = true
 		}
 	}
+	dropped := slices.DeleteFunc(b.noted.Dropped, func(d dom.DroppedAttr) bool { return !kept[d.Element] })
+	handlers := slices.DeleteFunc(b.noted.Handlers, func(h dom.Handler) bool { return !kept[h.Form] })
 	facts := &b.document.Scripts
-	facts.Dropped = slices.DeleteFunc(facts.Dropped, func(d dom.DroppedAttr) bool { return !kept[d.Element] })
-	facts.Handlers = slices.DeleteFunc(facts.Handlers, func(h dom.Handler) bool { return !kept[h.Form] })
+	facts.Dropped, facts.Handlers = append(facts.Dropped, dropped...), append(facts.Handlers, handlers...)
 }
 
 // markRemoteControls opens each form that something in another view names as its own.

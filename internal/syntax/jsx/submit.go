@@ -22,7 +22,7 @@ func (b *builder) noteHandler(form *dom.Node, ps props) {
 	}
 	handler := b.handlers.Get(given.value.Node, func() dom.Handler { return b.readHandler(given) })
 	handler.Form, handler.Synthetic = form, true
-	b.document.Scripts.Handlers = append(b.document.Scripts.Handlers, handler)
+	b.noted.Handlers = append(b.noted.Handlers, handler)
 }
 
 func (b *builder) readHandler(given *prop) dom.Handler {
