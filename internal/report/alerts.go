@@ -30,6 +30,11 @@ type alert struct {
 
 func (a alert) first() *lint.Finding { return a.Kept[0] }
 
+// details is the explanation, with the place before it.
+func (a alert) details() string {
+	return placeOf(a.first().Location).String() + ": " + strings.Join(a.explanation(), "\n")
+}
+
 // alertsOf puts the failures first, so that no service's limit can hide them.
 func alertsOf(result Findings, repo repository) []alert {
 	var groups []group

@@ -52,7 +52,7 @@ var severityColors = [...]color.Attribute{
 
 func headline(finding *lint.Finding, style Style) string {
 	return fmt.Sprintf("%s: %s: %s %s",
-		style.Paint(fmt.Sprintf("%s:%d:%d", Printable(finding.File), finding.Line, finding.Column), color.Bold),
+		style.Paint(placeOf(finding.Location).String(), color.Bold),
 		style.Paint(finding.Severity.String(), severityColors[finding.Severity], color.Bold),
 		Printable(finding.Message), style.Paint("["+finding.Rule+"]", color.Faint))
 }

@@ -21,6 +21,8 @@ type Format[T any] struct {
 // Write writes a result in the format.
 func (f Format[T]) Write(to io.Writer, result T, style Style) error {
 	out := &printer{Style: style, to: bufio.NewWriterSize(to, 64<<10)}
+	out.encoder = json.NewEncoder(&out.encoded)
+	out.encoder.SetEscapeHTML(false)
 	f.write(out, result)
 	return cmp.Or(out.err, out.to.Flush())
 }

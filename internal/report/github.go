@@ -40,8 +40,7 @@ func writeGitHub(out *printer, result Findings) {
 			place = "" // It would name a file that the repository doesn't have.
 		}
 		// The job's log shows the message without the properties, so it repeats the place.
-		message := placeOf(finding.Location).String() + ": " + strings.Join(alert.explanation(), "\n")
-		out.printf("::%s %stitle=toolform (%s)::%s\n", command, place, finding.Rule, data.Replace(message))
+		out.printf("::%s %stitle=toolform (%s)::%s\n", command, place, finding.Rule, data.Replace(alert.details()))
 	}
 	summary := fmt.Sprintf("%s: %s.%s", checked(result), Count(len(alerts), "annotation"), whyUnseen(result))
 	if hidden > 0 {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode/utf16"
@@ -11,10 +10,6 @@ import (
 // indented returns a value as JSON that is safe to show in a terminal or a CI log.
 // Each line but the first starts with the prefix.
 func indented[T any](out *printer, prefix string, value T) string {
-	if out.encoder == nil {
-		out.encoder = json.NewEncoder(&out.encoded)
-		out.encoder.SetEscapeHTML(false)
-	}
 	out.encoded.Reset()
 	out.encoder.SetIndent(prefix, "  ")
 	out.err = cmp.Or(out.err, out.encoder.Encode(value))

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"html"
-	"strings"
 )
 
 // writeJUnit writes one suite with a failed test for each finding, and a test in error for each unchecked file.
@@ -22,9 +21,9 @@ func writeJUnit(out *printer, result Findings) {
 		}
 		// Readers keep one test of each name, and follow a test from run to run by it.
 		name := fmt.Sprintf("%s: %s [%.8s]", finding.Rule, alert.title, alert.fingerprint)
-		details := placeOf(finding.Location).String() + ": " + strings.Join(alert.explanation(), "\n")
+		details := html.EscapeString(alert.details())
 		out.printf("    <testcase classname=\"%s\" name=\"%s\" file=\"%[1]s\" line=\"%[3]d\">\n", escape(alert.path), escape(name), finding.Line)
-		out.printf("      <%s type=\"%s\" message=\"%s\">%s</%[1]s>\n    </testcase>\n", element, finding.Severity, escape(finding.Message), html.EscapeString(details))
+		out.printf("      <%s type=\"%s\" message=\"%s\">%s</%[1]s>\n    </testcase>\n", element, finding.Severity, escape(finding.Message), details)
 	}
 	// Some readers refuse a report without a test.
 	if len(alerts) == 0 {

@@ -46,6 +46,11 @@ func ruleExamples(rule lint.Rule) [][2]string {
 	return examples
 }
 
+// exampleBlock returns one of a rule's examples as Markdown.
+func exampleBlock(rule lint.Rule, example string) string {
+	return codeBlock(path.Ext(cmp.Or(rule.ExampleFile, ".html"))[1:], example)
+}
+
 func writeRuleText(out *printer, rule lint.Rule) {
 	out.printf("%s (%s)\n%s.\n\n%s\n", out.Paint(rule.Name, color.Bold), ruleTraits(rule), rule.Summary, fill(rule.Fires))
 	if rule.Quiet != "" {
@@ -106,7 +111,7 @@ func writeRulesMarkdown(out *printer, rules []lint.Rule) {
 			out.printf("\nNot reported: %s\n", rule.Quiet)
 		}
 		for _, example := range ruleExamples(rule) {
-			out.printf("\n%s\n\n```%s\n%s\n```\n", example[0], path.Ext(cmp.Or(rule.ExampleFile, ".html"))[1:], example[1])
+			out.printf("\n%s\n\n%s", example[0], exampleBlock(rule, example[1]))
 		}
 	}
 }

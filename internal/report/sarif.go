@@ -71,8 +71,7 @@ func sarifRuleOf(rule lint.Rule) sarifRule {
 	help := strings.TrimSpace(rule.Fires + "\n\n" + rule.Quiet)
 	markdown := help
 	if rule.Faulty != "" {
-		language := strings.TrimPrefix(filepath.Ext(cmp.Or(rule.ExampleFile, "page.html")), ".")
-		markdown += fmt.Sprintf("\n\nFaulty:\n\n%s\nSound:\n\n%s", codeBlock(language, rule.Faulty), codeBlock(language, rule.Sound))
+		markdown += fmt.Sprintf("\n\nFaulty:\n\n%s\nSound:\n\n%s", exampleBlock(rule, rule.Faulty), exampleBlock(rule, rule.Sound))
 	}
 	entry := sarifRule{
 		ID:               rule.Name,

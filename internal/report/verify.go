@@ -45,11 +45,11 @@ func writeVerificationText(out *printer, result Verification) {
 		return
 	case result.Compared() == 0:
 		out.printf("%s was compared with nothing: no form in %s declares a tool. It has %s", browser, files, Count(len(result.Added), "tool"))
-	case len(result.Added) == 0:
-		out.printf("%s agrees on %d of %s in %s", browser, result.Agreeing, Count(result.Compared(), "declared tool"), files)
 	default:
-		out.printf("%s agrees on %d of %s in %s, and has %d more", browser, result.Agreeing,
-			Count(result.Compared(), "declared tool"), files, len(result.Added))
+		out.printf("%s agrees on %d of %s in %s", browser, result.Agreeing, Count(result.Compared(), "declared tool"), files)
+		if len(result.Added) > 0 {
+			out.printf(", and has %d more", len(result.Added))
+		}
 	}
 	out.print(unchecked(result.Failures), ".\n")
 }
