@@ -29,8 +29,8 @@ var errInterrupted = errors.New("interrupted")
 type targetVisitor func(ctx context.Context, reader *live.Reader, target live.Target) error
 
 // browse starts the browser, visits the pages that paths name, and leaves nothing of the browser behind.
-func (l *liveInput) browse(cmd *cobra.Command, in *input, paths []string, visit targetVisitor) ([]*webmcp.Error, error) {
-	sources, failures := l.listSources(cmd, in, paths)
+func (in *input) browse(cmd *cobra.Command, paths []string, visit targetVisitor) ([]*webmcp.Error, error) {
+	sources, failures := in.listSources(cmd, paths)
 	for _, source := range sources {
 		in.out.noteServed(source.root)
 	}
@@ -43,9 +43,9 @@ func (l *liveInput) browse(cmd *cobra.Command, in *input, paths []string, visit 
 	ctx, abort := context.WithCancelCause(signalled)
 	defer abort(nil)
 
-	b, err := browser.Launch(ctx, l.browserPath)
+	b, err := browser.Launch(ctx, in.live.browserPath)
 	if err == nil {
-		reader := live.NewReader(b, l.Options)
+		reader := live.NewReader(b, in.live.Options)
 		failures = append(failures, inParallel(ctx, cmd, sources, func(ctx context.Context, source pageSource) error {
 			target, err := source.target()
 			if err == nil {

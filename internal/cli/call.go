@@ -50,11 +50,11 @@ Exit codes: 0 accepted, 1 refused, 2 could not call.`,
 		if walk.IsFolder(walk.Disk{}, page) {
 			return fmt.Errorf("%s is a folder; name one page", page)
 		}
-		if _, err := in.loadProject(); err != nil {
+		if err := in.loadProject(); err != nil {
 			return err
 		}
 		var result observed.Call
-		failures, err := in.live.browse(cmd, in, []string{page}, func(ctx context.Context, reader *live.Reader, target live.Target) (err error) {
+		failures, err := in.browse(cmd, []string{page}, func(ctx context.Context, reader *live.Reader, target live.Target) (err error) {
 			result, err = reader.Call(ctx, target, tool, arguments)
 			return err
 		})

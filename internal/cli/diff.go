@@ -82,16 +82,15 @@ func readSide(cmd *cobra.Command, in *input, path, other string) (diff.Side, cov
 		path = "-"
 	}
 
-	settings, err := in.loadProject()
-	if err != nil {
+	if err := in.loadProject(); err != nil {
 		return diff.Side{}, coverage{}, err
 	}
 	// An exclude that matched in one folder alone would pass for tools that came or went.
 	in.excluded = nil
-	if info, err := os.Stat(other); err == nil && info.IsDir() && !settings.Excluded(other) {
+	if info, err := os.Stat(other); err == nil && info.IsDir() && !in.project.Excluded(other) {
 		in.excluded = func(file string) bool {
 			page, err := filepath.Rel(path, file)
-			return err == nil && page != "." && settings.Excluded(filepath.Join(other, page))
+			return err == nil && page != "." && in.project.Excluded(filepath.Join(other, page))
 		}
 	}
 	return pagesSide(cmd, in, []string{path})
@@ -144,7 +143,7 @@ func lockedSide(path string, content []byte) (diff.Side, error) {
 func pagesSide(cmd *cobra.Command, in *input, paths []string) (diff.Side, coverage, error) {
 	result, read, err := survey{personalData: true}.run(cmd, in, paths)
 	if err == nil && read.files == 0 && len(read.failures) > 0 {
-		err = read.verdict(false)
+		err = errReported
 	}
 	if err != nil {
 		return diff.Side{}, read, err

@@ -56,16 +56,16 @@ func addInputFlags(cmd *cobra.Command, out *destination) *input {
 }
 
 // loadProject reads the config file, once.
-func (in *input) loadProject() (*project.Project, error) {
+func (in *input) loadProject() error {
 	if in.project == nil {
 		in.config.Syntax = in.syntax.value
 		var err error
 		if in.project, err = project.Load(".", *in.config); err != nil {
-			return nil, err
+			return err
 		}
 		in.out.noteRead(in.project.File)
 	}
-	return in.project, in.out.refusal()
+	return in.out.refusal()
 }
 
 // coverage says how much of the input was read.
@@ -99,7 +99,7 @@ func (in *input) check(cmd *cobra.Command, paths []string, task project.Task, vi
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	if _, err := in.loadProject(); err != nil {
+	if err := in.loadProject(); err != nil {
 		return project.Result{}, coverage{}, err
 	}
 	if err := in.live.checkFlags(cmd, paths); err != nil {
@@ -112,7 +112,7 @@ func (in *input) check(cmd *cobra.Command, paths []string, task project.Task, vi
 	}
 	pages.Others = in.others
 	pages.Load = func(check func(*compile.Page)) ([]*webmcp.Error, error) {
-		return in.live.load(cmd, in, paths, task, check)
+		return in.load(cmd, paths, task, check)
 	}
 	result, err := in.project.Check(cmd.Context(), pages, task, visit)
 	result.Failures = append(in.withoutOutput(result.Failures), failures...)

@@ -36,7 +36,7 @@ func addBrowserFlags(cmd *cobra.Command) *liveInput {
 }
 
 // load checks the pages that need the network or the browser.
-func (l *liveInput) load(cmd *cobra.Command, in *input, paths []string, task project.Task, check func(*compile.Page)) ([]*webmcp.Error, error) {
+func (in *input) load(cmd *cobra.Command, paths []string, task project.Task, check func(*compile.Page)) ([]*webmcp.Error, error) {
 	// Several addresses may lead to one page.
 	var seen sync.Map
 	checkOnce := func(page *compile.Page) {
@@ -44,9 +44,9 @@ func (l *liveInput) load(cmd *cobra.Command, in *input, paths []string, task pro
 			check(page)
 		}
 	}
-	if l.browser {
-		return l.browse(cmd, in, paths, func(ctx context.Context, reader *live.Reader, target live.Target) error {
-			pages, err := l.read(reader, ctx, target)
+	if in.live.browser {
+		return in.browse(cmd, paths, func(ctx context.Context, reader *live.Reader, target live.Target) error {
+			pages, err := in.live.read(reader, ctx, target)
 			for _, page := range pages {
 				checkOnce(page)
 			}
@@ -54,7 +54,7 @@ func (l *liveInput) load(cmd *cobra.Command, in *input, paths []string, task pro
 		})
 	}
 	return inParallel(cmd.Context(), cmd, urlSources(paths), func(ctx context.Context, source pageSource) error {
-		page, err := live.Fetch(ctx, source.url, l.Timeout, in.project.NeedsWholePage(task, source.name))
+		page, err := live.Fetch(ctx, source.url, in.live.Timeout, in.project.NeedsWholePage(task, source.name))
 		if err != nil {
 			return err
 		}

@@ -43,7 +43,7 @@ func isHTML(path string) bool {
 }
 
 // listSources finds the pages that paths name, in the order of their names.
-func (l *liveInput) listSources(cmd *cobra.Command, in *input, paths []string) ([]pageSource, []*webmcp.Error) {
+func (in *input) listSources(cmd *cobra.Command, paths []string) ([]pageSource, []*webmcp.Error) {
 	sources := urlSources(paths)
 	pages, stdinFailure := in.local(cmd, paths)
 	folders := slices.DeleteFunc(slices.Clone(pages.Paths), func(path string) bool { return !walk.IsFolder(walk.Disk{}, path) })
@@ -52,13 +52,15 @@ func (l *liveInput) listSources(cmd *cobra.Command, in *input, paths []string) (
 		if !isHTML(file.Path) && in.syntax.value != dom.HTML {
 			return errors.New("the browser loads built pages, named .html or .htm; pass --syntax html if this is one")
 		}
+		root := in.live.rootOf(file.Path, folders)
 		mu.Lock()
 		defer mu.Unlock()
-		sources = append(sources, pageSource{name: filepath.ToSlash(file.Path), path: file.Path, root: l.rootOf(file.Path, folders)})
+		sources = append(sources, pageSource{name: filepath.ToSlash(file.Path), path: file.Path, root: root})
 		return nil
 	})
 	for _, stdin := range pages.Buffers {
-		sources = append(sources, pageSource{name: stdin.Path, root: l.root, stdin: append([]byte{}, stdin.Content...)})
+		content := append([]byte{}, stdin.Content...)
+		sources = append(sources, pageSource{name: stdin.Path, root: in.live.root, stdin: content})
 	}
 	slices.SortFunc(sources, func(a, b pageSource) int { return strings.Compare(a.name, b.name) })
 	return sources, append(in.withoutOutput(failures), stdinFailure...)
