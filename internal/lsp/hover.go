@@ -57,11 +57,11 @@ func (s *subjectSearch) page(page *compile.Page) {
 
 // tool offers a tool and its parts. preface is written before a part's description.
 func (s *subjectSearch) tool(tool *compile.Tool, describe, preface func(*hoverText)) {
-	for _, span := range []source.Span{tool.Node.Span, tool.NameSpan, tool.DescriptionSpan} {
-		// In a form these are attributes, and the whole tag is the subject.
-		if span == tool.Node.Span || tool.Kind == webmcp.ScriptTool {
-			s.offer(span, describe)
-		}
+	s.offer(tool.Node.Span, describe)
+	// In a form these are attributes, and the whole tag is the subject.
+	if tool.Kind == webmcp.ScriptTool {
+		s.offer(tool.NameSpan, describe)
+		s.offer(tool.DescriptionSpan, describe)
 	}
 	offerPart := func(span source.Span, describe func(*hoverText)) {
 		s.offer(span, func(text *hoverText) { preface(text); describe(text) })

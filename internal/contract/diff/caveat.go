@@ -16,9 +16,7 @@ func unseen(side Side) []Change {
 	var caveats []Change
 	for _, tool := range side.Tools {
 		var parts []string
-		partlySeen := false
 		for _, unknown := range lock.Normal(tool.Tool).Unknowns {
-			partlySeen = partlySeen || unknown.Part&webmcp.Essentials != 0
 			switch {
 			case unknown.Part == webmcp.PartPresence:
 			case unknown.Parameter == nil:
@@ -33,7 +31,7 @@ func unseen(side Side) []Change {
 		}
 		if parts != nil {
 			caveat := tool.caveat(Unknown, nil, "it may have changed in: "+strings.Join(parts, ", "))
-			if caveat.PartlySeen = partlySeen; partlySeen {
+			if caveat.PartlySeen = tool.PartlySeen(); caveat.PartlySeen {
 				caveat.Message = "only partly seen, so " + caveat.Message
 			}
 			caveats = append(caveats, caveat)

@@ -3,6 +3,7 @@ package lock
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -47,10 +48,9 @@ func TypedInput(t webmcp.Tool) schema.Object {
 // Identity is the same for two tools exactly if a lock file would record the same of them, InputTypes aside.
 func Identity(t webmcp.Tool) string {
 	data := make(schema.Object, 0, len(t.PersonalData))
-	for parameter, class := range t.PersonalData {
-		data = data.With(parameter, schema.String(class))
+	for _, parameter := range slices.Sorted(maps.Keys(t.PersonalData)) {
+		data = data.With(parameter, schema.String(t.PersonalData[parameter]))
 	}
-	slices.SortFunc(data, func(a, b schema.Member) int { return cmp.Compare(a.Key, b.Key) })
 	fields := schema.Array{
 		schema.String(t.Name), schema.String(t.Kind), schema.String(t.Title), schema.String(t.Description),
 		schema.Bool(t.Autosubmit || t.MayAutosubmit), t.InputSchema, data,

@@ -7,7 +7,6 @@
 package intact
 
 import (
-	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -87,17 +86,17 @@ func (c *Checker) Allows(edits []source.Edit) bool {
 	}
 
 	expected := make([]source.Token, 0, len(found))
-	removed := map[source.Span]bool{}
+	toRemove := map[source.Span]bool{}
 	for i, edit := range local {
 		if edit.Text == "" {
-			removed[before.Trim(edit.Span)] = false
+			toRemove[before.Trim(edit.Span)] = true
 		} else if edit.Span.Start == edit.Span.End && strings.HasPrefix(edit.Text, " ") {
 			expected = append(expected, source.Token{Kind: source.Attribute, Span: after.Trim(moves[i].to)})
 		}
 	}
 	for _, token := range old {
-		if done, isRemoved := removed[token.Span]; isRemoved && !done && (token.Kind == source.Attribute || token.Kind == source.Comment) {
-			removed[token.Span] = true
+		if toRemove[token.Span] && (token.Kind == source.Attribute || token.Kind == source.Comment) {
+			delete(toRemove, token.Span)
 			continue
 		}
 		var survives bool
@@ -107,7 +106,7 @@ func (c *Checker) Allows(edits []source.Edit) bool {
 		expected = append(expected, token)
 	}
 	slices.SortFunc(expected, source.Token.Compare)
-	return !slices.Contains(slices.Collect(maps.Values(removed)), false) && slices.Equal(expected, found)
+	return len(toRemove) == 0 && slices.Equal(expected, found)
 }
 
 // move is where an edit's range was, and where its text is.
