@@ -83,7 +83,7 @@ func (p *pass) consentBoxes(tool *compile.Tool, wanted func(*compile.Control) bo
 	var boxes []consentBox
 	for _, parameter := range tool.Parameters {
 		for _, control := range parameter.Controls {
-			if control.Type != "checkbox" && control.Type != "radio" || !wanted(control) {
+			if !control.IsCheckable() || !wanted(control) {
 				continue
 			}
 			box := meaning.Box{Name: parameter.Name, Value: control.Node.Literal("value"), InGroup: len(parameter.Controls) > 1}

@@ -273,7 +273,7 @@ func (p *pass) seesAllOf(fieldset *dom.Node) bool {
 	holdsField := false
 	for below := range fieldset.All() {
 		control := p.controlOf(below)
-		isCheckable := control != nil && (control.Type == "radio" || control.Type == "checkbox" || control.Type == "")
+		isCheckable := control != nil && (control.IsCheckable() || control.Type == "")
 		if below.HidesMarkup() || isCheckable && (control.Parameter == nil || control.Key == "" || control.Uncertain) {
 			return false
 		}

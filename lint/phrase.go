@@ -56,7 +56,7 @@ func aboutParams(tool *compile.Tool, one, several string) func([]string) string 
 // controlPhrase says what kind of control it is, such as "hidden input".
 func controlPhrase(control *compile.Control) string {
 	switch {
-	case control.Type == "checkbox", control.Type == "radio", !control.Node.Is("input"):
+	case control.IsCheckable(), !control.Node.Is("input"):
 		return control.Type
 	case control.Type == "":
 		return "input"

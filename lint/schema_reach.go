@@ -245,7 +245,7 @@ func (p *pass) checkRequiredOmissions(tool *compile.Tool) {
 		element := control.Node
 		required, _ := element.Has("required")
 		isEmpty := element.Attr("value") == nil && len(element.Children) == 0
-		if control.Type == "checkbox" || control.Type == "radio" {
+		if control.IsCheckable() {
 			isEmpty = control.Type == "checkbox" && element.Attr("checked") == nil
 		}
 		isValidated := omission.Reason == webmcp.FileInput || (omission.Reason == webmcp.Unnamed || omission.Reason == webmcp.NameCollision) &&

@@ -29,7 +29,7 @@ func (c *formCompiler) checkableSchema(p *Parameter, fields []member) schema.Obj
 		if m.Node.Attr("value") == nil {
 			value = "on"
 		}
-		title, why := c.label(m.Control)
+		title, why := c.label(m)
 		c.markUnknown(p, webmcp.PartChoiceTitles, why)
 		p.Choices = append(p.Choices, Choice{value, title, m.Node})
 	}

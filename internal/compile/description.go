@@ -15,13 +15,14 @@ const DateHint = "Dates MUST be provided in 'YYYY-MM-DD' format."
 
 func (c *formCompiler) describe(p *Parameter, fields []member) {
 	first := fields[0]
-	if !p.Knows(webmcp.PartDescription) || groupable(first, first) && c.markUnknown(p, webmcp.PartDescription, c.unknownGroupSize(fields)) {
+	if !p.Knows(webmcp.PartDescription) ||
+		first.IsCheckable() && c.markUnknown(p, webmcp.PartDescription, c.unknownGroupSize(fields)) {
 		return
 	}
 	var text string
 	var why *dom.Unknown
 	if len(fields) == 1 {
-		text, p.DescriptionSpan, why = c.controlDescription(first.Control)
+		text, p.DescriptionSpan, why = c.controlDescription(first)
 	} else if p.Fieldset, why = c.groupFieldset(fields); p.Fieldset != nil {
 		text, why = p.Fieldset.Value("toolparamdescription")
 		p.DescriptionSpan = p.Fieldset.AttrSpan("toolparamdescription")
@@ -40,7 +41,7 @@ func (c *formCompiler) describe(p *Parameter, fields []member) {
 	}
 }
 
-func (c *formCompiler) controlDescription(control *Control) (string, source.Span, *dom.Unknown) {
+func (c *formCompiler) controlDescription(control member) (string, source.Span, *dom.Unknown) {
 	element := control.Node
 	if text, why := element.Value("toolparamdescription"); text != "" || why != nil {
 		return text, element.AttrSpan("toolparamdescription"), why
@@ -57,16 +58,16 @@ func (c *formCompiler) controlDescription(control *Control) (string, source.Span
 }
 
 // label returns the control's label text, or why that can't be known.
-func (c *formCompiler) label(control *Control) (string, *dom.Unknown) {
+func (c *formCompiler) label(control member) (string, *dom.Unknown) {
 	element := control.Node
 	if why := c.tree.unknownLabels[element]; why != nil {
 		return "", why
 	}
 	if len(control.Labels) > 0 {
-		return labelText(control)
+		return labelText(control.Control)
 	}
-	if slot := componentAround(element, c.Node); slot != nil {
-		return "", slot.Hole()
+	if control.slot != nil {
+		return "", control.slot.Hole()
 	}
 	id, why := element.Value("id")
 	switch holes := c.tree.holes[c.Node]; {

@@ -18,7 +18,6 @@ type formCompiler struct {
 	tree *tree
 	// overLimit is set when a control is past a limit, so that the schema can't be made.
 	overLimit error
-	limitSpan source.Span
 }
 
 func (t *tree) compileForm(form *dom.Node, document *dom.Document) (*Tool, error) {
@@ -35,7 +34,7 @@ func (t *tree) compileForm(form *dom.Node, document *dom.Document) (*Tool, error
 	c.markUnknown(nil, webmcp.PartParameters, t.unplacedControl)
 	c.compileControls()
 	if c.overLimit != nil {
-		return nil, document.File.Errorf(c.limitSpan.Start, "%w", c.overLimit)
+		return nil, c.overLimit
 	}
 	c.InputSchema, c.InputTypes = inputSchema(c.Parameters), inputTypes(c.Parameters)
 	return c.Tool, nil
@@ -151,7 +150,7 @@ func controlsOf(members []member) []*Control {
 
 // groupable reports whether two controls may share a name.
 func groupable(a, b member) bool {
-	return a.Type == b.Type && (a.Type == "radio" || a.Type == "checkbox")
+	return a.Type == b.Type && a.IsCheckable()
 }
 
 // collide reports whether no rendering gives a parameter: each field among the
@@ -175,7 +174,7 @@ func collide(members []member) bool {
 	}
 	for _, m := range fillable(members) {
 		isRival := func(other member) bool {
-			return other.Control != m.Control && !groupable(m, other) && (m.unknownType == nil || !groupable(other, other))
+			return other.Control != m.Control && !groupable(m, other) && (m.unknownType == nil || !other.IsCheckable())
 		}
 		for branch := m.Node.Branch; ; branch = branch.Parent {
 			if slices.ContainsFunc(rivals[scope{branch, m.slot}], isRival) || slices.ContainsFunc(rivals[scope{branch, nil}], isRival) {

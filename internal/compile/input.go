@@ -60,7 +60,7 @@ func (f field) withPattern(property schema.Object) schema.Object {
 	if invalid, ok := errors.AsType[*jsregexp.SyntaxError](err); ok {
 		f.reject("pattern", invalid.Reason)
 	} else {
-		f.compiler.overLimit, f.compiler.limitSpan = err, attr.Span
+		f.compiler.overLimit = f.compiler.document.File.Errorf(attr.Span.Start, "%w", err)
 	}
 	return property
 }

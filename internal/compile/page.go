@@ -160,6 +160,9 @@ func (c *Control) IsField() bool {
 	return true
 }
 
+// IsCheckable reports whether the control is a radio or a checkbox.
+func (c *Control) IsCheckable() bool { return c.Type == "radio" || c.Type == "checkbox" }
+
 // LabelText returns the text of the control's labels as the browser joins it,
 // or "" if any of it is computed.
 func (c *Control) LabelText() string {

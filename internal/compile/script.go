@@ -41,9 +41,6 @@ func withScriptTools(document *dom.Document, tools []*Tool) []*Tool {
 // late, so source order doesn't say which of them gets the name.
 func markContestedNames(tools []*Tool) {
 	isApart := func(tool *Tool) bool { return tool.Node.Branch != nil && tool.Node.Branch.Apart }
-	if !slices.ContainsFunc(tools, func(tool *Tool) bool { return tool.Call != nil || isApart(tool) }) {
-		return
-	}
 	scriptOf := func(tool *Tool) *dom.Node {
 		if tool.Call == nil {
 			return nil
