@@ -95,7 +95,7 @@ type override struct {
 // rulesNamed returns the rule with this name, or the rules of this category.
 func rulesNamed(name string) ([]*Rule, error) {
 	var named []*Rule
-	for _, rule := range allRules() {
+	for _, rule := range allRules {
 		if rule.Name == name || string(rule.Category) == name && rule.Severity != Off {
 			named = append(named, rule)
 		}
@@ -178,7 +178,7 @@ func readOverride(given Override, index int) (override, error) {
 // narrow applies Only and Disabled, which outrank every table.
 func (l *Linter) narrow(only, disabled []string) error {
 	dropped := map[*Rule]bool{}
-	for _, rule := range allRules() {
+	for _, rule := range allRules {
 		dropped[rule] = len(only) > 0
 	}
 	for i, name := range slices.Concat(only, disabled) {

@@ -71,7 +71,7 @@ var autosubmitConsequential = &Rule{
   <button>Delete my account</button>
 </form>`,
 	mend:     []string{" toolautosubmit", ""},
-	yieldsTo: []string{"autosubmit-consent-box", "autosubmit-sensitive"},
+	yieldsTo: []*Rule{autosubmitConsentBox, autosubmitSensitive},
 	check: eachAutosubmitted(func(p *pass, tool *compile.Tool) {
 		switch r := p.reading(tool); {
 		case r.Effect.Consequential():

@@ -105,7 +105,7 @@ func (p *pass) survey() {
 		}
 		// A form of unknown name on this page is taken for the one that the page's own code sets up.
 		isOwn := one.Name == "" && !one.listed && hasComputedForm || one.Name != "" && slices.ContainsFunc(read[one.Name], one.isCopyOf)
-		if p.rule = ruleNamed(unreadToolName); !p.suppressed(unread.Node) && !isOwn {
+		if p.rule = unreadTool; !p.suppressed(unread.Node) && !isOwn {
 			seen.unread = append(seen.unread, one)
 		}
 	}

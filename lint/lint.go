@@ -25,7 +25,7 @@ type Linter struct {
 // [*ConfigError] unless the mistake is in Only or Disabled.
 func New(config Config) (*Linter, error) {
 	l := &Linter{levels: levels{}, limits: config.Limits.over(Limits{Params: 20, OptionalParams: 12, Tools: 20})}
-	for _, rule := range allRules() {
+	for _, rule := range allRules {
 		l.levels[rule] = rule.Severity
 	}
 	configured, err := readTable(config.Levels, config.Limits, nil)
@@ -57,9 +57,8 @@ func New(config Config) (*Linter, error) {
 // NeedsWholePage reports whether the file must be compiled with
 // [compiler.Options.WholePage], because a selector or a rule looks beyond its tools.
 func (l *Linter) NeedsWholePage(file string) bool {
-	overrides, rule := l.overridesFor(file), ruleNamed("unannotated-form")
-	return l.levels[rule] != Off || slices.ContainsFunc(overrides, func(o *override) bool {
-		return o.selector != nil || o.levels[rule] != Off
+	return l.levels[unannotatedForm] != Off || slices.ContainsFunc(l.overridesFor(file), func(o *override) bool {
+		return o.selector != nil || o.levels[unannotatedForm] != Off
 	})
 }
 

@@ -23,7 +23,7 @@ var missingParamDescription = &Rule{
   <button>Search</button>
 </form>`,
 	mend:     []string{`"Keywords"`, `"Keywords" toolparamdescription="Keywords"`},
-	yieldsTo: []string{"invisible-param", "ignored-description"},
+	yieldsTo: []*Rule{invisibleParam, ignoredDescription},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var missing []instance
 		for _, parameter := range tool.Parameters {
@@ -53,7 +53,7 @@ func (p *pass) undescribed(parameter *compile.Parameter) bool {
 		return false
 	}
 	return !p.misspelt(parameter.Fieldset, paramDescription) && !slices.ContainsFunc(parameter.Controls, func(control *compile.Control) bool {
-		return p.misspelt(control.Node, paramDescription) || p.claims[claim{"ignored-description", control.Node}]
+		return p.misspelt(control.Node, paramDescription) || p.claims[claim{ignoredDescription.Name, control.Node}]
 	})
 }
 

@@ -32,7 +32,7 @@ var vagueName = &Rule{
 	Quiet:    "Short names with a meaning, such as `search` and `q`; any parameter name that has a description.",
 	Faulty:   `<form toolname="form1" tooldescription="Find articles in the help centre.">` + searchForm,
 	mend:     []string{"form1", "search_help"},
-	yieldsTo: []string{"invisible-param", "ignored-description"},
+	yieldsTo: []*Rule{invisibleParam, ignoredDescription},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if words := meaning.Words(tool.Name); tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) &&
 			(len(tool.Name) == 1 && words != nil && tool.Name != "q" || meaning.MadeOf(words, genericWords)) {
@@ -71,7 +71,7 @@ var weakDescription = &Rule{
 	Quiet:    "Short descriptions that say enough, in any language; a label that repeats its parameter's name.",
 	Faulty:   `<form toolname="search_help" tooldescription="TODO">` + searchForm,
 	mend:     []string{"TODO", "Find articles in the help centre."},
-	yieldsTo: []string{"invisible-param"},
+	yieldsTo: []*Rule{invisibleParam},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if why := p.weakToolDescription(tool); why != "" {
 			// A name that reads as a sentence, as "Return to hallway." does, may be all there is to say.

@@ -184,7 +184,7 @@ var unannotatedForm = &Rule{
   <button>Search</button>
 </form>`,
 	mend:     []string{`"/search"`, `"/search" toolname="search" tooldescription="Search the help articles."`},
-	yieldsTo: []string{"unknown-tool-attribute"},
+	yieldsTo: []*Rule{unknownToolAttribute},
 	check: func(p *pass) {
 		for form := range p.elements("form") {
 			if !form.DeclaresTool() && form.Spread == nil && keyword(form, "method") != "dialog" {

@@ -7,7 +7,7 @@ import (
 )
 
 var unreadTool = &Rule{
-	Name: unreadToolName, Category: Page, Severity: Warning, ExampleFile: "search.js",
+	Name: "unread-tool", Category: Page, Severity: Warning, ExampleFile: "search.js",
 	Summary: "A file declares a tool that toolform can't read, so no rule has checked it",
 	Fires: "A file shows that it declares a tool, and toolform can't tell which or can't read its language: a bundle, a form in a string " +
 		"or made by `createElement`, a package's form with `toolName`, a library's hook, a `registerTool` whose argument is computed, " +
@@ -45,14 +45,12 @@ for (const tool of await response.json()) {
 	},
 }
 
-const unreadToolName = "unread-tool"
-
 func (p *pass) unreadProblem(unread dom.Unread) problem {
 	found := problem{
 		tool: unread.Name, node: unread.Node, span: unread.Span,
 		message: "a tool is declared here and wasn't checked: " + unread.Reason,
 		help: "check the running page with --browser; then exclude this file in toolform.toml, " +
-			"or add the comment \"" + ignoreDirective + " " + unreadToolName + ": reason\"",
+			"or add the comment \"" + ignoreDirective + " " + p.rule.Name + ": reason\"",
 	}
 	if unread.Name != "" {
 		found.message = fmt.Sprintf("%s wasn't checked: %s", toolPhrase(unread.Name), unread.Reason)

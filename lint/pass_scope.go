@@ -98,7 +98,7 @@ func (p *pass) formOf(node *dom.Node) *dom.Node {
 // suppressed. Call it only for a node that the rule would report.
 func (p *pass) skips(tool string, node *dom.Node) bool {
 	for _, narrower := range p.rule.yieldsTo {
-		if p.claims[claim{narrower, node}] {
+		if p.claims[claim{narrower.Name, node}] {
 			return true
 		}
 	}

@@ -28,7 +28,7 @@ var invisibleParam = &Rule{
   <button>Send</button>
 </form>`,
 	mend:     []string{`"-1"`, `"-1" toolparamdescription="Leave this empty."`},
-	yieldsTo: []string{"secret-param"},
+	yieldsTo: []*Rule{secretParam},
 	check:    eachTool((*pass).checkInvisible),
 }
 

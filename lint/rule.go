@@ -89,19 +89,18 @@ type Rule struct {
 	// mend, if set, makes Sound from Faulty. It has pairs of a text and what replaces it.
 	mend []string
 	// yieldsTo names narrower rules. They run first, and this one skips the elements that they report.
-	yieldsTo []string
+	yieldsTo []*Rule
 	check    func(*pass)
 	// compare, for a rule that compares pages, judges the variants that check has noted.
 	compare func([]*variant) []verdict
 }
 
 // allRules is set by init, because rules look each other up.
-var allRules func() []*Rule
+var allRules []*Rule
 
 func init() {
-	allRules = sync.OnceValue(func() []*Rule {
-		return slices.Concat(namingRules(), consentRules(), privacyRules(), schemaRules(), pageRules(), []*Rule{unusedSuppression})
-	})
+	allRules = slices.Concat(namingRules(), consentRules(), privacyRules(), schemaRules(), pageRules(),
+		[]*Rule{unusedSuppression})
 }
 
 // runOrder puts each rule after those that it yields to.
@@ -109,16 +108,16 @@ var runOrder = sync.OnceValue(func() []*Rule {
 	var order []*Rule
 	var add func(*Rule)
 	add = func(rule *Rule) {
-		if rule == nil || slices.Contains(order, rule) {
+		if slices.Contains(order, rule) {
 			return
 		}
-		for _, name := range rule.yieldsTo {
-			add(ruleNamed(name))
+		for _, narrower := range rule.yieldsTo {
+			add(narrower)
 		}
 		order = append(order, rule)
 	}
 	// What a tool does outranks how it is written.
-	for _, rule := range slices.Concat(consentRules(), privacyRules(), allRules()) {
+	for _, rule := range slices.Concat(consentRules(), privacyRules(), allRules) {
 		add(rule)
 	}
 	return order
@@ -126,7 +125,7 @@ var runOrder = sync.OnceValue(func() []*Rule {
 
 // ruleNamed returns the rule with this name, or nil.
 func ruleNamed(name string) *Rule {
-	for _, rule := range allRules() {
+	for _, rule := range allRules {
 		if rule.Name == name {
 			return rule
 		}
@@ -136,7 +135,7 @@ func ruleNamed(name string) *Rule {
 
 func ruleNames() []string {
 	var names []string
-	for _, rule := range allRules() {
+	for _, rule := range allRules {
 		names = append(names, rule.Name)
 	}
 	return names
@@ -144,8 +143,8 @@ func ruleNames() []string {
 
 // Rules returns every rule, by category.
 func Rules() []Rule {
-	rules := make([]Rule, len(allRules()))
-	for i, rule := range allRules() {
+	rules := make([]Rule, len(allRules))
+	for i, rule := range allRules {
 		if rules[i] = *rule; rule.mend != nil {
 			rules[i].Sound = strings.NewReplacer(rule.mend...).Replace(rule.Faulty)
 		}

@@ -140,7 +140,7 @@ var unusableChoice = &Rule{
     <option disabled>L</option>
   </select></label>`),
 	mend:     []string{"    <option disabled>L</option>\n", ""},
-	yieldsTo: []string{"ambiguous-choices"},
+	yieldsTo: []*Rule{ambiguousChoices},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var found []instance
 		for _, parameter := range choiceParameters(tool) {

@@ -21,7 +21,7 @@ var lostConstraint = &Rule{
 	Quiet:    "Bounds and lengths that the description states; anchored patterns.",
 	Faulty:   example("find_order", "Look up an order by its code.", `<label>Code <input name="code" pattern="[0-9]{6}"></label>`),
 	mend:     []string{"[0-9]{6}", "^[0-9]{6}$"},
-	yieldsTo: []string{"invalid-constraint", "invalid-pattern", "invisible-param"},
+	yieldsTo: []*Rule{invalidConstraint, invalidPattern, invisibleParam},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if tool.Kind != webmcp.FormTool {
 			return

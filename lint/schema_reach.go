@@ -53,7 +53,7 @@ var omittedControl = &Rule{
 	Faulty: `<form id="help" toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm + `
 <label><input type="checkbox" name="archived" form="help-form"> Include archived articles</label>`,
 	mend:     []string{"help-form", "help"},
-	yieldsTo: []string{"uncallable-tool"},
+	yieldsTo: []*Rule{uncallableTool},
 	check: func(p *pass) {
 		p.checkStrays()
 		for _, tool := range p.declaredTools() {
@@ -174,7 +174,7 @@ var uncallableTool = &Rule{
   <button type="button">Search</button>
 </form>`,
 	mend:     []string{` type="button"`, ""},
-	yieldsTo: []string{"unnamed-control", "name-collision", "dropped-attribute"},
+	yieldsTo: []*Rule{unnamedControl, nameCollision, droppedAttribute},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		switch {
 		case tool.Kind != webmcp.FormTool || !tool.Knows(webmcp.PartAutosubmit) || p.misspelt(tool.Node, "toolautosubmit"):

@@ -128,7 +128,7 @@ func (s *Site) Compare(yield func(Finding) bool) {
 			return
 		}
 	}
-	for _, rule := range allRules() {
+	for _, rule := range allRules {
 		if rule.compare == nil {
 			continue
 		}
