@@ -20,8 +20,6 @@ type pass struct {
 	site      *Site
 	linter    *Linter
 	overrides []*override
-	// limits are the page's; a tool's come from limitsOf.
-	limits Limits
 
 	rule *Rule
 	pageResult
@@ -31,7 +29,6 @@ type pass struct {
 	intact intact.Checker
 
 	// These are filled when first needed.
-	declared       []*compile.Tool
 	readings       memo.Map[*compile.Tool, *reading]
 	owners         map[*dom.Node]owner
 	selections     memo.Map[*override, dom.Selection]
@@ -46,17 +43,11 @@ type pass struct {
 }
 
 func (l *Linter) newPass(page *compile.Page, site *Site) *pass {
-	p := &pass{
-		page: page, site: site, linter: l, overrides: l.overridesFor(page.Document.File.Name), limits: l.limits,
+	return &pass{
+		page: page, site: site, linter: l, overrides: l.overridesFor(page.Document.File.Name),
 		intact: intact.Checker{Document: page.Document},
 		claims: map[claim]bool{}, suppressions: suppressions{used: map[claim]bool{}}, proposals: map[*Fix]*proposal{},
 	}
-	for _, o := range p.overrides {
-		if o.coversPage() {
-			p.limits = o.limits.over(p.limits)
-		}
-	}
-	return p
 }
 
 // pageResult is what the rules make of one page.
@@ -97,7 +88,7 @@ func (p *pass) report(found problem) {
 	skipped := p.skips(found.tool, found.node)
 	if p.claims[claim{p.rule.Name, found.node}] {
 		for _, node := range found.also {
-			p.claims[claim{p.rule.Name, node}] = true
+			p.claim(p.rule.Name, node)
 		}
 	}
 	if !skipped {
@@ -125,15 +116,13 @@ func (p *pass) finding(found problem) Finding {
 // declaredTools returns the page's tools and those that only their name or
 // description keeps from registering, so that one run shows all there is to mend.
 func (p *pass) declaredTools() []*compile.Tool {
-	if p.declared == nil {
-		p.declared = slices.Clip(p.page.Tools)
-		for _, omitted := range p.page.OmittedForms {
-			if omitted.Tool != nil {
-				p.declared = append(p.declared, omitted.Tool)
-			}
+	tools := slices.Clip(p.page.Tools)
+	for _, omitted := range p.page.OmittedForms {
+		if omitted.Tool != nil {
+			tools = append(tools, omitted.Tool)
 		}
 	}
-	return slices.Clip(p.declared)
+	return tools
 }
 
 // eachTool makes a rule's check of one that looks at a single declared tool.

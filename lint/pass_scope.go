@@ -39,7 +39,7 @@ func (p *pass) levelOf(rule *Rule, tool string, node *dom.Node) Severity {
 
 // limitsOf returns the limits for one tool.
 func (p *pass) limitsOf(tool *compile.Tool) Limits {
-	limits := p.limits
+	limits := p.linter.limits
 	for _, o := range p.overrides {
 		if p.covers(o, tool.Name, tool.Node) {
 			limits = o.limits.over(limits)

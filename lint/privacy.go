@@ -184,18 +184,19 @@ var tooManyTools = &Rule{
   <button>Show</button>
 </form>`,
 	check: func(p *pass) {
-		if len(p.page.Tools) <= p.limits.Tools {
+		tools := slices.DeleteFunc(slices.Clone(p.page.Tools), func(tool *compile.Tool) bool { return !tool.Knows(webmcp.PartPresence) })
+		if len(tools) == 0 {
 			return
 		}
-		tools := slices.DeleteFunc(slices.Clone(p.page.Tools), func(tool *compile.Tool) bool { return !tool.Knows(webmcp.PartPresence) })
-		if len(tools) <= p.limits.Tools {
+		limit := p.limitsOf(tools[0]).Tools // Only paths set it, so all of a page's tools have the same.
+		if len(tools) <= limit {
 			return
 		}
 		slices.SortFunc(tools, func(a, b *compile.Tool) int { return a.NameSpan.Start - b.NameSpan.Start })
-		first := tools[p.limits.Tools]
+		first := tools[limit]
 		p.report(problem{
 			tool: first.Name, node: first.Node, span: first.NameSpan,
-			message: fmt.Sprintf("the page has %d tools; the limit is %d", len(tools), p.limits.Tools),
+			message: fmt.Sprintf("the page has %d tools; the limit is %d", len(tools), limit),
 			notes:   []string{"all of them go into the agent's context, where like ones are easily confused"},
 			help:    "merge like tools into one with a parameter, and offer each tool only on the pages that need it",
 		})
