@@ -42,20 +42,13 @@ var overParameterized = &Rule{
 			return
 		}
 		uncalled := p.reportable(tool, r.Uncalled())
-		if len(uncalled) == 0 {
-			return
+		note := "the tool works without this data, yet an agent fills in whatever it knows of the user"
+		if slices.ContainsFunc(uncalled, func(i int) bool { return r.inputs[i].parameter.Required }) {
+			note = "an agent fills in whatever it knows of the user, who may never see the question"
 		}
-		notes := r.classEvidence(uncalled)
-		if !slices.ContainsFunc(uncalled, func(i int) bool { return r.inputs[i].parameter.Required }) {
-			notes = append(notes, "the tool works without this data, yet an agent fills in whatever it knows of the user")
-		} else {
-			notes = append(notes, "an agent fills in whatever it knows of the user, who may never see the question")
-		}
-		p.report(problem{
-			tool: tool.Name, node: r.inputNode(tool, uncalled[0]), span: r.inputs[uncalled[0]].parameter.Span,
-			message: fmt.Sprintf("%s asks the agent for %s, which its purpose doesn't call for", toolPhrase(tool.Name), r.classified(uncalled)),
-			notes:   notes,
-			help:    "remove what the tool doesn't need, or ask about the product instead of the person",
+		p.reportInputs(tool, uncalled, "%s asks the agent for %s, which its purpose doesn't call for", problem{
+			notes: []string{note},
+			help:  "remove what the tool doesn't need, or ask about the product instead of the person",
 		})
 	}),
 }
@@ -138,10 +131,10 @@ var secretParam = &Rule{
 				needless = append(needless, i)
 			}
 		}
-		p.reportSecrets(tool, tokens, "%s lets the agent overwrite %s", problem{
+		p.reportInputs(tool, tokens, "%s lets the agent overwrite %s", problem{
 			help: "keep it in a hidden input without toolparamdescription: the form still sends it, and it is no parameter",
 		})
-		p.reportSecrets(tool, needless, "%s makes the agent handle %s", problem{
+		p.reportInputs(tool, needless, "%s makes the agent handle %s", problem{
 			notes: []string{"the value has to be in the model's context, and in whatever logs that"},
 			help:  "take it from the session, or ask the user for it in a step that is no tool",
 		})
@@ -152,7 +145,7 @@ var secretParam = &Rule{
 		if !tool.Autosubmit {
 			found.atMost = Note
 		}
-		p.reportSecrets(tool, needed, "%s offers the agent %s", found)
+		p.reportInputs(tool, needed, "%s offers the agent %s", found)
 	}),
 }
 
@@ -161,7 +154,8 @@ func isSecretParam(class meaning.Class) bool {
 	return class.Secret() && class != meaning.BankAccount && class != meaning.OneTimeCode
 }
 
-func (p *pass) reportSecrets(tool *compile.Tool, indexes []int, format string, found problem) {
+// reportInputs reports some of a tool's inputs as one finding. format has a %s for the tool and one for them.
+func (p *pass) reportInputs(tool *compile.Tool, indexes []int, format string, found problem) {
 	if indexes = p.reportable(tool, indexes); len(indexes) == 0 {
 		return
 	}
