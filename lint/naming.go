@@ -61,7 +61,7 @@ func (p *pass) invalidName(omitted compile.OmittedForm, taken map[string]bool) p
 		help:    `use 1 to 128 of A-Z, a-z, 0-9, "_", "." and "-", as in "search_products"`,
 	}
 	switch {
-	case omitted.Reason == webmcp.MissingName && tool.Kind == webmcp.FormTool:
+	case omitted.Reason == webmcp.MissingName:
 		found.span = tool.DescriptionSpan
 		found.message, found.help = "this form has a tooldescription but no toolname, so it is no tool", `add a name, such as toolname="search_products"`
 	case tool.Name == "":

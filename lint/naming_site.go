@@ -26,9 +26,6 @@ var conflictingTool = &Rule{
 </form>`,
 	mend: []string{`"query"`, `"q"`},
 	check: func(p *pass) {
-		if p.site == nil {
-			return
-		}
 		for _, tool := range p.page.Tools {
 			if seen, known := signatureOf(tool); known {
 				p.noteForSite(tool, seen)
@@ -140,7 +137,7 @@ var inconsistentNaming = &Rule{
 	mend:   []string{"searchHelp", "search_help"},
 	check: func(p *pass) {
 		for _, tool := range p.page.Tools {
-			if p.site != nil && tool.Knows(webmcp.PartName) && styleOf(tool.Name) != "" {
+			if tool.Knows(webmcp.PartName) && styleOf(tool.Name) != "" {
 				p.noteForSite(tool, signature{})
 			}
 		}

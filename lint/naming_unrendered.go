@@ -21,9 +21,6 @@ var unrenderedTemplate = &Rule{
 </form>`,
 	mend: []string{"{{ site.title }}", "Acme Tools"},
 	check: func(p *pass) {
-		if !p.isHTML() {
-			return
-		}
 		for _, tool := range p.declaredTools() {
 			check := func(what, text string, node *dom.Node, span source.Span, atMost Severity) {
 				if raw := p.page.Unrendered(text); raw != "" {
@@ -41,9 +38,7 @@ var unrenderedTemplate = &Rule{
 			for _, parameter := range tool.Parameters {
 				node := parameterElement(tool, parameter)
 				check("the name of a parameter"+of, parameter.Name, node, parameter.Span, Warning)
-				if p.page.Unrendered(parameter.Description) != "" {
-					check("the description of parameter "+quote(parameter.Name), parameter.Description, node, parameter.DescriptionSpan, Warning)
-				}
+				check("the description of parameter "+quote(parameter.Name), parameter.Description, node, parameter.DescriptionSpan, Warning)
 			}
 		}
 	},

@@ -84,7 +84,7 @@ var wrongHint = &Rule{
 	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
 		annotations, r := call.Tool.Get("annotations"), p.reading(tool)
 		changes := r.Effect >= meaning.Adjusts
-		if hint := annotations.Field("readOnlyHint"); changes && hint != nil && hint.Value.Known() && hint.Value.Truthy {
+		if hint := annotations.Field("readOnlyHint"); changes && hint != nil && hint.Value.Truthy {
 			found := problem{
 				tool: tool.Name, node: tool.Node, span: hint.Span,
 				message: fmt.Sprintf("%s is marked read-only, but it %s", toolPhrase(tool.Name), r.Effect),
@@ -113,7 +113,7 @@ var wrongHint = &Rule{
 
 func (p *pass) checkStrayHints(tool *compile.Tool, written dom.Value) {
 	for _, key := range [...]string{"readOnlyHint", "untrustedContentHint", "consequentialHint"} {
-		if hint := written.Field(key); hint != nil && hint.Value.Known() && hint.Value.Truthy && written.Get("annotations").Nullish() {
+		if hint := written.Field(key); hint != nil && hint.Value.Truthy && written.Get("annotations").Nullish() {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: hint.Span,
 				message: fmt.Sprintf("the browser ignores this %s of %s", key, toolPhrase(tool.Name)),

@@ -43,9 +43,6 @@ type group struct {
 // reportGroup reports the instances that aren't skipped as one finding, at the
 // first of them. Milder instances get a finding apart, so that none is overstated.
 func (p *pass) reportGroup(g group) {
-	if len(g.instances) == 0 {
-		return
-	}
 	var byLevel [Error + 1][]instance
 	for _, one := range g.instances {
 		if !p.skips(g.tool, one.node) {

@@ -254,7 +254,7 @@ func (p *pass) checkRequiredOmissions(tool *compile.Tool) {
 			blockers = append(blockers, instance{node: element, span: element.AttrSpan("required"), name: controlName(element), note: omission.Reason.Explain()})
 		}
 	}
-	if len(blockers) > 0 && validates(tool) {
+	if validates(tool) {
 		p.reportGroup(group{
 			tool: tool.Name, instances: blockers, help: "remove toolautosubmit, so that the user can complete the form",
 			message: func(names []string) string {

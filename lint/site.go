@@ -83,7 +83,7 @@ func (s *Site) accept(result pageResult, consulted bool) []Finding {
 
 // noteForSite notes a tool for the running rule. A suppressed tool takes no part in the comparison.
 func (p *pass) noteForSite(tool *compile.Tool, compared signature) {
-	if p.skips(tool.Name, tool.Node) {
+	if p.site == nil || p.skips(tool.Name, tool.Node) {
 		return
 	}
 	f := p.finding(problem{tool: tool.Name, node: tool.Node, span: tool.NameSpan})

@@ -41,7 +41,7 @@ type Value struct {
 	// Text is a primitive as String() writes it, and Number is a number's value.
 	Text   string
 	Number float64
-	// Truthy is whether a known value passes a test.
+	// Truthy is whether a known value passes a test. It is unset for any other.
 	Truthy bool
 	// Span is the expression that gives the value.
 	Span source.Span
