@@ -34,7 +34,7 @@ var vagueName = &Rule{
 	mend:     []string{"form1", "search_help"},
 	yieldsTo: []*Rule{invisibleParam, ignoredDescription},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
-		if words := meaning.Words(tool.Name); tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) &&
+		if words := meaning.Words(tool.Name); hasValidName(tool) &&
 			(len(tool.Name) == 1 && words != nil && tool.Name != "q" || meaning.MadeOf(words, genericWords)) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan,
@@ -53,6 +53,11 @@ var vagueName = &Rule{
 			message: aboutParams(tool, "has no description and a name that says nothing", "have no description and names that say nothing"),
 		})
 	}),
+}
+
+// hasValidName reports whether the tool's name is known, and is one that registers.
+func hasValidName(tool *compile.Tool) bool {
+	return tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name)
 }
 
 // leftToVagueName reports whether an undescribed parameter's name says nothing,
@@ -202,7 +207,7 @@ var unportableName = &Rule{
 	Faulty: `<form toolname="help.search" tooldescription="Find articles in the help centre.">` + searchForm,
 	mend:   []string{"help.search", "help_search"},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
-		if tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) && (len(tool.Name) > longestPortableName || strings.Contains(tool.Name, ".")) {
+		if hasValidName(tool) && (len(tool.Name) > longestPortableName || strings.Contains(tool.Name, ".")) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan,
 				message: fmt.Sprintf("some model APIs refuse the tool name %s", quote(tool.Name)),
@@ -239,7 +244,7 @@ var textBudget = &Rule{
 				long = append(long, instance{node: node, span: span, name: what, note: fmt.Sprintf("%s has %d characters, and the advice is %d", what, length, most)})
 			}
 		}
-		if tool.Knows(webmcp.PartName) && compile.ValidName(tool.Name) {
+		if hasValidName(tool) {
 			measure(tool.Node, tool.NameSpan, "the name", "", tool.Name, name)
 		}
 		if tool.Knows(webmcp.PartDescription) {
