@@ -15,12 +15,13 @@ import (
 // OtherExtensions lists the extensions of the template and programming languages that no reader takes.
 func OtherExtensions() []string { return strings.Fields(otherExtensions) }
 
-const otherExtensions = " " +
-	// Templates
+// otherTemplates are those in which the text is the page.
+const otherTemplates = " " +
 	"pug jade haml slim slime cshtml vbhtml razor aspx ascx master asp jsp jspx jspf ftl ftlh vm gsp peb pebble jte kte " +
 	"eex heex leex sface templ qtpl jet plush tera latte volt smarty mako cfm cfml leaf edge eta marko riot webc " +
-	"gjs gts hamlet xsl xslt rhtml ctp inc module theme rst " +
-	// Programs
+	"gjs gts hamlet xsl xslt rhtml ctp "
+
+const otherExtensions = otherTemplates + "inc module theme rst " +
 	"go py rb java kt scala groovy cs fs vb rs ex exs erl gleam elm hs ml re res purs clj cljs cljc dart swift " +
 	"c cc cpp h hpp ino sh cgi lua pl pm r jl cr nim zig coffee civet imba "
 

@@ -125,6 +125,14 @@ func isQuoted(text string, sign Sign, from int) bool {
 	return start == sign.tag && endsInWord(before) || sign.shape == asCall && endsInWord(strings.TrimRight(before, ".?abcdefghijklmnopqrstuvwxyzC"))
 }
 
+// followsText reports whether a form's tag has text before it on its line that opens no string.
+// In a template that is the page's own text, and a sentence about the tag would write "&lt;".
+func followsText(text string, sign Sign) bool {
+	before := text[max(sign.tag-lookBack, 0):sign.tag]
+	before = strings.TrimSpace(before[strings.LastIndexAny(before, ">\r\n")+1:])
+	return sign.shape == inFormTag && before != "" && !ascii.ContainsAnyOf(" "+before, `"`, "`", " '", "('", "='")
+}
+
 // endsInWord reports whether text ends as the start of a sentence does: in a word and a space, as in "Add " or "like this: ".
 func endsInWord(text string) bool {
 	rest, spaced := strings.CutSuffix(text, " ")

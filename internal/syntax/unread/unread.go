@@ -21,6 +21,8 @@ import (
 type Surroundings struct {
 	// IsMarkup is set if text is prose, unless it is in a tag, a script or a template's syntax.
 	IsMarkup bool
+	// IsTemplate is set for a template in a language that has no reader.
+	IsTemplate bool
 	// Programs are the scripts that were parsed, in order.
 	Programs []script.Program
 	// TemplateTokens, if not nil, returns the tokens of a template.
@@ -123,7 +125,7 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 		// MDX that couldn't be parsed. Its prose has no bare tags.
 		declares = sign.shape <= inComponentTag && !covers(j.Programs[0].AllComments, at)
 	case !j.IsMarkup:
-		declares = !inComment(text, at, j.File.Name) && !isSample(text, sign)
+		declares = !inComment(text, at, j.File.Name) && (j.IsTemplate && followsText(text, sign) || !isSample(text, sign))
 	case tag != nil && tag.Name == "script" && j.bodyOf(tag).Contains(at):
 		// Data, such as a page's content for its client, repeats what the page shows.
 		holder, declares = tag, !strings.Contains(tag.Literal("type"), "json") && !strings.Contains(tag.Literal("type"), "plain") &&
