@@ -26,6 +26,9 @@ var conflictingTool = &Rule{
 </form>`,
 	mend: []string{`"query"`, `"q"`},
 	check: func(p *pass) {
+		if p.site == nil {
+			return // A page alone has no use for signatures.
+		}
 		for _, tool := range p.page.Tools {
 			if seen, known := signatureOf(tool); known {
 				p.noteForSite(tool, seen)

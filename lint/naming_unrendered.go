@@ -38,7 +38,9 @@ var unrenderedTemplate = &Rule{
 			for _, parameter := range tool.Parameters {
 				node := parameterElement(tool, parameter)
 				check("the name of a parameter"+of, parameter.Name, node, parameter.Span, Warning)
-				check("the description of parameter "+quote(parameter.Name), parameter.Description, node, parameter.DescriptionSpan, Warning)
+				if p.page.Unrendered(parameter.Description) != "" {
+					check("the description of parameter "+quote(parameter.Name), parameter.Description, node, parameter.DescriptionSpan, Warning)
+				}
 			}
 		}
 	},

@@ -3,6 +3,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/support/pathglob"
 	"github.com/toolform/toolform/internal/syntax"
@@ -49,13 +51,14 @@ type Project struct {
 
 // Load returns the settings for folder. A config file that has a mistake or can't be read gives a [*webmcp.Error].
 func Load(folder string, options Options) (*Project, error) {
+	if err := syntax.CheckName(cmp.Or(options.Syntax, dom.HTML)); err != nil {
+		return nil, err
+	}
 	project := &Project{File: options.File, files: options.FS, syntax: options.Syntax}
 	if options.FS == nil {
 		project.files = walk.Disk{}
 	}
-	switch err := syntax.CheckName(options.Syntax); {
-	case options.Syntax != "" && err != nil:
-		return nil, err
+	switch {
 	case options.NoFile:
 		project.File = ""
 	case project.File == "":

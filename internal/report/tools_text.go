@@ -88,8 +88,8 @@ func writeParametersText(out *printer, tool *webmcp.Tool) {
 		if row.data != "" {
 			out.print("  " + out.Paint("[personal data: "+row.data+"]", color.FgYellow))
 		}
-		if row.description() != "" {
-			out.printf("\n    %*s  %s", column, "", out.Paint(Printable(row.description()), color.Faint))
+		if description := row.description(); description != "" {
+			out.printf("\n    %*s  %s", column, "", out.Paint(Printable(description), color.Faint))
 		}
 		out.print("\n")
 	}

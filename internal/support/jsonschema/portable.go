@@ -34,10 +34,13 @@ func OfForm(original schema.Object) schema.Object {
 // IsPortable reports whether the validators in common use can all compile s: it is valid in
 // drafts 7 and 2020-12, its references resolve within it, and its patterns suit JavaScript's u flag.
 func IsPortable(s schema.Object) bool {
+	if instance := plain(s); draft7().Validate(instance) != nil || draft2020().Validate(instance) != nil {
+		return false
+	}
 	_, err := compile(s, func(source string) (library.Regexp, error) {
 		return pattern{source, func(_, _ string) bool { return true }}, jsregexp.ValidateForU(source)
 	})
-	return err == nil && draft7().Validate(plain(s)) == nil && draft2020().Validate(plain(s)) == nil && !troublesAjv(s)
+	return err == nil && !troublesAjv(s)
 }
 
 // troublesAjv reports whether a schema has a keyword that JSON Schema allows and that Ajv,

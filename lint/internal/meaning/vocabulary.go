@@ -134,10 +134,11 @@ func buildIndex(family family, extra map[string][]string) *index {
 	for _, s := range own {
 		common := family[find(s.name)].term(s.language)
 		for line := range strings.Lines(s.words) {
+			if line[0] == '#' {
+				continue
+			}
 			for entry := range strings.SplitSeq(line, ",") {
-				if line[0] != '#' {
-					x.addEntry(entry, common)
-				}
+				x.addEntry(entry, common)
 			}
 		}
 	}
