@@ -25,7 +25,7 @@ const findShirts = "Find shirts in the shop."
 func choiceParameters(tool *compile.Tool) []*compile.Parameter {
 	return slices.DeleteFunc(slices.Clone(tool.Parameters), func(p *compile.Parameter) bool {
 		return len(p.Controls) == 0 || p.Name == "" || !p.Knows(webmcp.PartType) ||
-			!slices.Contains([]string{"select", "radio", "checkbox"}, p.Controls[0].Type)
+			p.Controls[0].Type != "select" && !p.Controls[0].IsCheckable()
 	})
 }
 

@@ -25,6 +25,12 @@ const otherExtensions = otherTemplates + "inc module theme rst " +
 	"go py rb java kt scala groovy cs fs vb rs ex exs erl gleam elm hs ml re res purs clj cljs cljc dart swift " +
 	"c cc cpp h hpp ino sh cgi lua pl pm r jl cr nim zig coffee civet imba "
 
+// hasExtensionIn reports whether a file's extension is in a list with a space around each.
+func hasExtensionIn(list, path string) bool {
+	extension, found := strings.CutPrefix(strings.ToLower(filepath.Ext(path)), ".")
+	return found && strings.Contains(list, " "+extension+" ")
+}
+
 // CheckName returns an error unless name is one of Syntaxes.
 func CheckName(name string) error {
 	if slices.Contains(Syntaxes(), name) {
@@ -64,11 +70,9 @@ func syntaxOf(path string) (syntax string, known bool) {
 		return dom.Markdown, true
 	case ".mdx":
 		return dom.MDX, true
-	case "":
-	default:
-		if strings.Contains(otherExtensions, " "+extension[1:]+" ") {
-			return dom.NoReader, true
-		}
+	}
+	if hasExtensionIn(otherExtensions, name) {
+		return dom.NoReader, true
 	}
 	if jsx.Reads(name) {
 		return dom.JSX, true

@@ -3,7 +3,6 @@ package syntax
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -52,7 +51,7 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 	var holes []source.Span
 	switch {
 	case d.syntax == dom.NoReader:
-		found.IsTemplate = strings.Contains(otherTemplates, " "+dom.Lower(strings.TrimPrefix(path.Ext(d.File.Name), "."))+" ")
+		found.IsTemplate = hasExtensionIn(otherTemplates, d.File.Name)
 		return document, found, nil
 	case d.syntax == dom.MDX:
 		found.Samples = markdown.MDXCode(d.File)
