@@ -3,6 +3,8 @@
 package compiler
 
 import (
+	"io/fs"
+
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/webmcp"
@@ -22,6 +24,12 @@ type Options struct {
 	// WholePage keeps the markup that has no bearing on the tools, which is much slower.
 	// The linter's NeedsWholePage says whether its config asks for that.
 	WholePage bool
+	// FS, if not nil, holds the file's project, in which the file lies at Path or else at its name.
+	// Imports and includes are followed within it. Without it, what they bring is unknown.
+	FS fs.FS
+	// MayUseWrapper reads a file even if it doesn't mention WebMCP, since a function,
+	// a component or a partial that it uses from FS may make a tool of what it is given.
+	MayUseWrapper bool
 }
 
 // Syntaxes lists the values that [Options.Syntax] takes.
@@ -41,7 +49,7 @@ func (p *Page) Position(offset int) webmcp.Position {
 }
 
 // Compile returns the tools of one file. It depends on its arguments alone: name picks the syntax
-// and stands in results, and no file is opened. The page keeps no reference to content.
+// and stands in results, and no file is opened but in [Options.FS]. The page keeps no reference to content.
 // If content can't be read whole, the error is a [*webmcp.Error].
 func Compile(name string, content []byte, options Options) (*Page, error) {
 	compiled, err := compile.File(name, content, compile.Options(options))

@@ -30,6 +30,9 @@ func (p *pass) removeAttr(element *dom.Node, name string) []source.Edit {
 
 // removeFromTag returns the edit that deletes the attribute at span, with the white space that sets it apart.
 func (p *pass) removeFromTag(span source.Span) source.Edit {
+	if source.IsElsewhere(span) {
+		return source.Edit{Span: span} // It is refused, as any edit there is.
+	}
 	text := p.fileText()
 	start := len(strings.TrimRight(text[:span.Start], ascii.Spaces))
 	followsComment := false

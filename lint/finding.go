@@ -26,6 +26,8 @@ type Finding struct {
 	// Fix is nil if the problem can't be mended mechanically.
 	Fix *Fix `json:"fix,omitempty"`
 
+	// Page is the file whose check gave the finding. It differs from File for a fault in a part that the page imports or includes.
+	Page string `json:"-"`
 	// Subject is the same for findings about one form or tool in several files, as in a shared
 	// header, and differs between different ones. It is 0 for a finding about neither.
 	Subject uint64 `json:"-"`

@@ -95,7 +95,7 @@ func (l *Linter) check(page *compile.Page, site *Site) pageResult {
 	}
 	slices.SortStableFunc(p.findings, Compare)
 	// One tag in an unrolled loop gives several elements.
-	p.findings = slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Span == b.Span && a.Rule == b.Rule && a.Message == b.Message })
+	p.findings = slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Location == b.Location && a.Rule == b.Rule && a.Message == b.Message })
 	p.finishFixes()
 	return p.pageResult
 }

@@ -102,7 +102,7 @@ func replaceWord(word source.Span, text string) []source.Edit {
 // checkPseudoClasses looks in the page's style elements for near misses of WebMCP's two selectors.
 func (p *pass) checkPseudoClasses() {
 	for style := range p.elements("style") {
-		if style.Span.End == 0 {
+		if style.Span.End == 0 || source.IsElsewhere(style.Span) {
 			continue
 		}
 		text := p.fileText()

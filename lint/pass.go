@@ -45,7 +45,7 @@ type pass struct {
 func (l *Linter) newPass(page *compile.Page, site *Site) *pass {
 	return &pass{
 		page: page, site: site, linter: l, overrides: l.overridesFor(page.Document.File.Name),
-		intact: intact.Checker{Document: page.Document},
+		intact: intact.Checker{Document: page.Document}, pageResult: pageResult{mayBeShared: page.Document.Syntax != dom.HTML},
 		claims: map[claim]bool{}, suppressions: suppressions{used: map[claim]bool{}}, proposals: map[*Fix]*proposal{},
 	}
 }
@@ -55,6 +55,8 @@ type pageResult struct {
 	findings []Finding
 	// declarations are for the rules that compare pages.
 	declarations []declaration
+	// mayBeShared is set for a file that other pages can import or include.
+	mayBeShared bool
 	// readsWholeFile is set if a rule looked at text beyond the document's nodes.
 	readsWholeFile bool
 	// seen is for a site's coverage.
@@ -84,6 +86,17 @@ func (found *problem) explain(format string, place Related) {
 	found.notes, found.related = []string{strings.Replace(format, "%s", place.String(), 1)}, []Related{place}
 }
 
+// nameFiles adds its file to each related place that a note names by its line, if that isn't the finding's own.
+func (f *Finding) nameFiles() {
+	for _, place := range f.Related {
+		for i, note := range f.Notes {
+			if place.File != f.File {
+				f.Notes[i] = strings.Replace(note, place.String(), place.String()+" of "+place.File, 1)
+			}
+		}
+	}
+}
+
 func (p *pass) report(found problem) {
 	skipped := p.skips(found.tool, found.node)
 	if p.claims[claim{p.rule.Name, found.node}] {
@@ -101,16 +114,31 @@ func (p *pass) severity(tool string, node *dom.Node, atMost Severity) Severity {
 }
 
 func (p *pass) finding(found problem) Finding {
-	if found.span == (source.Span{}) {
+	if found.span == (source.Span{}) || found.node != nil && found.span == found.node.Span {
 		found.span = found.node.Place()
 	}
 	document := p.page.Document
-	return Finding{
+	if use := outermostUse(found.node); use != nil && source.IsElsewhere(found.span) {
+		found.related = append(slices.Clip(found.related), p.cite(usedHere, use))
+	}
+	finding := Finding{
 		Rule: p.rule.Name, Category: p.rule.Category, Severity: p.severity(found.tool, found.node, found.atMost),
 		Message: found.message, Help: found.help, Notes: found.notes, Related: found.related,
 		Location: document.Locate(found.span), Excerpt: document.File.Excerpt(found.span),
-		Tool: strings.Clone(found.tool), Fix: p.propose(found.fix), Subject: p.subjectOf(found.node),
+		Tool: strings.Clone(found.tool), Fix: p.propose(found.fix), Subject: p.subjectOf(found.node), Page: document.Name(),
 	}
+	finding.nameFiles()
+	return finding
+}
+
+// outermostUse returns the tag, include or call in the page's own file that leads to a node, or nil.
+func outermostUse(node *dom.Node) (outermost *dom.Node) {
+	for ; node != nil; node = node.Via {
+		if node.Span.End > 0 && !source.IsElsewhere(node.Span) {
+			outermost = node
+		}
+	}
+	return outermost
 }
 
 // declaredTools returns the page's tools and those that only their name or
@@ -157,6 +185,12 @@ func (p *pass) cite(what string, n *dom.Node) Related {
 
 // source returns the text of a span, such as a node's or an attribute's.
 func (p *pass) source(span source.Span) string { return p.page.Document.File.Slice(span) }
+
+// fileOf returns the file that a span lies in.
+func (p *pass) fileOf(span source.Span) *source.File {
+	file, _ := p.page.Document.File.Resolve(span)
+	return file
+}
 
 // fileText returns all of the file's text. The page's result is then not reused for other pages.
 func (p *pass) fileText() string {

@@ -15,6 +15,7 @@ import (
 // Site checks the pages of one site, and also runs the rules that compare
 // pages. It keeps a few words for each tool, and no page. It is safe for concurrent use.
 type Site struct {
+	siteLink
 	linter   *Linter
 	outlines outlineCache
 
@@ -22,7 +23,10 @@ type Site struct {
 	// variants are by rule, then by what the rule compares.
 	variants map[*Rule]map[signature]*variant
 	coverage siteCoverage
+	shared   sharedFindings
 }
+
+type siteLink = compile.DraftLink[Finding] // An unexported name hides the field.
 
 // signature is what a rule compares of a tool.
 type signature struct {
@@ -54,22 +58,28 @@ type variant struct {
 type place struct {
 	webmcp.Location
 	severity Severity
+	page     string
 }
 
 // NewSite starts the check of a site.
 func (l *Linter) NewSite() *Site {
-	return &Site{linter: l, variants: map[*Rule]map[signature]*variant{}, coverage: siteCoverage{sources: map[string][]identity{}}}
+	site := &Site{linter: l, variants: map[*Rule]map[signature]*variant{}, coverage: siteCoverage{sources: map[string][]identity{}}}
+	site.siteLink = compile.NewDraftLink(site.checkDraft)
+	return site
 }
 
-// Check is [Linter.Check], and also notes the page's tools for [Site.Compare]. It
-// leaves unread-tool to that, since another file may turn out to be the tool's source.
+// Check is [Linter.Check], and also notes the page's tools for [Site.Compare]. It leaves unread-tool to that, since
+// another file may turn out to be the tool's source; and the findings in other files, since other pages may have them too.
 func (s *Site) Check(page *compiler.Page) []Finding {
 	return s.accept(s.linter.check(compile.Of(page), s), false)
 }
 
+// Consult is [Site.ConsultFile] for a page that is compiled.
+func (s *Site) Consult(page *compiler.Page) { s.accept(s.linter.check(compile.Of(page), s), true) }
+
 // accept notes a page's result, and returns its findings.
 func (s *Site) accept(result pageResult, consulted bool) []Finding {
-	if seen := result.seen; len(result.declarations)+seen.tools+len(seen.sources)+len(seen.unread) == 0 {
+	if seen := result.seen; len(result.findings)+len(result.declarations)+seen.tools+len(seen.sources)+len(seen.unread) == 0 {
 		return result.findings
 	}
 	s.mu.Lock()
@@ -78,7 +88,10 @@ func (s *Site) accept(result pageResult, consulted bool) []Finding {
 		s.note(one, consulted)
 	}
 	s.coverage.add(result.seen, consulted)
-	return result.findings
+	if consulted {
+		return nil
+	}
+	return s.shared.sift(result)
 }
 
 // noteForSite notes a tool for the running rule. A suppressed tool takes no part in the comparison.
@@ -105,7 +118,7 @@ func (s *Site) note(one declaration, consulted bool) {
 	if consulted {
 		v.consulted++
 	} else {
-		v.places = append(v.places, place{one.at.Location, one.at.Severity})
+		v.places = append(v.places, place{one.at.Location, one.at.Severity, one.at.Page})
 	}
 }
 
@@ -123,6 +136,11 @@ type verdict struct {
 // Compare yields the findings that come of comparing the pages checked so far.
 // They are in no useful order; the function [Compare] gives one. Call it when no Check is running.
 func (s *Site) Compare(yield func(Finding) bool) {
+	for finding := range s.shared.all {
+		if !yield(finding) {
+			return
+		}
+	}
 	for one := range s.coverage.originals {
 		if one.finding != nil && !yield(*one.finding) {
 			return
@@ -153,7 +171,7 @@ func (v verdict) at(at place) Finding {
 	if at.Location != f.Location {
 		f.Excerpt = webmcp.Excerpt{Marked: f.Excerpt.Marked}
 	}
-	f.Location, f.Severity = at.Location, at.severity
+	f.Location, f.Severity, f.Page = at.Location, at.severity, at.page
 	f.Message, f.Help, f.Notes, f.Related = v.message, v.help, v.notes, v.related
 	return f
 }

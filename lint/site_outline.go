@@ -14,25 +14,36 @@ import (
 // many tools the file has. It is several times faster on pages that differ
 // only in markup that has no bearing on their tools, as most of a site's do.
 func (s *Site) CheckFile(name string, content []byte, options compiler.Options) (findings []Finding, tools int, err error) {
-	result, err := s.resultOf(name, content, options)
+	result, err := s.resultOfFile(name, content, options)
 	return s.accept(result, false), result.seen.tools, err
 }
 
 // ConsultFile notes a file's tools for [Site.Compare] and reports nothing on them, as for the
 // rest of a project when only a few of its files are checked. A file that can't be read is passed over.
 func (s *Site) ConsultFile(name string, content []byte, options compiler.Options) {
-	result, _ := s.resultOf(name, content, options)
+	result, _ := s.resultOfFile(name, content, options)
 	s.accept(result, true)
 }
 
-// resultOf compiles and checks a file, unless an earlier one had the same outline. No rule can make that
-// wrong: the document is built from the outline alone, and a result that needed [pass.fileText] isn't kept.
-func (s *Site) resultOf(name string, content []byte, options compiler.Options) (pageResult, error) {
+func (s *Site) resultOfFile(name string, content []byte, options compiler.Options) (pageResult, error) {
 	options.WholePage = options.WholePage || s.linter.NeedsWholePage(name)
 	draft, err := compile.Open(name, content, compile.Options(options))
 	if err != nil {
 		return pageResult{}, err
 	}
+	return s.resultOf(draft)
+}
+
+// checkDraft is [Site.CheckFile] or [Site.ConsultFile] for a file that is open.
+func (s *Site) checkDraft(draft *compile.OpenFile, consult bool) ([]Finding, error) {
+	result, err := s.resultOf(draft)
+	return s.accept(result, consult), err
+}
+
+// resultOf compiles and checks a file, unless an earlier one had the same outline. No rule can make that
+// wrong: the document is built from the outline alone, and a result that needed [pass.fileText] isn't kept.
+func (s *Site) resultOf(draft *compile.OpenFile) (pageResult, error) {
+	name := draft.File.Name
 	outline := draft.Outline()
 	isShared := outline != nil && len(s.linter.overridesFor(name)) == 0
 	if isShared {
@@ -118,7 +129,7 @@ func (c *cachedResult) movedTo(file *source.File, parts []source.Span) pageResul
 	}
 	return c.relocated(func(finding *Finding) {
 		finding.Location = locate(finding.Span)
-		finding.Excerpt = file.Excerpt(finding.Span)
+		finding.Excerpt, finding.Page = file.Excerpt(finding.Span), file.Name
 		for i, related := range finding.Related {
 			finding.Related[i].Location = locate(related.Span)
 		}

@@ -77,22 +77,25 @@ func (p *pass) aimComments() {
 	}
 	for _, s := range p.suppressions.all {
 		next, _ := slices.BinarySearchFunc(elements, s.span.End, func(n *dom.Node, at int) int { return cmp.Compare(n.Span.Start, at) })
-		if s.target == nil && next < len(elements) {
+		if s.target == nil && next < len(elements) && p.fileOf(elements[next].Span) == p.fileOf(s.span) {
 			s.target = elements[next]
 		}
 	}
 }
 
 // suppressed reports whether the running rule is suppressed at node, and notes
-// the use of the nearest suppression. A form's suppression covers the controls that it owns.
+// the use of the nearest suppression. A form's suppression covers the controls that it owns, and
+// that of a component's tag or an include covers what is rendered through it.
 func (p *pass) suppressed(node *dom.Node) bool {
 	if len(p.suppressions.used) == 0 {
 		return false
 	}
 	for _, from := range [...]*dom.Node{node, p.formOf(node)} {
 		for above := from; above != nil; above = above.Parent {
-			if p.suppressions.use(p.rule, above) {
-				return true
+			for use := above; use != nil; use = use.Via {
+				if p.suppressions.use(p.rule, use) {
+					return true
+				}
 			}
 		}
 	}

@@ -34,7 +34,8 @@ var unusedSuppression = &Rule{
 		// Those that name this rule go last, since the others may put them to use.
 		for _, last := range []bool{false, true} {
 			for _, s := range p.suppressions.all {
-				if slices.Contains(s.rules, p.rule.Name) == last {
+				// One in a shared part may be there for another of its uses.
+				if slices.Contains(s.rules, p.rule.Name) == last && !source.IsElsewhere(s.span) {
 					p.checkSuppression(s, around.of(s.target))
 				}
 			}

@@ -3,7 +3,6 @@
 package compile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -26,7 +25,7 @@ func Compile(document *dom.Document) (*Page, error) {
 	page.register(withScriptTools(document, tools))
 	page.noteLostForms()
 	slices.SortStableFunc(page.OmittedForms, func(a, b OmittedForm) int {
-		return cmp.Compare(a.Node.Span.Start, b.Node.Span.Start)
+		return document.File.Compare(a.Node.Place(), b.Node.Place())
 	})
 	return page, nil
 }
@@ -63,6 +62,9 @@ func (p *Page) compileTrees() ([]*Tool, error) {
 
 // Options say how to read a file.
 type Options = syntax.Options
+
+// OpenFile is a file whose syntax is settled, and that isn't parsed yet.
+type OpenFile = syntax.Draft
 
 // Open decodes a file and picks its syntax, which is all that the linter needs to find its outline.
 func Open(name string, content []byte, options Options) (*syntax.Draft, error) {

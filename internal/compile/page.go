@@ -192,3 +192,21 @@ func Attach(public linked, page *Page) { public.self().page = page }
 
 // Of returns the compiled page behind a public one.
 func Of(public linked) *Page { return public.self().page }
+
+// DraftLink is embedded in the linter's public Site. It lets the project hand
+// that a file which is open already, and shows callers nothing of it.
+type DraftLink[Finding any] struct {
+	check func(draft *OpenFile, consult bool) ([]Finding, error)
+}
+
+// NewDraftLink returns a link to check.
+func NewDraftLink[Finding any](check func(*OpenFile, bool) ([]Finding, error)) DraftLink[Finding] {
+	return DraftLink[Finding]{check}
+}
+
+func (l DraftLink[Finding]) draftLink() DraftLink[Finding] { return l }
+
+// CheckDraft has a site check a file or, with consult, only compare with it.
+func CheckDraft[Finding any](site interface{ draftLink() DraftLink[Finding] }, draft *OpenFile, consult bool) ([]Finding, error) {
+	return site.draftLink().check(draft, consult)
+}

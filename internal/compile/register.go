@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ func ValidName(name string) bool {
 
 // register lists the tools that the browser accepts, in source order, and says why not for the rest.
 func (p *Page) register(tools []*Tool) {
-	slices.SortStableFunc(tools, func(a, b *Tool) int { return cmp.Compare(a.Node.Span.Start, b.Node.Span.Start) })
+	slices.SortStableFunc(tools, func(a, b *Tool) int { return p.Document.File.Compare(a.Node.Place(), b.Node.Place()) })
 	type claim struct {
 		name   string
 		branch *dom.Branch

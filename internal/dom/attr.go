@@ -9,7 +9,8 @@ type Attr struct {
 	// Value has its character references decoded. If Computed, it is the
 	// source text instead, so that equal expressions compare equal.
 	Value string
-	// Span covers the name, the value and its quotes.
+	// Span covers the name, the value and its quotes. If the value is handed down from a component's tag or an include,
+	// Span is the prop or the argument there, and NameSpan and ValueSpan are zero.
 	Span source.Span
 	// NameSpan and ValueSpan cover the parts. ValueSpan leaves out the quotes,
 	// and is the zero span for an attribute without "=".

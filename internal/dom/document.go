@@ -13,6 +13,11 @@ import (
 // Document is what a reader makes of one file.
 type Document struct {
 	File *source.File
+	// Project has the other files that the reader may follow. It is nil if there are none.
+	Project *source.Project
+	// Offers are the words by which other files would use this one to make tools, such as the name of an
+	// exported wrapper or of a partial. A reader sets them where a tool's name comes from an argument.
+	Offers []string
 	// Label is set for what the browser shows and no file holds, such as "index.html (rendered)".
 	Label string
 	Root  *Node
@@ -47,7 +52,9 @@ func (d *Document) Name() string { return cmp.Or(d.Label, d.File.Name) }
 // Locate returns the location of a span of the document. Every location in a result comes from here.
 func (d *Document) Locate(span source.Span) webmcp.Location {
 	location := d.File.Locate(span)
-	location.File = d.Name()
+	if !source.IsElsewhere(span) {
+		location.File = d.Name()
+	}
 	return location
 }
 
@@ -78,10 +85,10 @@ func (d *Document) Freeze(spans []source.Span) {
 	d.frozen = source.Union(slices.Concat(d.frozen, spans))
 }
 
-// Editable reports whether a fix may change span.
+// Editable reports whether a fix may change span. None changes a file that was followed, since it has other uses.
 func (d *Document) Editable(span source.Span) bool {
 	i := sort.Search(len(d.frozen), func(i int) bool { return d.frozen[i].End > span.Start })
-	return i == len(d.frozen) || d.frozen[i].Start >= span.End
+	return !source.IsElsewhere(span) && (i == len(d.frozen) || d.frozen[i].Start >= span.End)
 }
 
 // The syntaxes that a document can have, by the names that users know them by.

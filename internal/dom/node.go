@@ -3,6 +3,7 @@
 package dom
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -33,7 +34,8 @@ const (
 	TextHole
 	// MarkupHole is computed markup, such as an include. It may hold controls.
 	MarkupHole
-	// Script is a piece of script that a finding can be about, such as a registerTool call.
+	// Script is a piece of code that a finding or a suppression can be about, such as a
+	// registerTool call, or a component's tag or an include that was followed. It renders nothing.
 	Script
 )
 
@@ -59,6 +61,10 @@ type Node struct {
 	Content *Node
 	// ParserForm is the form that the HTML parser tied this control to. It need not be an ancestor.
 	ParserForm *Node
+
+	// Via is the innermost component's tag, include or call through which the node was reached, or nil.
+	// It is of kind Script and in the same document, and its own Via is the next one out.
+	Via *Node
 
 	// Spread is set when the element may have attributes beyond Attrs.
 	Spread *Unknown
@@ -174,10 +180,28 @@ func (n *Node) TextContent(skip func(*Node) bool) (string, *Unknown) {
 	return text.String(), unknown
 }
 
-// Place returns n's span or, if it has none, that of the nearest node above that has one.
+// Place returns where the node is declared. That is its span or, if it has none, that of the nearest node above
+// that has one. But a form or a control of a shared part is declared where it is given its name.
 func (n *Node) Place() source.Span {
+	if name := cmp.Or(n.Attr("toolname"), n.Attr("name")); n.Via != nil && name != nil && name.Span.End > 0 && !n.Span.Contains(name.Span.Start) {
+		for use := range n.Uses() {
+			if use.Span.Contains(name.Span.Start) {
+				return use.Span
+			}
+		}
+		return name.Span
+	}
 	for n.Span.End == 0 && n.Parent != nil {
 		n = n.Parent
 	}
 	return n.Span
+}
+
+// Uses yields the node's Via, and each one further out.
+func (n *Node) Uses() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for use := n.Via; use != nil && yield(use); {
+			use = use.Via
+		}
+	}
 }

@@ -59,11 +59,15 @@ func (r Result) IsEmpty() bool { return r.Files+len(r.Failures)+len(r.Coverage.U
 type run struct {
 	*Project
 	Task
+	ctx   context.Context //nolint:containedctx // Readers search the project in the middle of a run.
 	site  *lint.Site
 	visit func(Page)
 	// named has the absolute paths of the input's own Paths and Buffers.
 	named   map[string]bool
 	checked atomic.Int64
+	// trees are by the folders that the input names, and byRoot by their roots. Both are filled before any file is read.
+	trees, byRoot memo.Map[string, *tree]
+	wrappers      wrappers
 
 	mu sync.Mutex
 	// roots has the project root of some folders.
@@ -73,7 +77,10 @@ type run struct {
 // Check takes each page of the input through the compiler and the rules, and passes it to visit, from
 // several goroutines. It keeps no page. It is the one way from files to results.
 func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Page)) (result Result, err error) {
-	r := &run{Project: p, Task: task, site: p.Linter.NewSite(), visit: visit, named: map[string]bool{}}
+	r := &run{Project: p, Task: task, ctx: ctx, site: p.Linter.NewSite(), visit: visit, named: map[string]bool{}}
+	r.wrappers.unsought = map[string]bool{}
+	r.plantTrees(in)
+	defer r.closeTrees()
 	for _, path := range in.Paths {
 		r.named[p.root.Absolute(path)] = true
 	}
@@ -94,9 +101,13 @@ func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Pag
 			result.Failures = append(result.Failures, walk.Failure(buffer.Path, err))
 		}
 	}
-	if seen := r.site.Coverage(); in.Others != nil && seen.Tools+len(seen.Unread) > 0 {
-		err = r.consultOthers(ctx, in)
+	if len(in.Paths) > 0 {
+		r.checkUsers(in, r.checkFile)
 	}
+	if seen := r.site.Coverage(); in.Others != nil && seen.Tools+len(seen.Unread)+len(r.wrappers.held) > 0 {
+		err = r.consultOthers(in)
+	}
+	r.releaseWrappers()
 	result.Files, result.Coverage = int(r.checked.Load()), r.site.Coverage()
 	result.Findings = slices.SortedStableFunc(r.site.Compare, lint.Compare)
 	return result, cmp.Or(err, ctx.Err())
@@ -108,50 +119,86 @@ func (p *Project) NeedsWholePage(task Task, name string) bool {
 }
 
 func (r *run) options(path string) compiler.Options {
-	return compiler.Options{
-		Syntax: r.syntaxOf(path, r.syntax != "" && r.named[r.root.Absolute(path)]),
-		Path:   r.pathInProject(path), WholePage: r.NeedsWholePage(r.Task, path),
+	isNamed := r.named[r.root.Absolute(path)]
+	_, isFollowed := r.wrappers.followed.Load(path)
+	options := compiler.Options{
+		Syntax: r.syntaxOf(path, r.syntax != "" && isNamed), WholePage: r.NeedsWholePage(r.Task, path),
+		Path: r.pathInProject(path), MayUseWrapper: isNamed || isFollowed,
 	}
+	if t, within := r.treeOf(path); t != nil {
+		options.FS = t.ViewFrom(within)
+	}
+	return options
 }
 
-func (r *run) checkFile(file File) (err error) {
+func (r *run) checkFile(file File) error { return r.read(file, false) }
+
+// read takes a file through the task or, with consult, only shows it to the site.
+func (r *run) read(file File, consult bool) (err error) {
 	name, options := filepath.ToSlash(file.Path), r.options(file.Path)
-	var page Page
-	switch {
-	case r.Fix != nil:
+	var page *compiler.Page
+	var findings []lint.Finding
+	if r.Fix != nil && !consult {
 		// A file that couldn't be fixed still has its page.
-		page.Page, err = r.fixFile(file, name, options)
-	case r.Tools:
-		page.Page, err = compiler.Compile(name, file.Content, options)
-	default:
-		page.Findings, _, err = r.site.CheckFile(name, file.Content, options)
+		page, err = r.fixFile(file, name, options)
+	} else {
+		page, findings, err = r.compileFile(name, file.Content, options, consult)
 	}
-	if err == nil || page.Page != nil {
-		if !syntax.OnlySearches(name, syntax.Options(options)) {
-			r.checked.Add(1)
-		}
-		r.finish(page)
+	if err != nil && page == nil {
+		return err
+	}
+	if _, isAgain := r.wrappers.followed.Load(file.Path); !isAgain && !consult && !syntax.OnlySearches(name, syntax.Options(options)) {
+		r.checked.Add(1)
+	}
+	switch held := (heldPage{page, consult}); {
+	case page == nil && !consult:
+		r.visit(Page{Findings: findings})
+	case page != nil && !r.wrappers.hold(held):
+		r.deliver(held)
 	}
 	return err
 }
 
-func (r *run) checkLoaded(loaded *compile.Page) {
-	page := &compiler.Page{Page: loaded.Result()}
-	compile.Attach(page, loaded)
-	r.checked.Add(1)
-	r.finish(Page{Page: page})
+// compileFile returns a file's page. But if the task needs none and the file follows no other, the
+// site checks it at once, which is quicker where pages share their forms, and the result is its findings.
+func (r *run) compileFile(name string, content []byte, options compiler.Options, consult bool) (*compiler.Page, []lint.Finding, error) {
+	draft, err := compile.Open(name, content, compile.Options(options))
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case (!r.Tools || consult) && (!draft.IsParsed() || draft.Outline() != nil):
+		findings, err := compile.CheckDraft(r.site, draft, consult)
+		return nil, findings, err
+	}
+	compiled, err := compile.Draft(draft)
+	if err != nil {
+		return nil, nil, err
+	}
+	return publish(compiled), nil, nil
 }
 
-// finish runs the rules, unless that came with compiling the page, and hands the page on.
-func (r *run) finish(page Page) {
+func publish(compiled *compile.Page) *compiler.Page {
+	page := &compiler.Page{Page: compiled.Result()}
+	compile.Attach(page, compiled)
+	return page
+}
+
+func (r *run) checkLoaded(loaded *compile.Page) {
+	r.checked.Add(1)
+	r.deliver(heldPage{Page: publish(loaded)})
+}
+
+// deliver runs the rules, and hands the page on.
+func (r *run) deliver(page heldPage) {
 	switch {
-	case page.Page == nil:
+	case page.isConsulted:
+		r.site.Consult(page.Page)
 	case r.Lint:
-		page.Findings = r.site.Check(page.Page)
+		r.visit(Page{page.Page, r.site.Check(page.Page)})
 	default:
 		r.site.Survey(page.Page)
+		r.visit(Page{Page: page.Page})
 	}
-	r.visit(page)
 }
 
 // fixFile returns the page of what the file holds in the end, or nil if it doesn't compile.
@@ -171,13 +218,14 @@ func (r *run) fixFile(file File, name string, options compiler.Options) (*compil
 }
 
 // consultOthers shows the site the files that the input doesn't have.
-func (r *run) consultOthers(ctx context.Context, in Input) error {
-	others, err := in.Others()
-	others = slices.DeleteFunc(others, func(path string) bool { return !r.Reads(path) || isWithin(r.root.Absolute(path), r.named) })
+func (r *run) consultOthers(in Input) error {
+	paths, err := in.Others()
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !r.Reads(path) || isWithin(r.root.Absolute(path), r.named) })
+	others := Input{Paths: paths, ForceExclude: true, Skips: in.Skips}
+	consult := func(file File) error { return r.read(file, true) }
 	// A file that is gone or can't be read is for the run that checks it to report.
-	r.Walk(ctx, Input{Paths: others, ForceExclude: true, Skips: in.Skips}, r.Reads, func(file File) error {
-		r.site.ConsultFile(filepath.ToSlash(file.Path), file.Content, r.options(file.Path))
-		return nil
-	})
+	r.Walk(r.ctx, others, r.Reads, consult)
+	r.wrappers.seekAgain()
+	r.checkUsers(others, consult)
 	return err
 }

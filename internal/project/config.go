@@ -47,6 +47,9 @@ type Project struct {
 	// syntaxes have the longest glob first.
 	syntaxes []syntaxRule
 	syntax   string
+	// elements and registrars are as in [source.Tree].
+	elements   map[string]string
+	registrars []string
 }
 
 // Load returns the settings for folder. A config file that has a mistake or can't be read gives a [*webmcp.Error].

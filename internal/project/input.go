@@ -15,6 +15,8 @@ type Input struct {
 	Paths []string
 	// Buffers are files whose content is given, as by standard input or an editor.
 	Buffers []File
+	// Unsaved are other files whose content isn't that on the disk. They are read only where an import or an include leads to them.
+	Unsaved []File
 	// Load, if not nil, passes check the pages that come from a server or the browser, from any goroutine.
 	// It returns those that it couldn't load, or an error that ends the check.
 	Load func(check func(*compile.Page)) ([]*webmcp.Error, error)

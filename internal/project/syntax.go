@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/support/pathglob"
 	"github.com/toolform/toolform/internal/syntax"
 )
@@ -56,9 +55,7 @@ func (p *Project) syntaxOf(path string, isNamed bool) string {
 // pathInProject returns a file's [compiler.Options.Path]. It is the same from any working folder,
 // and the folders above the file's project don't count: a checkout at /build/app holds sources.
 func (r *run) pathInProject(path string) string {
-	if _, onDisk := r.files.(walk.Disk); onDisk {
-		path = r.root.Absolute(path)
-	}
+	path = r.located(path)
 	if !syntax.InOutputFolder(path) {
 		return path // No root can change what it says, so the disk is spared the search.
 	}
@@ -75,7 +72,7 @@ func (r *run) pathInProject(path string) string {
 // projectRoot returns the nearest project that holds a folder, or "". Built output
 // may be a repository or a package of its own, which counts only if there is no other.
 func (p *Project) projectRoot(folder string) (root string) {
-	markers := []string{".git", FileName, "package.json", "go.mod", "composer.json", "Gemfile", "pyproject.toml"}
+	markers := append([]string{".git", FileName}, manifests...)
 	for above := range upFrom(folder) {
 		if !slices.ContainsFunc(markers, func(name string) bool { return holds(p.files, above, name) }) {
 			continue
@@ -87,3 +84,6 @@ func (p *Project) projectRoot(folder string) (root string) {
 	}
 	return root
 }
+
+// manifests are the files that stand at the root of a package.
+var manifests = []string{"package.json", "go.mod", "composer.json", "Gemfile", "pyproject.toml"}

@@ -100,14 +100,14 @@ func NewCatalog() *Catalog {
 // Add notes the tools of a page, and its declarations that give none. It keeps no reference to the page.
 func (c *Catalog) Add(page webmcp.Page) {
 	for _, tool := range page.Tools {
-		c.addTool(*tool, page.InferredSyntax)
+		c.addTool(*tool, page)
 	}
 	for _, form := range page.Unregistered {
 		c.addUnregistered(form)
 	}
 }
 
-func (c *Catalog) addTool(tool webmcp.Tool, syntax string) {
+func (c *Catalog) addTool(tool webmcp.Tool, page webmcp.Page) {
 	key := sha256.Sum256([]byte(lock.Identity(tool)))
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -118,8 +118,8 @@ func (c *Catalog) addTool(tool webmcp.Tool, syntax string) {
 	} else if byPlace(tool.Location, entry.Location) < 0 {
 		entry.Tool = &tool
 	}
-	entry.Occurrences = append(entry.Occurrences, Occurrence{placeOf(tool.Location), tool.Unknowns, syntax})
-	c.onPage[toolOnPage{tool.File, entry.Name}] = entry
+	entry.Occurrences = append(entry.Occurrences, Occurrence{placeOf(tool.Location), tool.Unknowns, page.InferredSyntax})
+	c.onPage[toolOnPage{page.File, entry.Name}] = entry
 	ordinals := map[omissionKey]int{}
 	for _, omission := range tool.Omissions {
 		key := omissionKey{key: omission.Control.Key, kind: omission.Control.Type, reason: omission.Reason}
@@ -150,7 +150,7 @@ func (c *Catalog) addUnregistered(form webmcp.Unregistered) {
 func (c *Catalog) AddFinding(finding lint.Finding) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	key := tallyKey{c.onPage[toolOnPage{finding.File, finding.Tool}], samenessOf(finding)}
+	key := tallyKey{c.onPage[toolOnPage{finding.Page, finding.Tool}], samenessOf(finding)}
 	tally := c.tallies[key]
 	if tally.Count++; tally.Count == 1 || byPlace(finding.Location, tally.Location) < 0 {
 		tally.Finding = finding

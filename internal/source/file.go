@@ -26,15 +26,27 @@ var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxS
 
 const byteOrderMark = "\uFEFF"
 
-// File is the text of one input.
+// File is the text of one input, or of a file that an input leads to.
+//
+// One page can be made of several files, and a span names none. So, as in go/token, each file that is followed has
+// a range of offsets of its own, from its Base on. Small offsets are in the file at hand, and any file of
+// a project finds the text and the location of any span.
 type File struct {
 	Name string
+	// Path is the file's path in its project, or "".
+	Path string
+	// Base is 0 for a page's own file.
+	Base int
+	// IsModel is set for toolform's own model of a package. No result may point into one.
+	IsModel bool
 	// Text is UTF-8 without a byte order mark. Line ends are as in the file.
 	Text string
 	// Encoding is what Text was decoded from; nil for valid UTF-8.
 	Encoding encoding.Encoding
 	// BOM is whether the file starts with a byte order mark.
 	BOM bool
+
+	tree *Tree
 
 	mu          sync.Mutex
 	checkpoints []Position
@@ -93,7 +105,41 @@ type (
 )
 
 // Slice returns the text that span covers.
-func (f *File) Slice(span Span) string { return f.Text[span.Start:span.End] }
+func (f *File) Slice(span Span) string {
+	f, span = f.Resolve(span)
+	return f.Text[span.Start:span.End]
+}
+
+// Resolve returns the file that a span lies in, and the span as offsets into its Text.
+func (f *File) Resolve(span Span) (*File, Span) {
+	if !IsElsewhere(span) {
+		return f, span
+	}
+	holder := f.tree.holding(span.Start)
+	return holder, Span{Start: span.Start - holder.Base, End: min(span.End-holder.Base, len(holder.Text))}
+}
+
+// Place returns a span of the file's Text as the pages that use the file know it. The zero span stays zero.
+func (f *File) Place(span Span) Span {
+	if span.End == 0 || IsElsewhere(span) {
+		return span
+	}
+	return Span{Start: span.Start + f.Base, End: span.End + f.Base}
+}
+
+// IsElsewhere reports whether a span lies in a file that was followed, and not in the page's own.
+func IsElsewhere(span Span) bool { return span.Start >= firstBase }
+
+// Compare orders spans by their start: those of the page's own file first, and the rest by the name of theirs.
+func (f *File) Compare(a, b Span) int {
+	if IsElsewhere(a) && IsElsewhere(b) {
+		first, _ := f.Resolve(a)
+		if second, _ := f.Resolve(b); first != second {
+			return strings.Compare(first.Name, second.Name)
+		}
+	}
+	return a.Start - b.Start
+}
 
 // Union returns the ranges that spans cover, in order and apart from each other.
 func Union(spans []Span) []Span {

@@ -33,6 +33,7 @@ func (f *File) Position(offset int) Position {
 
 // Locate returns the location of a span of the file.
 func (f *File) Locate(span Span) webmcp.Location {
+	f, span = f.Resolve(span)
 	start, end := f.Position(span.Start), f.Position(span.End)
 	lines := webmcp.Range{Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Span: span}
 	return webmcp.Location{File: f.Name, Range: lines}
@@ -78,6 +79,7 @@ func (f *File) advance(at Position, start, end int) Position {
 // Excerpt returns the text to show for span. It doesn't alias the file's text.
 func (f *File) Excerpt(span Span) webmcp.Excerpt {
 	const context, longestMark = 60, 80
+	f, span = f.Resolve(span)
 	before := f.Text[f.runeStart(max(span.Start-context, 0)):span.Start]
 	if lineEnd := strings.LastIndexAny(before, "\r\n"); lineEnd >= 0 {
 		before = before[lineEnd+1:]

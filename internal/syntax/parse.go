@@ -23,8 +23,10 @@ func (d *Draft) Parse() (*dom.Document, error) {
 		return &dom.Document{File: d.File, Root: &dom.Node{}}, nil
 	}
 	signs := unread.Signs(d.File)
-	document, found, err := d.read(len(signs) > 0)
-	if err != nil {
+	document, found, err := d.read(len(signs) > 0 || d.options.MayUseWrapper)
+	if err != nil && d.isUnmentioned {
+		return &dom.Document{File: d.File, Root: &dom.Node{}}, nil // Nothing shows that it has to do with WebMCP.
+	} else if err != nil {
 		return nil, err
 	}
 	script.FinishHandlers(document)
@@ -47,7 +49,7 @@ func (d *Draft) Parse() (*dom.Document, error) {
 
 // read returns the document, and what tells its code from its prose. With always, a script is parsed whatever its words.
 func (d *Draft) read(always bool) (document *dom.Document, found unread.Surroundings, err error) {
-	document = &dom.Document{File: d.File, Root: &dom.Node{}, Syntax: d.syntax}
+	document = &dom.Document{File: d.File, Project: d.project, Root: &dom.Node{}, Syntax: d.syntax}
 	var holes []source.Span
 	switch {
 	case d.syntax == dom.NoReader:
@@ -67,13 +69,14 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 	case d.syntax == dom.HTML:
 		document, err = html.Parse(d.File)
 	default:
-		document, holes, err = parseMarkup(d.File, d.syntax)
+		document, holes, err = parseMarkup(d.File, d.project, d.syntax)
 		found.TemplateTokens = func() []source.Token {
 			tokens, _ := markupTokens(d.File, d.syntax) // Those before a fault are as good as any.
 			return tokens
 		}
 	}
 	if found.IsMarkup = true; err == nil {
+		document.Project = d.project
 		found.Programs, err = script.ReadInline(document, holes)
 	}
 	if err == nil {
@@ -122,8 +125,8 @@ func (d *Draft) programs() ([]script.Program, error) {
 }
 
 // parseMarkup reads a component or a template. It also returns the spans of a server template's own syntax, in order.
-func parseMarkup(file *source.File, syntax string) (*dom.Document, []source.Span, error) {
-	r := &markup.Reader{File: file, Text: file.Text, Live: file.Text}
+func parseMarkup(file *source.File, project *source.Project, syntax string) (*dom.Document, []source.Span, error) {
+	r := &markup.Reader{File: file, Project: project, Text: file.Text, Live: file.Text}
 	document := cmp.Or(readMarkup(r, syntax), &dom.Document{File: file, Root: &dom.Node{}})
 	document.Syntax = syntax
 	return document, r.Islands, r.Finish(document)

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"io/fs"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -21,6 +22,10 @@ type Options struct {
 	Path string
 	// WholePage asks for every element, even in a file that doesn't mention WebMCP.
 	WholePage bool
+	// FS, if not nil, holds the project in which the file lies at Path.
+	FS fs.FS
+	// MayUseWrapper asks for a parse even if the file doesn't mention WebMCP.
+	MayUseWrapper bool
 }
 
 // ErrBinary is the refusal of a file that is no text.
@@ -29,14 +34,17 @@ var ErrBinary = errors.New("the file is binary, or UTF-16 without a byte order m
 // Draft is a file that is decoded and whose syntax is settled, but that isn't parsed yet.
 type Draft struct {
 	File    *source.File
+	project *source.Project
 	options Options
 	// syntax is "" if there is nothing to parse.
 	syntax   string
 	inferred bool
-	outline  *html.Outline
+	// isUnmentioned is set if the file is parsed only because it may use a wrapper.
+	isUnmentioned bool
+	outline       *html.Outline
 }
 
-// Open decodes a file and picks its syntax. It looks at nothing but its arguments.
+// Open decodes a file and picks its syntax. It looks at no other file.
 func Open(name string, content []byte, options Options) (*Draft, error) {
 	if len(content) > source.MaxSize {
 		return nil, source.ErrTooLarge
@@ -46,21 +54,23 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	}
 	searched := OnlySearches(name, options)
 	options.WholePage = options.WholePage && !searched
+	options.MayUseWrapper = options.MayUseWrapper && !searched && options.FS != nil
 	// UTF-16 hides its words from a byte search, and shows by its byte order mark or as NUL bytes.
 	mayBeUTF16 := bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff")) || !searched && hasEarlyNUL(content)
 	isCode := mayImport(name, options)
-	if isVideo(content) || !options.WholePage && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.RegisteringIn(content)) {
+	if isVideo(content) || !options.WholePage && !options.MayUseWrapper && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.RegisteringIn(content)) {
 		return &Draft{File: &source.File{Name: name}}, nil
 	}
 	file, err := source.Decode(name, content)
 	if err != nil {
 		return nil, err
 	}
-	draft := &Draft{File: file, options: options}
-	switch mentioned := len(file.Mentions()) > 0 || isCode && mention.OfRegistering(file.Text); {
+	draft := &Draft{File: file, project: file.Join(options.FS, cmp.Or(options.Path, name)), options: options}
+	mentioned := len(file.Mentions()) > 0 || isCode && mention.OfRegistering(file.Text)
+	switch draft.isUnmentioned = !mentioned && !options.WholePage; {
 	case !mentioned && !searched && hasEarlyNUL([]byte(file.Text)):
 		return nil, ErrBinary
-	case mentioned || options.WholePage:
+	case mentioned || options.WholePage || options.MayUseWrapper:
 		draft.syntax, draft.inferred = draft.pickSyntax()
 	}
 	if draft.syntax == dom.HTML && !options.WholePage {
@@ -68,6 +78,9 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	}
 	return draft, nil
 }
+
+// IsParsed reports whether the file has anything to parse.
+func (d *Draft) IsParsed() bool { return d.syntax != "" }
 
 // Outline returns the parts of a plain HTML file that alone decide its document. It is
 // nil for other files, and where it has scripts, whose readers look at the rest of the file too.

@@ -26,6 +26,8 @@ type Options struct {
 	Excluded func(path string) bool
 	// ForceExclude applies Excluded, and the folders that a walk skips, to named paths too.
 	ForceExclude bool
+	// SkipLinks passes over links, which may lead out of the folder.
+	SkipLinks bool
 }
 
 // Visitor is called for each file, from several goroutines. content is valid only during the call.
@@ -119,6 +121,7 @@ func (w *walker) folder(path string) {
 		child := filepath.Join(path, entry.Name())
 		isLinkToFolder := entry.Type()&os.ModeSymlink != 0 && IsFolder(w.FS, child)
 		switch {
+		case w.SkipLinks && entry.Type()&os.ModeSymlink != 0:
 		case !entry.IsDir() && !isLinkToFolder:
 			if w.Wanted(child) && !w.excluded(child) {
 				w.send(child)

@@ -91,13 +91,13 @@ func dialectsOf(document *dom.Document, element *dom.Node) []js.Dialect {
 	return []js.Dialect{js.Types, js.Plain, js.Types | js.JSX}
 }
 
-// runningScripts appends the script elements below n that hold or load code for the browser.
+// runningScripts appends the script elements of the page's own file, below n, that hold or load code for the browser.
 func runningScripts(n *dom.Node, found []*dom.Node) []*dom.Node {
 	n.Walk(func(below *dom.Node) bool {
 		if below.Shadow != nil {
 			found = runningScripts(below.Shadow, found)
 		}
-		if below.Name == "script" && below.Span.End > 0 && runs(below) {
+		if below.Name == "script" && below.Span.End > 0 && !source.IsElsewhere(below.Span) && runs(below) {
 			found = append(found, below)
 		}
 		return true

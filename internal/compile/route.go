@@ -1,0 +1,85 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/webmcp"
+)
+
+// Route is the tags, includes and calls that lead from a page to a form or to a call of registerTool.
+type Route struct {
+	// page is the path of the file that it starts in.
+	page  string
+	stops []stop
+}
+
+// stop is a place in a project's file.
+type stop struct {
+	path   string
+	offset int
+}
+
+func (p *Page) routeTo(node *dom.Node) Route {
+	route := Route{page: p.Document.File.Path}
+	add := func(span source.Span) {
+		file, within := p.Document.File.Resolve(span)
+		route.stops = append(route.stops, stop{file.Path, within.Start})
+	}
+	if node.Is("form") {
+		add(node.Span)
+	}
+	for use := range node.Uses() {
+		add(use.Span)
+	}
+	return route
+}
+
+// own returns the stops that lie in the route's own page.
+func (r Route) own() []stop {
+	return slices.DeleteFunc(slices.Clone(r.stops), func(at stop) bool { return at.path != r.page })
+}
+
+// Routes returns the routes of the page's tools that lead through other files.
+func (p *Page) Routes() (routes []Route) {
+	add := func(node *dom.Node) {
+		if node == nil || node.Via == nil {
+			return
+		}
+		if route := p.routeTo(node); len(route.own()) < len(route.stops) {
+			routes = append(routes, route)
+		}
+	}
+	for _, tool := range p.Tools {
+		add(tool.Node)
+	}
+	for _, omitted := range p.OmittedForms {
+		add(omitted.Node)
+	}
+	return routes
+}
+
+// DropUsed takes out each tool of unknown name that the routes of other pages lead to. It only stood for their tools.
+func (p *Page) DropUsed(uses []Route) {
+	isUsed := func(node *dom.Node) bool {
+		own := p.routeTo(node).own()
+		return len(own) > 0 && slices.ContainsFunc(uses, func(use Route) bool {
+			return use.page != p.Document.File.Path && !slices.ContainsFunc(own, func(at stop) bool { return !slices.Contains(use.stops, at) })
+		})
+	}
+	hadForm := false
+	isStandIn := func(tool *Tool) bool {
+		if tool == nil || tool.Knows(webmcp.PartName) || !isUsed(tool.Node) {
+			return false
+		}
+		hadForm = hadForm || tool.Kind == webmcp.FormTool
+		return true
+	}
+	p.Tools = slices.DeleteFunc(p.Tools, isStandIn)
+	p.OmittedForms = slices.DeleteFunc(p.OmittedForms, func(omitted OmittedForm) bool { return isStandIn(omitted.Tool) })
+	p.Document.Unread = slices.DeleteFunc(p.Document.Unread, func(unread dom.Unread) bool {
+		// Beside such a form, code that sets a tool's attributes is taken for the form's own.
+		return unread.Name == "" && (hadForm && !unread.Listed || unread.Node != nil && isUsed(unread.Node))
+	})
+}

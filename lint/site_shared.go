@@ -1,0 +1,83 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/webmcp"
+)
+
+// usedHere is the message of the related location at which a page uses a shared part.
+const usedHere = "used here"
+
+// sharedFindings makes one finding of a fault in a component, a partial or a module that several pages use.
+type sharedFindings struct {
+	found map[sharedFault]*Finding
+	// reported are the faults that the check of their own file has given.
+	reported map[sharedFault]bool
+}
+
+// sharedFault is what is the same in each use of a shared part.
+type sharedFault struct {
+	webmcp.Location
+	rule, message string
+}
+
+func faultOf(f Finding) sharedFault {
+	message := f.Message
+	if f.Tool != "" {
+		message = strings.ReplaceAll(message, quote(f.Tool), "")
+	}
+	return sharedFault{f.Location, f.Rule, message}
+}
+
+// sift returns the findings in a page's own file, and keeps the rest.
+func (s *sharedFindings) sift(result pageResult) []Finding {
+	if s.found == nil {
+		s.found, s.reported = map[sharedFault]*Finding{}, map[sharedFault]bool{}
+	}
+	return slices.DeleteFunc(result.findings, func(f Finding) bool {
+		if f.File != f.Page {
+			s.merge(f)
+		} else if result.mayBeShared {
+			s.reported[faultOf(f)] = true
+		}
+		return f.File != f.Page
+	})
+}
+
+// merge keeps the finding of the page that sorts first, with the uses of all.
+func (s *sharedFindings) merge(f Finding) {
+	kept := s.found[faultOf(f)]
+	if kept == nil {
+		s.found[faultOf(f)] = &f
+		return
+	}
+	if cmp.Or(cmp.Compare(f.Page, kept.Page), cmp.Compare(f.Tool, kept.Tool)) < 0 {
+		f, *kept = *kept, f
+	}
+	kept.Severity = max(kept.Severity, f.Severity)
+	for _, related := range f.Related {
+		if related.Message == usedHere {
+			kept.Related = append(kept.Related, related)
+		}
+	}
+}
+
+func (s *sharedFindings) all(yield func(Finding) bool) {
+	// A reader needs a few of the uses, and not those of a header on every page.
+	const mostUses = 20
+	for key, f := range s.found {
+		if s.reported[key] {
+			continue
+		}
+		uses := slices.DeleteFunc(slices.Clone(f.Related), func(r Related) bool { return r.Message != usedHere })
+		slices.SortFunc(uses, func(a, b Related) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Span.Start-b.Span.Start) })
+		uses = slices.Compact(uses)
+		f.Related = append(slices.DeleteFunc(f.Related, func(r Related) bool { return r.Message == usedHere }), uses[:min(len(uses), mostUses)]...)
+		if !yield(*f) {
+			return
+		}
+	}
+}
