@@ -89,6 +89,10 @@ func (e *Evaluator) Eval(n *Node, env *Env) Value {
 	if value.Node == nil || value.Size() > e.fuel {
 		return Value{Node: n, Env: env}
 	}
+	// Markup in a string is read from the parts that it is put together from.
+	if value.Node == n && (value.Type == dom.StringType || value.Type == dom.SomeStringType) {
+		value.Env = env
+	}
 	return value
 }
 

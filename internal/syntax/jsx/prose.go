@@ -96,3 +96,8 @@ func (b *builder) isTextState(variable *js.Binding) bool {
 	}
 	return first != nil && (first.Kind == js.String || first.Kind == js.Number)
 }
+
+// IsText reports whether an unknown expression in a document's code, or its place, shows that it renders no controls.
+func IsText(document *dom.Document, n *js.Node, parent *dom.Node) bool {
+	return (&builder{document: document}).isText(n, parent)
+}
