@@ -20,8 +20,8 @@ func withScriptTools(document *dom.Document, tools []*Tool) []*Tool {
 		c := scriptCompiler{newTool(webmcp.ScriptTool, call.Node, document)}
 		c.Call = call
 		c.markUnknown(nil, webmcp.PartPresence, call.Node.Branch.Beyond(nil))
-		if call.OnNavigator && document.Scripts.Polyfilled {
-			c.markUnknown(nil, webmcp.PartPresence, &dom.Unknown{Reason: "only a polyfill has navigator.modelContext", Span: call.Node.Span})
+		if call.UsesRemovedAPI && document.Scripts.Polyfilled {
+			c.markUnknown(nil, webmcp.PartPresence, &dom.Unknown{Reason: "only a polyfill has the API that it is registered with", Span: call.Node.Span})
 		}
 		c.Name, c.NameSpan = c.readText(call.Tool, "name", webmcp.PartName)
 		c.Title, c.TitleSpan = c.readText(call.Tool, "title", webmcp.PartTitle)

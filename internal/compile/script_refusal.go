@@ -68,7 +68,7 @@ func scriptRefusal(tool *Tool) webmcp.Reason {
 		return webmcp.InvalidSchema
 	case insecure:
 		return webmcp.InsecureExposure
-	case call.OnNavigator && !tool.document.Scripts.Polyfilled:
+	case call.UsesRemovedAPI && !tool.document.Scripts.Polyfilled:
 		return webmcp.RemovedAPI
 	}
 	return ""

@@ -13,7 +13,7 @@ type Scripts struct {
 	Registrations []*Registration
 	// Uses are the places that touch the API, but for registrations, in source order.
 	Uses []Use
-	// Polyfilled is set where the file defines the API itself, or names a known polyfill.
+	// Polyfilled is set where the file or its app defines the API itself, or names a known polyfill.
 	Polyfilled bool
 	// RemovesListeners is set where the file also takes a listener off again.
 	RemovesListeners bool
@@ -31,8 +31,8 @@ type Registration struct {
 	Script *Node
 	// Tool and Options are the two arguments.
 	Tool, Options Value
-	// OnNavigator is set where the call reaches only navigator.modelContext.
-	OnNavigator bool
+	// UsesRemovedAPI is set where the call reaches only navigator.modelContext, or is one of provideContext.
+	UsesRemovedAPI bool
 }
 
 // UseKind says how a script touches the API.

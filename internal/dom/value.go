@@ -24,6 +24,8 @@ const (
 	FunctionType
 	// ElementType is a piece of JSX.
 	ElementType
+	// InstanceType is an object that isn't written out: a module, or what a class or a library makes. No [Value] has it.
+	InstanceType
 )
 
 // Known reports whether a value of this type is more than an expression. Its parts may still be unknown.

@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -83,7 +82,7 @@ func (r *run) treeAt(root string, absolute bool) *tree {
 		if t.confined, err = os.OpenRoot(root); err == nil {
 			t.FS = t.confined.FS()
 		} else {
-			t.FS = noFiles{}
+			t.FS = source.NoFiles{}
 		}
 		t.Name = func(path string) string {
 			path = filepath.Join(root, filepath.FromSlash(path))
@@ -95,11 +94,6 @@ func (r *run) treeAt(root string, absolute bool) *tree {
 		return t
 	})
 }
-
-// noFiles stands for a root that can't be opened.
-type noFiles struct{}
-
-func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
 
 // treeOf returns the tree that a file of the input lies in, and its path there; or nil.
 func (r *run) treeOf(file string) (*tree, string) {

@@ -55,10 +55,10 @@ type view struct {
 // ViewFrom returns the tree as an [fs.FS] that [File.Join] knows, so that the page at a path shares the tree's parses.
 func (t *Tree) ViewFrom(page string) fs.FS { return view{t, page} }
 
-// Join makes the file a page of the project in files, at a path, and returns that project. It returns nil if files is nil.
+// Join makes the file a page of the project in files, at a path, and returns that project. If files is nil, it has no other file.
 func (f *File) Join(files fs.FS, at string) *Project {
 	if files == nil {
-		return nil
+		files = NoFiles{}
 	}
 	shared, isShared := files.(view)
 	if !isShared {
@@ -89,7 +89,7 @@ func Derive[T any](p *Project, key string, compute func() T) T {
 // File returns the file at a path, or nil if there is none that can be read.
 // A path that leads above the root or into installed packages has none.
 func (p *Project) File(name string) *File {
-	if name = path.Clean(name); p == nil || !isOwn(name) {
+	if name = path.Clean(name); p == nil || !isOwn(name) || name == "." {
 		return nil
 	}
 	if p.Read == nil {
@@ -140,6 +140,9 @@ func (t *Tree) readFile(name string) []byte {
 
 // Model returns a file that toolform supplies in the place of a package's own.
 func (p *Project) Model(name, text string) *File {
+	if p == nil {
+		return nil
+	}
 	return Derive(p, "\x00"+name, func() *File { return p.place(&File{Name: name, Text: text, IsModel: true}) })
 }
 
@@ -204,3 +207,9 @@ func Folders(file string) iter.Seq[string] {
 		}
 	}
 }
+
+// NoFiles is a file system that holds nothing.
+type NoFiles struct{}
+
+// Open fails.
+func (NoFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }

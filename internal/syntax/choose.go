@@ -8,7 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/nearest"
-	"github.com/toolform/toolform/internal/syntax/jsx"
+	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/template"
 )
 
@@ -74,7 +74,7 @@ func syntaxOf(path string) (syntax string, known bool) {
 	if hasExtensionIn(otherExtensions, name) {
 		return dom.NoReader, true
 	}
-	if jsx.Reads(name) {
+	if modules.IsScript(name) {
 		return dom.JSX, true
 	}
 	return "", false

@@ -12,6 +12,7 @@ import (
 	"github.com/toolform/toolform/internal/syntax/jsx"
 	"github.com/toolform/toolform/internal/syntax/markdown"
 	"github.com/toolform/toolform/internal/syntax/markup"
+	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/script"
 	"github.com/toolform/toolform/internal/syntax/template"
 	"github.com/toolform/toolform/internal/syntax/unread"
@@ -114,7 +115,7 @@ func (d *Draft) tokens(programs []script.Program) (tokens []source.Token, err er
 // programs returns the scripts that the file's reader parses.
 func (d *Draft) programs() ([]script.Program, error) {
 	if d.syntax == dom.JSX {
-		program, err := jsx.Parse(d.File)
+		program, err := modules.Parse(d.File)
 		return []script.Program{{Program: program}}, err
 	}
 	if d.syntax != dom.MDX && !strings.Contains(dom.Lower(d.File.Text), "<script") {

@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/markup"
+	"github.com/toolform/toolform/internal/syntax/modules"
 )
 
 // scanWithConstants scans a component's markup with the constants of its script. That takes two
@@ -37,7 +38,7 @@ func (r *reader) useScript(script source.Span) {
 	isExposed := func(_ *js.Program, variable *js.Binding) bool {
 		return !variable.IsFixed() || r.mutable[variable.Name.Text]
 	}
-	r.evaluator = js.NewEvaluator(linker.Link(isExposed)[0])
+	r.evaluator = modules.Evaluator(r.Project, linker.Link(isExposed)[0])
 }
 
 func declaresOrChanges(attribute string) bool {

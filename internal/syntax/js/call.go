@@ -1,11 +1,6 @@
 package js
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/toolform/toolform/internal/dom"
-)
+import "github.com/toolform/toolform/internal/dom"
 
 // CalleeName returns the last name in what a call calls, or "".
 func (n *Node) CalleeName() string {
@@ -18,176 +13,135 @@ func (n *Node) CalleeName() string {
 // Arguments returns a call's arguments as a list.
 func (e *Evaluator) Arguments(call *Node, env *Env) Value { return e.array(call, call.Kids[1:], env) }
 
-// call evaluates the file's own simple functions, and a few built-in ones.
+// call evaluates the project's own functions, a few built-in ones, and those of the packages that the host knows.
 func (e *Evaluator) call(n *Node, env *Env) Value {
-	arguments := func() Value { return e.Arguments(n, env) }
+	if specifier := loadedModule(n); specifier != "" && n.CalleeName() == "require" {
+		whole := e.export(n, specifier, "*", longestImportChain)
+		if module := e.Module(whole.File); module != nil && module.Exports["default"].Node != nil && len(module.Exports) == 1 {
+			whole = e.exportOf(whole.File, "default", longestImportChain)
+		}
+		return e.valueFrom(whole, n)
+	}
+	if value, isKnown := e.frameworkCall(n, env); isKnown {
+		return value
+	}
+	if value, isKnown := e.globalCall(n, env); isKnown {
+		return value
+	}
+	var callee Value
 	receiver, method := n.Method()
-	switch name := n.CalleeName(); {
-	case name == "useMemo":
-		return e.Apply(arguments().at(0), Value{Type: dom.ArrayType, Node: n})
-	case name == "useCallback", isReactWrapper(n), method == "freeze" && receiver.IsGlobal("Object"):
-		return arguments().at(0)
-	case n.Kids[0].IsGlobal("String"):
-		return e.concatenate(n, []Value{arguments().at(0)}, "")
-	case receiver.IsGlobal("Object") && (method == "keys" || method == "values" || method == "entries"):
-		return e.enumerate(n, method, arguments().at(0))
-	case receiver.IsGlobal("Array") && method == "from":
-		return e.arrayFrom(n, arguments())
+	if isBuiltInMethod(method) {
+		// The object is evaluated once, or a chain of calls would take exponential time.
+		subject := e.Eval(receiver, env)
+		if callee = e.Get(subject, method); callee.Type != dom.FunctionType && subject.Type != dom.InstanceType {
+			if value := e.method(n, subject, env); value.Node != nil {
+				return value
+			}
+		}
+	} else {
+		callee = e.Eval(n.Kids[0], env)
 	}
-	switch method {
-	case "map", "flatMap":
-		return e.mapItems(n, e.Eval(receiver, env), arguments().at(0))
-	case "filter":
-		return e.filter(n, e.Eval(receiver, env), env)
-	case "join":
-		return e.join(n, e.Eval(receiver, env), arguments().at(0))
-	case "trim", "toLowerCase", "toUpperCase", "toString":
-		return e.convert(n, method, e.Eval(receiver, env))
-	case "stringify", "toFixed", "toLocaleString", "toLocaleDateString", "toISOString", "padStart", "replaceAll":
-		return Value{Type: dom.SomeStringType, Node: n}
-	}
-	if callee := e.Eval(n.Kids[0], env); callee.Type == dom.FunctionType {
-		return e.Apply(callee, arguments())
+	switch {
+	case callee.Type == dom.FunctionType:
+		return e.Render(callee, e.Arguments(n, env), env.provided)
+	case callee.Nullish():
+		return undefined(n)
+	case e.host != nil:
+		return e.host.Call(e, n, env)
 	}
 	return Value{}
 }
 
-// isReactWrapper reports whether a call gives a component that renders what its argument does.
-func isReactWrapper(call *Node) bool {
-	name := call.CalleeName()
-	if name != "forwardRef" && name != "memo" {
-		return false
+// globalCall evaluates a function of the language itself, and reports whether a call is of one.
+func (e *Evaluator) globalCall(n *Node, env *Env) (Value, bool) {
+	name := n.CalleeName()
+	if receiver, _ := n.Method(); receiver != nil && receiver.IsGlobal(receiver.Text) {
+		name = receiver.Text + "." + name
+	} else if !n.Kids[0].IsGlobal(name) {
+		return Value{}, false
 	}
-	variable := call.Kids[0]
-	if variable.Kind == Member {
-		variable = variable.Kids[0]
-	}
-	module, _ := variable.Binding.Imported()
-	return module == "react" || module == "preact/compat"
-}
-
-// Apply returns what a function returns. If it has several ways to return, the
-// value is unknown and its Node is the function's body.
-func (e *Evaluator) Apply(function, arguments Value) Value {
-	if function.Type != dom.FunctionType {
-		return Value{}
-	}
-	result := e.results.Get(function.Node, func() *Node {
-		if results, certain := function.Node.Results(); certain {
-			return results[0]
+	arguments := func() Value { return e.Arguments(n, env) }
+	switch name {
+	case "String":
+		return e.concatenate(n, []Value{arguments().at(0)}, ""), true
+	case "Boolean":
+		if passes, known := arguments().at(0).Test(); known {
+			return BooleanOf(n, passes), true
 		}
-		return nil
-	})
-	env := e.enter(function.Node, function.Env, arguments)
-	if result == nil {
-		return Value{Node: function.Node.Body(), Env: env}
-	}
-	return e.Eval(result, env)
-}
-
-func (e *Evaluator) mapItems(n *Node, list, function Value) Value {
-	if list.Type != dom.ArrayType || list.Open != nil || function.Type != dom.FunctionType || !e.Spend(len(list.Items)) {
-		return Value{}
-	}
-	mapped := ListOf(n)
-	for i, item := range list.Items {
-		result := e.Apply(function, ListOf(n, item, number(n, float64(i)), list))
-		switch {
-		case n.CalleeName() != "flatMap" || result.Known() && result.Type != dom.ArrayType:
-			mapped.push(result)
-		case result.Type != dom.ArrayType || result.Open != nil || !e.Spend(len(result.Items)):
-			return Value{}
-		default:
-			mapped.push(result.Items...)
+	case "structuredClone", "Object.freeze", "Promise.resolve":
+		return arguments().at(0), true
+	case "Object.keys", "Object.values", "Object.entries":
+		return e.enumerate(n, n.CalleeName(), arguments().at(0)), true
+	case "Object.fromEntries":
+		return e.fromEntries(n, arguments().at(0)), true
+	case "Object.assign":
+		return e.assign(n, arguments()), true
+	case "Array.from":
+		return e.arrayFrom(n, arguments()), true
+	case "Array.isArray":
+		if value := arguments().at(0); value.Type != dom.UnknownType {
+			return BooleanOf(n, value.Type == dom.ArrayType), true
 		}
+	case "JSON.stringify":
+		return Value{Type: dom.SomeStringType, Node: n}, true
 	}
-	return mapped
-}
-
-// arrayFrom evaluates Array.from over a list or over {length: n}.
-func (e *Evaluator) arrayFrom(n *Node, arguments Value) Value {
-	const longest = 1000
-	list := arguments.at(0)
-	if length := list.Get("length"); list.Type == dom.ObjectType && list.Open == nil && len(list.Fields) == 1 && length.Type == dom.NumberType {
-		if !(length.Number >= 0 && length.Number <= longest) || !e.Spend(int(length.Number)) {
-			return Value{}
-		}
-		list = ListOf(n, slices.Repeat([]Value{undefined(n)}, int(length.Number))...)
-	}
-	if function := arguments.at(1); function.Type != dom.UndefinedType || list.Type != dom.ArrayType {
-		return e.mapItems(n, list, function)
-	}
-	return list
-}
-
-func (e *Evaluator) filter(n *Node, list Value, env *Env) Value {
-	verdicts := list
-	if len(n.Kids) != 2 {
-		return Value{}
-	} else if !n.Kids[1].IsGlobal("Boolean") {
-		verdicts = e.mapItems(n, list, e.Eval(n.Kids[1], env))
-	}
-	if verdicts.Type != dom.ArrayType || verdicts.Open != nil || !e.Spend(len(list.Items)) {
-		return Value{}
-	}
-	kept := ListOf(n)
-	for i, verdict := range verdicts.Items {
-		if !verdict.Known() {
-			return Value{}
-		} else if verdict.Truthy() {
-			kept.push(list.Items[i])
-		}
-	}
-	return kept
+	return Value{}, false
 }
 
 func (e *Evaluator) enumerate(n *Node, method string, record Value) Value {
-	if record.Type != dom.ObjectType || record.Open != nil || !e.Spend(len(record.Fields)) {
+	if record = e.exportsOf(record); !record.Known() && method == "values" {
+		return e.Items(record)
+	}
+	if record.Type != dom.ObjectType || !record.IsListed() || !e.Spend(len(record.Fields)) {
 		return Value{}
 	}
 	list := ListOf(n)
 	for _, field := range record.Fields {
-		switch key := text(field.Value.Node, field.Key); method {
+		item := field.Value
+		if field.Optional != nil {
+			item = *field.Optional
+		}
+		switch key := TextOf(item.Node, field.Key); method {
 		case "keys":
-			list.push(key)
-		case "values":
-			list.push(field.Value)
-		default:
-			list.push(ListOf(field.Value.Node, key, field.Value))
+			item = key
+		case "entries":
+			item = ListOf(item.Node, key, item)
+		}
+		if field.Optional != nil {
+			list.pushMaybe(record.Open, item)
+		} else {
+			list.push(item)
 		}
 	}
 	return list
 }
 
-func (e *Evaluator) join(n *Node, list, separator Value) Value {
-	if separator.Type == dom.UndefinedType {
-		separator = text(n, ",")
+func (e *Evaluator) fromEntries(n *Node, entries Value) Value {
+	if entries.Type != dom.ArrayType || entries.Open != nil || !e.Spend(len(entries.Items)) {
+		return Value{}
 	}
-	if list.Type != dom.ArrayType || list.Open != nil || !separator.Primitive() || !e.Spend(len(list.Items)) {
-		return Value{Type: dom.SomeStringType, Node: n}
-	}
-	parts := make([]Value, len(list.Items))
-	for i, item := range list.Items {
-		if parts[i] = item; item.Nullish() {
-			parts[i] = text(n, "")
+	record := Value{Type: dom.ObjectType, Node: n}
+	for _, entry := range entries.Items {
+		if !entry.at(0).Primitive() {
+			return Value{}
 		}
+		record.set(Field{Key: entry.at(0).Text, Value: entry.at(1), Span: entry.Node.Span})
 	}
-	return e.concatenate(n, parts, separator.Text)
+	record.orderKeys()
+	return record
 }
 
-func (e *Evaluator) convert(n *Node, method string, subject Value) Value {
-	// Go and JavaScript agree on letter case only within ASCII.
-	isASCII := func() bool { return !strings.ContainsFunc(subject.Text, func(r rune) bool { return r > '~' }) }
-	switch {
-	case !subject.Primitive() || len(n.Kids) > 1 || !e.Spend(len(subject.Text)/8):
-	case method == "toString":
-		return text(n, subject.Text)
-	case method == "trim":
-		return text(n, strings.TrimFunc(subject.Text, isSpace))
-	case method == "toLowerCase" && isASCII():
-		return text(n, strings.ToLower(subject.Text))
-	case method == "toUpperCase" && isASCII():
-		return text(n, strings.ToUpper(subject.Text))
+// assign evaluates Object.assign on a new object, or on a component that is given its parts.
+func (e *Evaluator) assign(n *Node, arguments Value) Value {
+	target := arguments.at(0).clone()
+	if target.Type != dom.FunctionType && (target.Type != dom.ObjectType || n.Kids[1].Kind != Object) {
+		return Value{}
 	}
-	return Value{Type: dom.SomeStringType, Node: n}
+	for _, part := range arguments.Items[1:] {
+		if !e.merge(&target, part, n) {
+			return Value{}
+		}
+	}
+	target.orderKeys()
+	return target
 }

@@ -82,7 +82,7 @@ func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
 
 // isEvaluatedIn reports whether a scope calls eval, whose code may change any variable that it sees.
 func (e *Evaluator) isEvaluatedIn(scope *Node) bool {
-	calls := e.membersNamed("eval")
+	calls := e.MembersNamed(scope, "eval")
 	return !e.Spend(len(calls)) || slices.ContainsFunc(calls, func(callee *Node) bool {
 		return callee.Kind == Ident && callee.IsCallee() && callee.Within(scope)
 	})
@@ -185,19 +185,19 @@ func (e *Evaluator) altersItemsIn(n *Node, r reference) bool {
 // altersProperty follows a value into an object literal or a class's field.
 func (e *Evaluator) altersProperty(property *Node, r reference) bool {
 	if property.Parent.Kind == Class {
-		return e.altersByKey(property.Text, r, nil)
+		return e.altersByKey(property, property.Text, r, nil)
 	}
 	// The object's own methods reach it as well.
 	onThis := func(member *Node) bool {
 		return member.Kid(0).Is(Keyword, "this") && member.Within(property.Parent)
 	}
-	return e.alters(property.Parent, r.in(property.Text)) || property.Text != anyKey && e.altersByKey(property.Text, r, onThis)
+	return e.alters(property.Parent, r.in(property.Text)) || property.Text != anyKey && e.altersByKey(property, property.Text, r, onThis)
 }
 
 // altersByKey follows a value that is stored in an object that we can't follow, such as "this" or the
 // window, to each read of that key. filter, if not nil, narrows the reads.
-func (e *Evaluator) altersByKey(key string, r reference, filter func(member *Node) bool) bool {
-	reads := e.membersNamed(key)
+func (e *Evaluator) altersByKey(at *Node, key string, r reference, filter func(member *Node) bool) bool {
+	reads := e.MembersNamed(at, key)
 	if key == anyKey || !e.Spend(len(reads)/8) {
 		return true
 	}
@@ -206,20 +206,21 @@ func (e *Evaluator) altersByKey(key string, r reference, filter func(member *Nod
 	})
 }
 
-// membersNamed returns the expressions of the program, and of those linked to it, that name a property or a global.
-func (e *Evaluator) membersNamed(key string) []*Node {
-	if e.members == nil {
-		e.members = map[string][]*Node{}
-		for _, program := range e.program.linked {
+// MembersNamed returns the expressions that name a property or a global, in the program of a node and in those linked to it.
+func (e *Evaluator) MembersNamed(in *Node, key string) []*Node {
+	linked := e.ProgramOf(in).linked
+	return e.members.Get(linked[0], func() map[string][]*Node {
+		members := map[string][]*Node{}
+		for _, program := range linked {
 			program.Root.Walk(func(n *Node) bool {
 				if n.Kind == Member || n.Kind == Ident && n.Binding == nil {
-					e.members[n.Text] = append(e.members[n.Text], n)
+					members[n.Text] = append(members[n.Text], n)
 				}
 				return true
 			})
 		}
-	}
-	return e.members[key]
+		return members
+	})[key]
 }
 
 // altersThrough reports whether the value may be changed once it is given to a pattern, a variable or a property.
@@ -231,9 +232,9 @@ func (e *Evaluator) altersThrough(target *Node, r reference) bool {
 		// The object may go by other names too, as a parameter does.
 		holder := target.Kids[0]
 		if holder.Kind != Member && holder.Binding == nil {
-			return e.altersByKey(target.Text, r, nil)
+			return e.altersByKey(target, target.Text, r, nil)
 		}
-		return e.altersThrough(holder, r.in(target.Text)) || target.Text != anyKey && e.altersByKey(target.Text, r, nil)
+		return e.altersThrough(holder, r.in(target.Text)) || target.Text != anyKey && e.altersByKey(target, target.Text, r, nil)
 	case Declaration, Declarator, Assign:
 		return e.altersThrough(target.Kids[0], r)
 	case Array, Object:
@@ -261,7 +262,7 @@ func (e *Evaluator) altersResult(n *Node, r reference) bool {
 			continue
 		}
 		return e.once(function, r, func() bool {
-			return slices.ContainsFunc(function.References(), func(use *Node) bool {
+			return slices.ContainsFunc(slices.Concat(function.References(), e.callers[function]), func(use *Node) bool {
 				switch user := use.Parent; {
 				case use.IsCallee():
 					return e.alters(user, r)
@@ -271,9 +272,9 @@ func (e *Evaluator) altersResult(n *Node, r reference) bool {
 					// A callback's result may be the call's own, as with useMemo, or one of its items.
 					return e.alters(user, r) || e.alters(user, r.in(anyKey))
 				case user.Kind == Opaque && user.Parent.Kind == Property:
-					return e.altersByKey(user.Parent.Text, r, nil) // A getter.
+					return e.altersByKey(user, user.Parent.Text, r, nil) // A getter.
 				case user.Kind == Property:
-					return slices.ContainsFunc(e.membersNamed(user.Text), func(method *Node) bool {
+					return slices.ContainsFunc(e.MembersNamed(user, user.Text), func(method *Node) bool {
 						return method.IsCallee() && e.alters(method.Parent, r)
 					})
 				}

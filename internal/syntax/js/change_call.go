@@ -83,11 +83,17 @@ func (e *Evaluator) altersCallback(callback *Node, position int, r reference) bo
 		return false
 	}
 	function := Follow(callback)
-	if function.CalleeName() == "useCallback" && len(function.Kids) > 1 {
-		function = function.Kids[1]
-	}
 	if function.Kind != Function {
-		return !onlyReads(function)
+		if onlyReads(function) {
+			return false
+		}
+		value := e.Eval(function, e.Top)
+		if value.Type != dom.FunctionType {
+			return true
+		}
+		// What it returns comes back to this call.
+		function = value.Node
+		e.NoteUse(function, callback)
 	}
 	if e.once(function.Body(), reference{}, func() bool {
 		return e.holds(function, func(n *Node) bool { return n.IsGlobal("arguments") })
@@ -124,7 +130,7 @@ func (e *Evaluator) altersArgument(call *Node, position int, r reference) bool {
 		return e.altersThrough(receiver, r.in(anyKey))
 	case method == "concat":
 		return e.alters(call, r.in(anyKey)) || e.altersItemsIn(call, r)
-	case callee.Kind == Ident && isHook(callee.Text) && Follow(callee).Kind != Function, method != "" && isHook(method):
+	case callee.Kind == Ident && isHook(callee.Text) && e.Eval(callee, e.Top).Type != dom.FunctionType, method != "" && isHook(method):
 		// React's state and refs hand the value back, and a list of dependencies is only compared.
 		return r.path == "" && e.alters(call, r.in(anyKey))
 	}

@@ -131,28 +131,33 @@ func (p *parser) exportStatement() *Node {
 	if p.next(); p.is("type") && (p.peek().text == "{" || p.peek().text == "*") {
 		p.next()
 	}
+	var clause exportClause
 	switch {
 	case p.eat("default"), p.types && p.eat("="):
-		if declaration := p.declarationStatement(); declaration != nil {
-			return declaration
+		if clause.statement = p.declarationStatement(); clause.statement == nil {
+			clause.statement = p.terminated(p.node(Statement, start, "", p.assignment(anywhere)))
 		}
-		return p.terminated(p.node(Statement, start, "", p.assignment(anywhere)))
+		clause.isDefault = true
 	case p.eat("*"):
-		if p.eat("as") {
-			p.key()
+		if clause.isStar = !p.eat("as"); !clause.isStar {
+			name, _ := p.key()
+			clause.names = []*Node{p.node(Property, start, "*", p.node(Ident, start, name))}
 		}
 	case p.is("{"):
-		p.list("}", p.specifier)
+		clause.names = p.list("}", p.specifier)
 	case p.types && p.eat("as"):
 		p.expect("namespace")
 		p.name()
 	default:
-		return p.statement()
+		clause.statement = p.statement()
 	}
-	if p.eat("from") {
-		return p.terminated(p.node(Import, start, p.module()))
+	if clause.statement == nil && p.eat("from") {
+		clause.statement = p.terminated(p.node(Import, start, p.module()))
+	} else if clause.statement == nil {
+		clause.statement = p.terminated(p.node(Empty, start, ""))
 	}
-	return p.terminated(p.node(Empty, start, ""))
+	p.exports = append(p.exports, clause)
+	return clause.statement
 }
 
 // typeStatement reads a statement that only TypeScript or Flow has, or returns nil.

@@ -14,33 +14,47 @@ type Env struct {
 
 	outer *Env
 	scope *Node
-	// arguments are the function's, or the loop's one item.
+	// arguments are the function's, or the loop's item and its index.
 	arguments Value
 	values    memo.Map[*Node, Value]
+	// callers counts the calls that [Evaluator.Runs] went out through to make it.
+	callers int
+	// building has the variables whose values are built in steps.
+	building map[*Binding]*replay
+	// provided is what the components around the run provide.
+	provided *Context
 }
 
 func (e *Evaluator) enter(scope *Node, outer *Env, arguments Value) *Env {
 	e.envs++
-	return &Env{Serial: e.envs, outer: outer, scope: scope, arguments: arguments}
+	return &Env{Serial: e.envs, outer: outer, scope: scope, arguments: arguments, provided: outer.provided, callers: outer.callers}
 }
 
 // Owner returns the run that a variable belongs to.
-func (env *Env) Owner(variable *Binding) *Env {
-	for env.outer != nil && !variable.scope.Within(env.scope) {
+func (env *Env) Owner(variable *Binding) *Env { return env.around(variable.Name) }
+
+// around returns the innermost run whose code holds a node, below its own top.
+func (env *Env) around(n *Node) *Env {
+	for env.outer != nil && (n == env.scope || !n.Within(env.scope)) {
 		env = env.outer
 	}
 	return env
 }
 
 func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
-	if len(variable.Writes) > 0 || e.assignedOutside[variable] {
+	if index, isCounter := env.counter(variable); isCounter {
+		return index
+	}
+	if e.assignedOutside[variable] {
 		return Value{}
 	}
-	value := e.received(variable.Name, env.Owner(variable))
-	if value.isObject() && e.mayChange(variable, reference{value: value}) {
-		return Value{}
+	owner := env.Owner(variable)
+	if len(variable.Writes) == 0 {
+		if value := e.received(variable.Name, owner); !value.isObject() || !e.mayChange(variable, reference{value: value}) {
+			return value
+		}
 	}
-	return value
+	return e.built(variable, owner)
 }
 
 // received returns the value that a name or a pattern is given where it is declared. In a cycle that is unknown.
@@ -69,27 +83,41 @@ func (e *Evaluator) receive(pattern *Node, env *Env) Value {
 	case Array:
 		return e.received(holder, env).at(position())
 	case Property:
+		if holder.Parent.Kind == Import {
+			return e.imported(pattern)
+		}
 		if key := e.key(holder, env); holder.Parent.Kind == Object && key.Primitive() {
-			return e.received(holder.Parent, env).Get(key.Text)
+			return e.Get(e.received(holder.Parent, env), key.Text)
 		}
 	case Spread:
-		if holder.Parent.Kind == Object {
-			return e.rest(holder.Parent, env)
-		}
+		return e.rest(holder.Parent, env)
 	case Assign:
 		if value := e.received(holder, env); value.Type == dom.UndefinedType {
 			return e.Eval(holder.Kids[1], env)
-		} else if value.Known() {
+		} else if value.Type != dom.UnknownType {
 			return value
+		} else {
+			return Value{Given: value.Given}
 		}
 	default:
 	}
 	return Value{}
 }
 
-// rest returns the properties that an object pattern doesn't name.
+// rest returns the properties, the items or the arguments that a pattern doesn't name.
 func (e *Evaluator) rest(pattern *Node, env *Env) Value {
-	whole := e.received(pattern, env)
+	whole := env.arguments
+	if pattern.Kind != List {
+		whole = e.received(pattern, env)
+	} else if pattern.Parent != env.scope {
+		return Value{}
+	}
+	if pattern.Kind != Object {
+		if whole.Type != dom.ArrayType || whole.Open != nil || !e.Spend(len(whole.Items)) {
+			return Value{}
+		}
+		return ListOf(pattern, whole.Items[min(len(pattern.Kids)-1, len(whole.Items)):]...)
+	}
 	if whole.Type != dom.ObjectType || !e.Spend(len(whole.Fields)+len(pattern.Kids)) {
 		return Value{}
 	}
@@ -103,7 +131,9 @@ func (e *Evaluator) rest(pattern *Node, env *Env) Value {
 			named[key.Text] = true
 		}
 	}
-	return RecordOf(pattern, whole.Open, slices.DeleteFunc(slices.Clone(whole.Fields), func(f Field) bool { return named[f.Key] }))
+	rest := RecordOf(pattern, whole.Open, slices.DeleteFunc(slices.Clone(whole.Fields), func(f Field) bool { return named[f.Key] }))
+	rest.Bounded = whole.Bounded
+	return rest
 }
 
 // at returns an item of a list.

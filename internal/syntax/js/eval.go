@@ -11,33 +11,43 @@ import (
 )
 
 // Evaluator works out values without running anything. Whatever depends on
-// another file, on state or on too much work is unknown.
+// state, on a package that its host doesn't know or on too much work is unknown.
 type Evaluator struct {
 	// Top is the environment in which no function's arguments are known.
 	Top *Env
 
 	fuel, depth, envs int
 	program           *Program
+	host              Host
+	modules           memo.Map[*source.File, *Program]
+	starred           memo.Map[starQuestion, Origin]
 	changed           memo.Map[question, bool]
-	members           map[string][]*Node
-	results           memo.Map[*Node, *Node]
+	members           memo.Map[*Program, map[string][]*Node]
+	returning         memo.Map[*Node, bool]
+	steps             memo.Map[*Binding, *steps]
+	collections       memo.Map[*Node, Value]
+	// callers are the uses of each function that [Evaluator.NoteUse] was told of.
+	callers map[*Node][]*Node
 	// topLevel has the program's variables by name, and outsideUses their mentions in each [Evaluator.Expression].
 	topLevel        map[string]*Binding
 	outsideUses     map[*Binding][]*Node
 	assignedOutside map[*Binding]bool
 }
 
-// deepestValue bounds the chain of expressions, variables and calls behind one value.
-const deepestValue = 2000
+const (
+	// deepestValue bounds the chain of expressions, variables and calls behind one value.
+	deepestValue = 2000
+	fuelPerByte  = 4
+)
 
-// NewEvaluator returns an evaluator for a program and those linked to it. Its work is linear in their size.
-func NewEvaluator(program *Program) *Evaluator {
-	const base, perByte = 1 << 20, 4
-	fuel := base
+// NewEvaluator returns an evaluator for a program and those linked to it. host may be nil.
+// Its work is linear in their size, and in that of the modules that it follows.
+func NewEvaluator(program *Program, host Host) *Evaluator {
+	fuel := 1 << 20
 	for _, linked := range program.linked {
-		fuel += perByte * (linked.Root.Span.End - linked.Root.Span.Start)
+		fuel += fuelPerByte * (linked.Root.Span.End - linked.Root.Span.Start)
 	}
-	return &Evaluator{Top: &Env{scope: program.Root}, fuel: fuel, program: program}
+	return &Evaluator{Top: &Env{scope: program.Root}, fuel: fuel, program: program, host: host, callers: map[*Node][]*Node{}}
 }
 
 // Expression parses code elsewhere in the file that sees the program's top level, as a
@@ -87,30 +97,43 @@ func (e *Evaluator) Eval(n *Node, env *Env) Value {
 	}
 	e.depth--
 	if value.Node == nil || value.Size() > e.fuel {
-		return Value{Node: n, Env: env}
+		return Value{Node: n, Env: env, Given: value.Given}
 	}
-	// Markup in a string is read from the parts that it is put together from.
-	if value.Node == n && (value.Type == dom.StringType || value.Type == dom.SomeStringType) {
+	if value.Optional = false; value.Env == nil && value.Node == n {
 		value.Env = env
 	}
 	return value
+}
+
+// within returns what compute does, unless that is too deep or too much.
+func (e *Evaluator) within(compute func() Value) Value {
+	e.depth++
+	defer func() { e.depth-- }()
+	if e.depth >= deepestValue || !e.Spend(1) {
+		return Value{}
+	}
+	return compute()
 }
 
 // eval returns the zero value where nothing is known.
 func (e *Evaluator) eval(n *Node, env *Env) Value {
 	switch n.Kind {
 	case String:
-		return text(n, strings.Clone(n.Text))
+		return TextOf(n, strings.Clone(n.Text))
 	case Number:
 		if value, ok := numberValue(n.Text); ok {
-			return number(n, value)
+			return NumberOf(n, value)
 		}
 	case Keyword:
 		switch n.Text {
 		case "null":
 			return Value{Type: dom.NullType, Text: "null", Node: n}
 		case "true", "false":
-			return boolean(n, n.Text == "true")
+			return BooleanOf(n, n.Text == "true")
+		case "this":
+			if class := n.thisHolder(); class != nil && class.Kind == Class {
+				return e.classValue(class, env)
+			}
 		}
 	case Empty:
 		return undefined(n)
@@ -123,21 +146,23 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 	case Object:
 		return e.object(n, env)
 	case Member:
-		if key := e.key(n, env); key.Primitive() {
-			return e.Eval(n.Kids[0], env).Get(key.Text)
-		}
+		return e.memberValue(n, env)
 	case Unary:
 		return e.unary(n, env)
 	case Binary:
 		return e.binary(n, env)
 	case Conditional:
-		if test := e.Eval(n.Kids[0], env); test.Known() && test.Truthy() {
+		if passes, known := e.Eval(n.Kids[0], env).Test(); passes {
 			return e.Eval(n.Kids[1], env)
-		} else if test.Known() {
+		} else if known {
 			return e.Eval(n.Kids[2], env)
 		}
 	case Call:
 		return e.call(n, env)
+	case New:
+		return instance(n, e.Eval(n.Kids[0], env))
+	case Class:
+		return e.classValue(n, env)
 	case Function:
 		return Value{Type: dom.FunctionType, Node: n, Env: env}
 	case Element:
@@ -154,9 +179,17 @@ func (e *Evaluator) variable(n *Node, env *Env) Value {
 	case n.Text == "undefined":
 		return undefined(n)
 	case n.Text == "NaN":
-		return number(n, math.NaN())
+		return NumberOf(n, math.NaN())
 	case n.Text == "Infinity":
-		return number(n, math.Inf(1))
+		return NumberOf(n, math.Inf(1))
+	}
+	return e.imported(n)
+}
+
+// imported returns the value of a name that an import, or a framework, brings from another module.
+func (e *Evaluator) imported(name *Node) Value {
+	if specifier, export := e.ImportOf(name); specifier != "" {
+		return e.valueFrom(e.export(name, specifier, export, longestImportChain), name)
 	}
 	return Value{}
 }
@@ -174,19 +207,22 @@ func (e *Evaluator) key(n *Node, env *Env) Value {
 	if computed := n.Kid(1); computed != nil {
 		return e.Eval(computed, env)
 	}
-	return text(n, n.Text)
+	return TextOf(n, n.Text)
 }
 
 func (e *Evaluator) concatenate(at *Node, parts []Value, separator string) Value {
-	texts := make([]string, len(parts))
+	texts, isKnown := make([]string, len(parts)), true
 	for i, part := range parts {
 		// Copying bytes costs far less than a step of evaluation.
-		if !part.Primitive() || !e.Spend(1+(len(part.Text)+len(separator))/8) {
+		if !part.Primitive() && part.Identity == "" || !e.Spend(1+(len(part.Text)+len(part.Identity)+len(separator))/8) {
 			return Value{Type: dom.SomeStringType, Node: at}
 		}
-		texts[i] = part.Text
+		texts[i], isKnown = part.Text+part.Identity, isKnown && part.Primitive()
 	}
-	return text(at, strings.Join(texts, separator))
+	if !isKnown {
+		return Value{Type: dom.SomeStringType, Identity: strings.Join(texts, separator), Node: at}
+	}
+	return TextOf(at, strings.Join(texts, separator))
 }
 
 // array makes the list of an array's items or of a call's arguments.
@@ -195,151 +231,82 @@ func (e *Evaluator) array(at *Node, items []*Node, env *Env) Value {
 	for _, item := range items {
 		if item.Kind != Spread {
 			list.push(e.Eval(item, env))
-			continue
-		}
-		spread := e.Eval(item.Kids[0], env)
-		if !e.Spend(len(spread.Items)) {
+		} else if !e.extend(&list, e.Items(e.Eval(item.Kids[0], env)), item) {
 			return Value{}
 		}
-		if spread.Type != dom.ArrayType || spread.Open != nil {
-			list.Open = item
-		}
-		list.push(spread.Items...)
 	}
 	return list
+}
+
+// extend adds the items of one list to another, and reports whether there was fuel for that.
+func (e *Evaluator) extend(list *Value, more Value, at *Node) bool {
+	switch {
+	case !e.Spend(len(more.Items)):
+		return false
+	case more.Type != dom.ArrayType || !more.IsListed():
+		list.Open, list.Bounded = at, false
+	case more.Open != nil:
+		list.bound(at)
+	}
+	list.push(more.Items...)
+	return true
 }
 
 func (e *Evaluator) object(n *Node, env *Env) Value {
 	record := Value{Type: dom.ObjectType, Node: n}
 	for _, property := range n.Kids {
-		var fields []Field
-		isOpen := false
+		var part Value
 		if property.Kind == Spread {
-			spread := e.Eval(property.Kids[0], env)
-			fields, isOpen = spread.Fields, !spread.spreadsKnownKeys()
-			if keys, known := e.possibleKeys(spread); isOpen && known {
-				// The other properties keep their values.
-				fields, isOpen, record.Open = nil, false, property
-				for _, key := range keys {
-					record.set(Field{key, Value{Node: property}, property.Span})
-				}
-			}
-		} else if key := e.key(property, env); !key.Primitive() || key.Text == "__proto__" {
-			isOpen = true
-		} else {
-			fields = []Field{{strings.Clone(key.Text), e.Eval(property.Kids[0], env), property.Span}}
+			part = e.Eval(property.Kids[0], env)
+		} else if key := e.key(property, env); key.Primitive() && key.Text != "__proto__" {
+			record.set(Field{Key: strings.Clone(key.Text), Value: e.Eval(property.Kids[0], env), Span: property.Span})
+			continue
 		}
-		if !e.Spend(len(fields)) || isOpen && !e.Spend(len(record.Fields)) {
+		if !e.merge(&record, part, property) {
 			return Value{}
-		}
-		if isOpen {
-			record.open(property)
-		}
-		for _, field := range fields {
-			record.set(field)
 		}
 	}
 	record.orderKeys()
 	return record
 }
 
-func (v Value) spreadsKnownKeys() bool {
-	return v.Type == dom.ObjectType && v.Open == nil || v.Primitive() && v.Type != dom.StringType
+// merge adds the properties of a value to a record, as a spread at a node does. It reports whether there was fuel for that.
+func (e *Evaluator) merge(record *Value, part Value, at *Node) bool {
+	choices := e.Choices(e.exportsOf(part))
+	if slices.ContainsFunc(choices, func(choice Value) bool { return !choice.spreadsKnownKeys() }) {
+		if !e.Spend(len(record.Fields)) {
+			return false
+		}
+		if record.open(at); len(choices) > 1 {
+			return true
+		}
+	}
+	for _, choice := range choices {
+		if !e.Spend(len(choice.Fields)) {
+			return false
+		}
+		for _, field := range choice.Fields {
+			if len(choices) > 1 || field.Optional != nil {
+				record.setMaybe(field, at)
+			} else {
+				record.set(field)
+			}
+		}
+	}
+	return true
 }
 
-// possibleKeys lists the properties that a spread such as ...(a ? {b} : {}) or ...(a && {b}) may set.
-func (e *Evaluator) possibleKeys(spread Value) (keys []string, known bool) {
-	n := spread.Node
-	if spread.Type != dom.UnknownType || n.Kind != Conditional && !n.Is(Binary, "&&") {
-		return nil, false
-	}
-	for _, arm := range e.each(n.Kids[1:], spread.Env) {
-		if !arm.spreadsKnownKeys() || !e.Spend(len(arm.Fields)) {
-			return nil, false
-		}
-		for _, field := range arm.Fields {
-			keys = append(keys, field.Key)
-		}
-	}
-	return keys, true
+func (v Value) spreadsKnownKeys() bool {
+	return v.Type == dom.ObjectType && v.IsListed() || v.Primitive() && v.Type != dom.StringType
 }
 
 // EitherRecord returns a choice between objects, such as a ? {b} : undefined, as one object
 // whose properties are unknown. Any other value is returned as it is.
 func (e *Evaluator) EitherRecord(value Value) Value {
-	if value.Node == nil {
-		return value
-	}
-	keys, known := e.possibleKeys(value)
-	if !known {
-		return value
-	}
 	record := Value{Type: dom.ObjectType, Node: value.Node}
-	for _, key := range keys {
-		record.set(Field{key, Value{Node: value.Node}, value.Node.Span})
+	if value.Known() || value.Node == nil || !e.merge(&record, value, value.Node) || !record.IsListed() {
+		return value
 	}
+	record.Open, record.Bounded = nil, false
 	return record
-}
-
-func (e *Evaluator) unary(n *Node, env *Env) Value {
-	if n.Text == "void" {
-		return undefined(n)
-	}
-	switch operand := e.Eval(n.Kids[0], env); {
-	case n.Text == "await":
-		return operand
-	case n.Text == "!" && operand.Known():
-		return boolean(n, !operand.Truthy())
-	case n.Text == "-" && operand.Type == dom.NumberType:
-		return number(n, -operand.Number)
-	}
-	return Value{}
-}
-
-func (e *Evaluator) binary(n *Node, env *Env) Value {
-	left := e.Eval(n.Kids[0], env)
-	if n.IsLogical() {
-		switch {
-		case !left.Known():
-			return Value{}
-		case n.Text == "&&" && left.Truthy(), n.Text == "||" && !left.Truthy(), n.Text == "??" && left.Nullish():
-			return e.Eval(n.Kids[1], env)
-		}
-		return left
-	}
-	right := e.Eval(n.Kids[1], env)
-	isText := func(v Value) bool { return v.Type == dom.StringType || v.Type == dom.SomeStringType }
-	switch {
-	case n.Text == "+" && (isText(left) || isText(right)):
-		return e.concatenate(n, []Value{left, right}, "")
-	case !left.Primitive() || !right.Primitive():
-	case n.Text == "===" || n.Text == "!==":
-		same := left.Type == right.Type && left.Text == right.Text && !math.IsNaN(left.Number)
-		return boolean(n, same == (n.Text == "==="))
-	case left.Type == dom.NumberType && right.Type == dom.NumberType:
-		return arithmetic(n, left.Number, right.Number)
-	}
-	return Value{}
-}
-
-func arithmetic(n *Node, a, b float64) Value {
-	switch n.Text {
-	case "+":
-		return number(n, a+b)
-	case "-":
-		return number(n, a-b)
-	case "*":
-		return number(n, a*b)
-	case "/":
-		return number(n, a/b)
-	case "<":
-		return boolean(n, a < b)
-	case "<=":
-		return boolean(n, a <= b)
-	case ">":
-		return boolean(n, a > b)
-	case ">=":
-		return boolean(n, a >= b)
-	}
-	return Value{}
 }

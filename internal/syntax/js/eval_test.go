@@ -46,7 +46,7 @@ func lastValue(t *testing.T, code string) js.Value {
 	if err != nil {
 		t.Fatal(err)
 	}
-	evaluator := js.NewEvaluator(program)
+	evaluator := js.NewEvaluator(program, nil)
 	return evaluator.Eval(program.Root.Body().Kids[0], evaluator.Top)
 }
 
@@ -75,7 +75,7 @@ var values = map[string]string{
 	"const { a = 1 } = other; a":                                             "?",
 	"enum A { B = 'b' } enum C { D } [A, A.B, C.D]":                          `[{B:"b"} "b" ?]`,
 
-	"const a = { b: [1] }; a.b.push(2); a":                                   "?",
+	"const a = { b: [1] }; a.b.push(2); a":                                   "{b:[1 2]}",
 	"const a = { b: 1 }; delete a.b; a":                                      "?",
 	"const a = { b: {} }; const { b } = a; b.c = 1; a":                       "?",
 	"const a = [{}]; for (const b of a) b.c = 1; a":                          "?",
@@ -124,12 +124,13 @@ var values = map[string]string{
 
 	"const f = (a, b = 2) => (c) => [a, b, c]; f(1)(3)":                         "[1 2 3]",
 	"function f(a) { const b = a + 1; return b } [f(1), f(2)]":                  "[2 3]",
-	"function f(a) { if (a) return 1; return 2 } f(1)":                          "?",
+	"function f(a) { if (a) return 1; return 2 } f(1)":                          "1",
+	"function f(a) { if (a) return 1; return 2 } f(x)":                          "?",
 	"const f = () => f(); f()":                                                  "?",
 	"['a', 'b'].map((x, i) => x.toUpperCase() + i).join()":                      `"A0,B1"`,
 	"[[1], 2].flatMap((x) => x)":                                                "[1 2]",
 	"Object.entries(Object.freeze({ a: ' b ' })).map(([k, v]) => k + v.trim())": `["ab"]`,
-	"[String(1), 'İ'.toLowerCase(), [1].filter(f)]":                             `["1" "?" ?]`,
+	"[String(1), 'İ'.toLowerCase(), [1].filter(f)]":                             `["1" "?" [1 …]]`,
 }
 
 func TestValues(t *testing.T) {
@@ -165,7 +166,7 @@ func TestOneParseServesManyEvaluators(t *testing.T) {
 		var group sync.WaitGroup
 		for range 3 {
 			group.Go(func() {
-				evaluator := js.NewEvaluator(program)
+				evaluator := js.NewEvaluator(program, nil)
 				if got := show(evaluator.Eval(program.Root.Body().Kids[0], evaluator.Top)); got != want {
 					t.Errorf("%s\n got %s\nwant %s", code, got, want)
 				}

@@ -1,5 +1,5 @@
 // Package js reads JavaScript, TypeScript and JSX into a small tree with exact
-// ranges, and works out the values that follow from one file alone. Types are
+// ranges, and works out values without running anything. Types are
 // skipped. The parser accepts all valid code and lets some invalid code pass.
 package js
 
@@ -84,6 +84,10 @@ type Program struct {
 	AllComments []source.Span
 	// Variables are those of the top level.
 	Variables []*Binding
+
+	// Exports are by their names, of which one may be "default". Stars are the modules whose exports it passes on.
+	Exports map[string]Export
+	Stars   []string
 
 	// linked are the scripts that share its globals: itself, and the others of its page.
 	linked []*Program

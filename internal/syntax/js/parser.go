@@ -50,6 +50,7 @@ type parser struct {
 	// refusal is a limit that was passed. No other reading can mend it.
 	refusal *fault
 	spare   []Node
+	exports []exportClause
 }
 
 func newParser(code Source, dialect Dialect) *parser {
@@ -91,6 +92,8 @@ func Parse(code Source, dialects ...Dialect) (*Program, error) {
 func (p *parser) program(file *source.File, root *Node) *Program {
 	program := &Program{File: file, Root: root, Comments: p.comments, AllComments: p.commentSpans, Variables: bind(root)}
 	program.linked = []*Program{program}
+	program.listExports(p.exports)
+	program.place()
 	return program
 }
 

@@ -178,7 +178,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		evaluator := js.NewEvaluator(program)
+		evaluator := js.NewEvaluator(program, nil)
 		program.Root.Walk(func(n *js.Node) bool {
 			if n.Span.Start < 0 || n.Span.Start > n.Span.End || n.Span.End > len(code) {
 				t.Fatalf("a node of kind %d has the span %v", n.Kind, n.Span)
@@ -188,7 +188,7 @@ func FuzzParse(f *testing.F) {
 					t.Fatalf("%v of kind %d is not within %v of kind %d", kid.Span, kid.Kind, n.Span, n.Kind)
 				}
 			}
-			for _, run := range evaluator.Runs(n) {
+			for _, run := range evaluator.Runs(n, func(*js.Env) js.Value { return js.Value{} }) {
 				evaluator.Eval(n, run.Env)
 			}
 			return true

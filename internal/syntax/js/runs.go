@@ -1,21 +1,66 @@
 package js
 
-import "github.com/toolform/toolform/internal/dom"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+)
 
 // Run is one way in which a piece of code is reached.
 type Run struct {
 	Env *Env
-	// Caller is the call, in this file, of the function around the code; or nil.
-	Caller *Node
-	// Item is the item of a constant list that a loop around the code has come to, or nil.
+	// Callers are the calls and elements through which it is reached, innermost first.
+	Callers []*Node
+	// Item is the item of a list that a loop around the code has come to, or nil.
 	Item *Node
+	// Optional is set if that item may be missing from its list.
+	Optional bool
 }
 
-// Runs lists the runs of n that the loops over constant lists, and the file's
-// own calls of the functions around it, give. There is always at least one.
-func (e *Evaluator) Runs(n *Node) []Run {
-	const callers = 3
-	return e.runs(n, callers)
+// Caller returns the outermost of the run's callers, or nil.
+func (r Run) Caller() *Node {
+	if len(r.Callers) == 0 {
+		return nil
+	}
+	return r.Callers[len(r.Callers)-1]
+}
+
+// mostCallers bounds the chain of wrappers that is followed out from a piece of code.
+const mostCallers = 6
+
+// Runs lists the runs of n that the loops around it, and the calls of the functions around it, give. It goes out
+// through the callers of each only until the object that named returns has a name. There is always at least one.
+func (e *Evaluator) Runs(n *Node, named func(*Env) Value) []Run {
+	if named(e.Top).Get("name").Known() {
+		return []Run{{Env: e.Top}}
+	}
+	var settled, open []Run
+	earlier := map[string][][]*Node{}
+	for callers := 0; callers <= mostCallers && (callers == 0 || len(open) > 0); callers++ {
+		runs := e.runs(n, callers)
+		if callers > 0 && !slices.ContainsFunc(runs, func(run Run) bool { return run.Env.callers == callers }) {
+			break
+		}
+		open = nil
+		found := map[string][][]*Node{}
+		for _, run := range runs {
+			name := named(run.Env).Get("name")
+			goesOn := func(shorter []*Node) bool {
+				return len(shorter) <= len(run.Callers) && slices.Equal(shorter, run.Callers[:len(shorter)])
+			}
+			switch {
+			case !name.Known() || !e.Spend(len(earlier[name.Text])):
+				open = append(open, run)
+			case !slices.ContainsFunc(earlier[name.Text], goesOn):
+				settled, found[name.Text] = append(settled, run), append(found[name.Text], run.Callers)
+			}
+		}
+		for name, chains := range found {
+			earlier[name] = append(earlier[name], chains...)
+		}
+	}
+	return append(settled, open...)
 }
 
 func (e *Evaluator) runs(n *Node, callers int) []Run {
@@ -24,11 +69,13 @@ func (e *Evaluator) runs(n *Node, callers int) []Run {
 		switch {
 		case !e.Spend(1):
 			return []Run{{Env: e.Top}}
-		case above.Is(Loop, "of"):
-			for _, outer := range e.runs(above, callers) {
-				runs = append(runs, e.iterate(above, outer.Env, above.Kids[1], outer)...)
+		case above.Kind == Loop && n.Within(above.Body()):
+			if list, _ := above.countedList(); list != nil || above.Text != "" {
+				for _, outer := range e.runs(above, callers) {
+					runs = append(runs, e.iterate(above, outer.Env, e.loopItems(above, outer.Env), outer)...)
+				}
 			}
-		case above.Kind == Function && callers > 0:
+		case above.Kind == Function:
 			runs = e.calls(above, callers)
 		}
 		if runs != nil {
@@ -38,48 +85,106 @@ func (e *Evaluator) runs(n *Node, callers int) []Run {
 	return []Run{{Env: e.Top}}
 }
 
+// NoteUse tells the evaluator of an expression that stands for a function, where its variable's uses wouldn't show that.
+func (e *Evaluator) NoteUse(function, use *Node) {
+	if !slices.Contains(e.callers[function], use) {
+		e.callers[function] = append(e.callers[function], use)
+	}
+}
+
+// UsesOf returns the expressions that are known to stand for a function.
+func (e *Evaluator) UsesOf(function *Node) []*Node {
+	holder := function
+	if name := function.Parent.CalleeName(); name == "useCallback" || name == "memo" || name == "forwardRef" {
+		holder = function.Parent
+	}
+	uses := slices.Clone(holder.References())
+	if property := holder.Parent; property.Kind == Property && property.Text != "" {
+		uses = slices.DeleteFunc(slices.Clone(e.MembersNamed(function, property.Text)), func(use *Node) bool { return use.Kind != Member })
+	}
+	for _, use := range e.callers[function] {
+		if !slices.Contains(uses, use) {
+			uses = append(uses, use)
+		}
+	}
+	return uses
+}
+
+// IteratedBy returns the list whose forEach or map is given n, or nil.
+func (n *Node) IteratedBy() *Node {
+	if list, method := n.Parent.Method(); (method == "forEach" || method == "map" || method == "flatMap") && n.Parent.Kid(1) == n {
+		return list
+	}
+	return nil
+}
+
 // calls lists the runs of a function that takes arguments.
 func (e *Evaluator) calls(function *Node, callers int) []Run {
 	if len(function.Params()) == 0 {
 		return nil
 	}
 	var runs []Run
-	for _, use := range function.References() {
-		call := use.Parent
-		list, method := call.Method()
-		isCallback := (method == "forEach" || method == "map") && call.Kid(1) == use
-		if !e.Spend(1) || !isCallback && !use.IsCallee() || call.Within(function) {
+	for _, use := range e.UsesOf(function) {
+		call, list := use.Parent, use.IteratedBy()
+		isElement, left := call.Kind == Element && call.Kids[0] == use, callers-1
+		// A callback that is written in place is only the body of a loop.
+		if use == function {
+			left = callers
+		}
+		if !e.Spend(1) || left < 0 || list == nil && !use.IsCallee() && !isElement || call.Within(function) {
 			continue
 		}
-		for _, outer := range e.runs(call, callers-1) {
-			switch callee := e.Eval(use, outer.Env); {
-			case callee.Type != dom.FunctionType:
-			case isCallback:
-				runs = append(runs, e.iterate(function, callee.Env, list, outer)...)
-			default:
-				runs = append(runs, Run{e.enter(function, callee.Env, e.Arguments(call, outer.Env)), call, outer.Item})
+		for _, outer := range e.runs(call, left) {
+			callee, passed := e.Eval(use, outer.Env), outer.Env.callers+callers-left
+			if callee.Type != dom.FunctionType || callee.Node != function {
+				continue
 			}
+			if use != function {
+				outer.Callers = append([]*Node{call}, outer.Callers...)
+			}
+			more := []Run{outer}
+			switch {
+			case list != nil:
+				more = e.iterate(function, callee.Env, e.Items(e.Eval(list, outer.Env)), outer)
+			case isElement:
+				more[0].Env = e.enter(function, callee.Env, ListOf(call, e.propsOf(call, outer.Env)))
+			default:
+				more[0].Env = e.enter(function, callee.Env, e.Arguments(call, outer.Env))
+			}
+			for _, run := range more {
+				run.Env.callers = passed
+			}
+			runs = append(runs, more...)
 		}
 	}
 	return runs
 }
 
 // iterate lists a run of body for each known item of a list, and one more if there may be others.
-func (e *Evaluator) iterate(body *Node, closure *Env, items *Node, outer Run) []Run {
-	list := e.Eval(items, outer.Env)
+func (e *Evaluator) iterate(body *Node, closure *Env, list Value, outer Run) []Run {
 	if !e.Spend(len(list.Items)) {
 		list = Value{}
 	}
 	var runs []Run
 	for i, item := range list.Items {
-		position := number(items, float64(i))
-		if list.Open != nil {
-			position = Value{}
+		choices := e.Choices(item)
+		for _, choice := range choices {
+			if len(choices) > 1 && choice.Known() && !choice.Truthy() {
+				continue
+			}
+			run := Run{
+				Env: e.enter(body, closure, ListOf(body, choice, indexIn(list, i), list)), Callers: outer.Callers,
+				Item: cmp.Or(choice.Node, outer.Item), Optional: outer.Optional || item.Optional || len(choices) > 1,
+			}
+			// What is kept in a collection is declared by the call that put it there.
+			if item.stored != nil && len(item.stored.Callers) > 0 {
+				run.Callers = item.stored.Callers
+			}
+			runs = append(runs, run)
 		}
-		runs = append(runs, Run{e.enter(body, closure, ListOf(items, item, position, list)), outer.Caller, item.Node})
 	}
-	if len(runs) == 0 || list.Open != nil {
-		runs = append(runs, Run{e.enter(body, closure, Value{}), outer.Caller, list.Open})
+	if list.Type != dom.ArrayType || !list.IsListed() {
+		runs = append(runs, Run{e.enter(body, closure, Value{}), outer.Callers, list.Open, outer.Optional})
 	}
 	return runs
 }

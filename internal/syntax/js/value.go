@@ -2,6 +2,7 @@ package js
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -19,12 +20,26 @@ type Value struct {
 	Number float64
 	Items  []Value
 	Fields []Field
-	// Open is a spread or computed key that may add items or fields, or nil.
+	// Open is a spread, a condition or a computed key that may add items or fields, or nil.
 	Open *Node
+	// Bounded is set if Open can add only what Items or Fields list already, as Optional.
+	Bounded bool
+	// Optional is set for an item that may be missing from its list.
+	Optional bool
+	// Identity tells a string of unknown content from others, as for those of useId. It may be "".
+	Identity string
+	// Given is the prop through which a component got the value, or zero.
+	Given source.Span
 	// Node is the expression that made the value or, if that is unknown, the
 	// one at which evaluation stopped. Env is what its variables mean.
 	Node *Node
 	Env  *Env
+
+	// An instance is a whole module, or of a class, which is the scope of this Env.
+	module *Program
+	class  *Env
+	// stored is the run that put the value in a collection, or nil.
+	stored *Run
 
 	index map[string]int
 	// size counts the values within this one, each as often as it occurs. A few lines such as
@@ -38,6 +53,13 @@ type Field struct {
 	Value Value
 	// Span is where the property is written.
 	Span source.Span
+	// Optional, if not nil, is the value of a property that may be missing. Value is then unknown.
+	Optional *Value
+}
+
+// Test returns whether a value passes a test, and whether that is known.
+func (v Value) Test() (passes, known bool) {
+	return v.Known() && v.Truthy() || v.Identity != "", v.Known() || v.Identity != ""
 }
 
 // Truthy reports whether a known value passes a test.
@@ -55,6 +77,9 @@ func (v Value) Truthy() bool {
 // Fact returns the value without its ties to the program. The caller has paid for its Size.
 func (v Value) Fact() dom.Value {
 	fact := dom.Value{Type: v.Type, Text: v.Text, Number: v.Number, Truthy: v.Known() && v.Truthy()}
+	if v.Type == dom.InstanceType {
+		fact.Type, fact.Truthy = dom.UnknownType, false
+	}
 	if n := v.Node; n != nil {
 		if fact.Span = n.Span; !v.Known() && (n.IsGlobal(n.Text) || n.Kind == Opaque) {
 			fact.Code = n.Text
@@ -64,7 +89,9 @@ func (v Value) Fact() dom.Value {
 		fact.Open = new(v.Open.Span)
 	}
 	for _, item := range v.Items {
-		fact.Items = append(fact.Items, item.Fact())
+		if !item.Optional {
+			fact.Items = append(fact.Items, item.Fact())
+		}
 	}
 	for _, field := range v.Fields {
 		overridden := v.Open != nil && field.Value.Node == v.Open
@@ -89,13 +116,13 @@ func (v Value) Get(key string) Value {
 	switch field, index := v.Field(key), ascii.ArrayIndex(key); {
 	case field != nil:
 		return field.Value
-	case v.Open != nil:
+	case v.Open != nil && (!v.Bounded || v.Type == dom.ArrayType):
 	case v.Type == dom.ObjectType, v.Type == dom.ArrayType && index != ascii.NoIndex && index >= int64(len(v.Items)):
 		return undefined(v.Node)
 	case v.Type == dom.ArrayType && index != ascii.NoIndex:
 		return v.Items[index]
 	case v.Type == dom.ArrayType && key == "length":
-		return number(v.Node, float64(len(v.Items)))
+		return NumberOf(v.Node, float64(len(v.Items)))
 	}
 	return Value{}
 }
@@ -123,10 +150,46 @@ func (v *Value) set(field Field) {
 
 // open notes something that may add any property, and so override each of those before it.
 func (v *Value) open(cause *Node) {
-	v.Open = cause
+	v.Open, v.Bounded = cause, false
 	for i := range v.Fields {
-		v.Fields[i].Value = Value{Node: cause}
+		v.Fields[i].Value, v.Fields[i].Optional = Value{Node: cause}, nil
 	}
+}
+
+// bound notes something that may leave out items or fields.
+func (v *Value) bound(cause *Node) {
+	if v.Open == nil {
+		v.Open, v.Bounded = cause, true
+	}
+}
+
+// setMaybe adds a property that a condition may leave out, or leave as it was.
+func (v *Value) setMaybe(field Field, condition *Node) {
+	value := *cmp.Or(field.Optional, &field.Value)
+	field.Value, field.Optional = Value{Node: condition}, &value
+	if v.Field(field.Key) != nil {
+		field.Optional = &Value{Node: condition}
+	}
+	v.bound(condition)
+	v.set(field)
+}
+
+// pushMaybe adds items that a condition may leave out.
+func (v *Value) pushMaybe(condition *Node, items ...Value) {
+	for _, item := range items {
+		item.Optional = true
+		v.bound(condition)
+		v.push(item)
+	}
+}
+
+// IsListed reports whether all the items or fields that a value may have are among its own.
+func (v Value) IsListed() bool { return v.Open == nil || v.Bounded }
+
+// clone returns a copy whose items and fields can be changed.
+func (v Value) clone() Value {
+	v.Items, v.Fields, v.index = slices.Clone(v.Items), slices.Clone(v.Fields), maps.Clone(v.index)
+	return v
 }
 
 // orderKeys puts the keys that are array indices first, as JavaScript does.
@@ -155,18 +218,21 @@ func ListOf(at *Node, items ...Value) Value {
 
 func undefined(at *Node) Value { return Value{Type: dom.UndefinedType, Text: "undefined", Node: at} }
 
-func text(at *Node, content string) Value {
+// TextOf returns a string.
+func TextOf(at *Node, content string) Value {
 	return Value{Type: dom.StringType, Text: content, Node: at}
 }
 
-func boolean(at *Node, truth bool) Value {
+// BooleanOf returns true or false.
+func BooleanOf(at *Node, truth bool) Value {
 	if truth {
 		return Value{Type: dom.BooleanType, Text: "true", Number: 1, Node: at}
 	}
 	return Value{Type: dom.BooleanType, Text: "false", Node: at}
 }
 
-func number(at *Node, value float64) Value {
+// NumberOf returns a number.
+func NumberOf(at *Node, value float64) Value {
 	written := schema.Format(schema.Number(value))
 	switch {
 	case math.IsNaN(value):

@@ -95,16 +95,16 @@ func (b *builder) noteDropped(node *dom.Node, p *prop, name string) {
 func (b *builder) describe(p *prop, name string) string {
 	const longest = 400
 	code, env, isID := p.code, p.env, name == "id" || name == "for" || name == "form"
-	// An id keeps its identity when it is passed on under another name.
-	if origin := p.value; isID && origin.Type == dom.UnknownType && origin.Env != nil {
-		if origin.Node.CalleeName() == "useId" {
-			return "{useId()}#" + strconv.Itoa(origin.Node.Span.Start) + "." + strconv.Itoa(origin.Env.Serial)
-		} else if origin.Node.Kind == js.Ident || origin.Node == code {
-			code, env = origin.Node, origin.Env
-		}
+	// A value keeps its identity when it is passed on under another name.
+	switch origin := p.value; {
+	case isID && origin.Identity != "":
+		return origin.Identity
+	case (isID || origin.Given.End > 0) && origin.Env != nil && origin.Node != nil:
+		code, env = origin.Node, origin.Env
 	}
 	if code == nil || code.Span.End-code.Span.Start > longest {
-		return "{…" + strconv.Itoa(p.span.Start) + "}"
+		_, within := b.document.File.Resolve(p.span)
+		return "{…" + strconv.Itoa(within.Start) + "}"
 	}
 	text := "{" + b.document.File.Slice(code.Span) + "}"
 	if !isID {

@@ -10,7 +10,7 @@ func (b *builder) addChildren(n *js.Node, env *js.Env, at place) {
 	for _, child := range n.Kids[2:] {
 		switch {
 		case child.Kind == js.Element:
-			b.addElement(child, env, at)
+			b.addElement(elementOf(child, env), at)
 		case child.Kind == js.JSXText:
 			b.addText(b.textOf(child), child.Span, at)
 		case len(child.Kids) > 0:
@@ -65,12 +65,16 @@ func (b *builder) addValue(value js.Value, slot source.Span, at place) {
 	case dom.SomeStringType:
 		at.add(&dom.Node{Kind: dom.TextHole, Span: slot})
 	case dom.ElementType:
-		b.addElement(value.Node, value.Env, at)
+		b.addElement(value, at)
 	case dom.ArrayType:
 		for _, item := range value.Items {
-			b.addValue(item, slot, at)
+			if item.Optional {
+				b.addValue(item, slot, at.within(dom.Branch{Span: value.Open.Span}))
+			} else {
+				b.addValue(item, slot, at)
+			}
 		}
-		if value.Open != nil {
+		if !value.IsListed() {
 			at.add(&dom.Node{Kind: dom.MarkupHole, Span: value.Open.Span})
 		}
 	case dom.UnknownType:
@@ -84,7 +88,7 @@ func (b *builder) addValue(value js.Value, slot source.Span, at place) {
 func (b *builder) addUnknown(n *js.Node, env *js.Env, slot source.Span, at place) {
 	arm := func(code, test *js.Node) { b.addExpression(code, env, slot, at.within(dom.Branch{Span: test.Span})) }
 	switch {
-	case n == nil:
+	case n == nil || env == nil:
 		at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
 	case n.Kind == js.Conditional:
 		arm(n.Kids[1], n.Kids[0])
@@ -95,7 +99,7 @@ func (b *builder) addUnknown(n *js.Node, env *js.Env, slot source.Span, at place
 		arm(n.Kids[0], n.Kids[0])
 		arm(n.Kids[1], n.Kids[0])
 	case n.Kind == js.Block:
-		results, _ := n.Parent.Results()
+		results, _ := b.Results(n.Parent, env)
 		if !b.Spend((n.Span.End - n.Span.Start) / 16) {
 			at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
 			return

@@ -1,58 +1,152 @@
 package jsx
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
 )
 
-// addOwnComponent adds what a component of this file renders inside a form, and reports whether n is one.
-// Outside a form each component stands alone, since other files may give it other props.
-func (b *builder) addOwnComponent(n *js.Node, ps props, env *js.Env, at place) bool {
-	tag := n.Kids[0]
-	if !at.inForm || tag.Binding == nil {
+// mayHoldTool reports whether a component outside any form is worth a look: it may be a wrapper, or provide what fields need.
+func (b *builder) mayHoldTool(n *js.Node, ps props) bool {
+	isForTool := func(p *prop) bool {
+		return ascii.HasPrefixFold(p.name, "tool") && !ascii.HasPrefixFold(p.name, "toolt")
+	}
+	return ascii.HasAnySuffix(n.Text, "Form", "Provider", "Context") || slices.ContainsFunc(ps.list, isForTool) ||
+		js.Follow(n.Kids[0]).Kind == js.Function || ps.gives("name") && ps.gives("description") || modules.ComesFromWebMCP(b.Evaluator, n.Kids[0])
+}
+
+// addComponent adds what a component renders, and reports whether it did. Outside a form that is
+// only a wrapper or a package's: any other stands alone, in its own file, since its tools are the same at each use.
+func (b *builder) addComponent(element, component js.Value, ps props, at place) bool {
+	n, env := element.Node, element.Env
+	if tag := n.Kids[0]; tag.Is(js.Member, "Provider") && !component.Known() {
+		component = b.Eval(tag.Kids[0], env)
+	}
+	if component.IsContext() {
+		at.provided = at.provided.With(component, b.propsObject(n, ps, env).Get("value"))
+		b.addValue(b.propsObject(n, ps, env).Get("children"), n.Kids[1].Span, at)
+		return true
+	}
+	if component.Type != dom.FunctionType || !b.Spend(len(ps.list)) || len(b.MembersNamed(component.Node, "defaultProps")) > 0 {
 		return false
 	}
-	component := b.Eval(tag, env)
-	if component.Type != dom.FunctionType || !b.Spend(len(tag.Binding.Uses)/8+len(ps.list)) ||
-		slices.ContainsFunc(tag.Binding.Uses, func(use *js.Node) bool { return use.Parent.Is(js.Member, "defaultProps") }) {
+	if at.inForm || b.FileOf(component.Node).IsModel {
+		b.render(element, component, ps, at)
+		return true
+	}
+	alone := b.renderAlone(component)
+	isOpenForm := func(form *dom.Node) bool {
+		return form.Is("form") && form.Spread != nil && form.Attr("toolname") == nil
+	}
+	switch {
+	case alone == nil:
+		return false
+	case alone.IsWrapper():
+		b.hasWrapper = b.hasWrapper || !source.IsElsewhere(component.Node.Span)
+	case alone.Below(isOpenForm) == nil:
 		return false
 	}
-	// A fix in the component would reach each of its uses.
-	b.shared[component.Node.Span] = true
-	// This node is no element. A suppression above the tag is aimed at it.
-	use := &dom.Node{Kind: dom.Script, Span: n.Kids[1].Span}
-	at.add(use)
-	at.parent = use
-	b.addValue(b.Apply(component, js.ListOf(n, b.propsObject(n, ps, env), js.Value{})), use.Span, at)
+	first := len(at.parent.Children)
+	b.render(element, component, ps, at)
+	(&dom.Node{Children: at.parent.Children[first:]}).DropToolsOf(alone)
 	return true
+}
+
+func (b *builder) render(element, component js.Value, ps props, at place) {
+	n := element.Node
+	switch module := b.ProgramOf(component.Node); {
+	case module.File.IsModel:
+		b.shared[n.Kids[1].Span] = true // A fix doesn't know which props the package takes.
+	case !source.IsElsewhere(component.Node.Span):
+		b.shared[component.Node.Span] = true // A fix in the component would reach each of its uses.
+	case !slices.Contains(b.rendered, module):
+		b.rendered = append(b.rendered, module)
+	}
+	if !b.FileOf(n).IsModel {
+		use := &dom.Node{Kind: dom.Script, Span: n.Kids[1].Span}
+		at.add(use)
+		at.via = use
+	}
+	arguments := js.ListOf(n, b.propsObject(n, ps, element.Env), js.Value{})
+	b.addValue(b.Render(component, arguments, at.provided), n.Kids[1].Span, at)
+}
+
+// renderAlone returns what a component renders when nothing is known of its props, or nil while it is being rendered so.
+func (b *builder) renderAlone(component js.Value) *dom.Node {
+	return b.alone.Get(component.Node, func() *dom.Node {
+		root := &dom.Node{}
+		probe := newBuilder(b.Evaluator, &dom.Document{File: b.document.File, Project: b.document.Project}, b.frameworks, b.alone)
+		probe.depth = b.depth
+		probe.addValue(b.Render(component, js.Value{}, nil), component.Node.Span, place{parent: root, via: root})
+		return root
+	})
+}
+
+// leaveModels moves the spans that lie in a package's model to the tag that leads there.
+func (b *builder) leaveModels(root *dom.Node) {
+	for node := range root.All() {
+		if node.Via == nil {
+			continue
+		}
+		moved := func(span *source.Span) bool {
+			file, _ := b.document.File.Resolve(*span)
+			if file.IsModel {
+				*span = node.Via.Span
+			}
+			return file.IsModel
+		}
+		if moved(&node.Span); node.Spread != nil {
+			moved(&node.Spread.Span)
+		}
+		for branch := node.Branch; branch != nil && moved(&branch.Span); {
+			branch = branch.Parent
+		}
+		for i := range node.Attrs {
+			if attr := &node.Attrs[i]; moved(&attr.Span) {
+				attr.NameSpan, attr.ValueSpan = source.Span{}, source.Span{}
+			}
+		}
+	}
 }
 
 // propsObject returns what a component is called with.
 func (b *builder) propsObject(n *js.Node, ps props, env *js.Env) js.Value {
 	var fields []js.Field
-	for _, p := range ps.list {
-		value := p.value
-		switch {
-		case p.optional:
-			value = js.Value{}
-		case value.Node == nil:
-			// Without a node, evaluation would take it for unknown.
-			value.Node = n.Kids[1]
+	isBounded := false
+	give := func(name string, value js.Value, span source.Span) js.Field {
+		if value.Node == nil {
+			value.Node = n.Kids[1] // Without a node, evaluation would take it for unknown.
 		}
-		fields = append(fields, js.Field{Key: p.name, Value: value, Span: p.span})
+		if file, _ := b.document.File.Resolve(span); !file.IsModel {
+			value.Given = cmp.Or(value.Given, span)
+		}
+		return js.Field{Key: name, Value: value, Span: span}
+	}
+	for _, p := range ps.list {
+		field := give(p.name, p.value, p.span)
+		if p.optional {
+			if ps.spread == nil {
+				field.Optional, isBounded = new(field.Value), true
+			}
+			field.Value = js.Value{Given: field.Value.Given}
+		}
+		fields = append(fields, field)
 	}
 	if children := b.childValues(n, env); len(children) == 1 {
-		fields = append(fields, js.Field{Key: "children", Value: children[0]})
+		fields = append(fields, give("children", children[0], n.Kids[1].Span))
 	} else if len(children) > 1 {
-		fields = append(fields, js.Field{Key: "children", Value: js.ListOf(n, children...)})
+		fields = append(fields, give("children", js.ListOf(n, children...), n.Kids[1].Span))
 	}
-	var open *js.Node
-	if ps.spread != nil {
-		open = n.Kids[1]
+	record := js.RecordOf(n, nil, fields)
+	if ps.spread != nil || isBounded {
+		record.Open, record.Bounded = n.Kids[1], isBounded
 	}
-	return js.RecordOf(n, open, fields)
+	return record
 }
 
 func (b *builder) childValues(n *js.Node, env *js.Env) (values []js.Value) {

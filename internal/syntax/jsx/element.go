@@ -10,7 +10,7 @@ import (
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
-// builder turns one file's JSX into nodes.
+// builder turns one file's JSX into nodes, with that of the components that it uses.
 type builder struct {
 	*js.Evaluator
 	document   *dom.Document
@@ -20,12 +20,25 @@ type builder struct {
 	handlers memo.Map[*js.Node, dom.Handler]
 	// noted are the handlers and dropped attributes of every view, also of those that prove to be part of others.
 	noted dom.Scripts
-	// shared are the places of the components that were rendered into a form.
+	// shared are the places of the components that were rendered, and of the tags of a package's components.
 	shared map[source.Span]bool
+	// rendered are the other modules whose components were rendered.
+	rendered []*js.Program
+	// alone has what each of some components renders when its props are unknown.
+	alone *memo.Map[*js.Node, *dom.Node]
+	// hasWrapper is set if a component of the file takes its tool's name from its props.
+	hasWrapper bool
 	// open are the elements being built, which a function that renders itself would come to again.
-	open    []*js.Node
+	open    []js.Value
 	tooDeep *js.Node
 	depth   int
+}
+
+func newBuilder(evaluator *js.Evaluator, document *dom.Document, frameworks framework, alone *memo.Map[*js.Node, *dom.Node]) *builder {
+	return &builder{
+		Evaluator: evaluator, document: document, frameworks: frameworks, alone: alone,
+		taken: map[*js.Node]bool{}, shared: map[source.Span]bool{},
+	}
 }
 
 // place is where the next node goes.
@@ -34,10 +47,13 @@ type place struct {
 	branch  *dom.Branch
 	foreign bool
 	inForm  bool
+	// via is the tag of the innermost component that is being rendered, and provided what those around it provide.
+	via      *dom.Node
+	provided *js.Context
 }
 
 func (at place) add(node *dom.Node) {
-	node.Branch = at.branch
+	node.Branch, node.Via = at.branch, at.via
 	at.parent.Append(node)
 }
 
@@ -47,11 +63,31 @@ func (at place) within(branch dom.Branch) place {
 	return at
 }
 
-func (b *builder) addElement(n *js.Node, env *js.Env, at place) {
+func elementOf(n *js.Node, env *js.Env) js.Value {
+	return js.Value{Type: dom.ElementType, Node: n, Env: env}
+}
+
+// rendersItself reports whether an element is open already, and has been reached only through the components that it
+// renders. An element that a component is given, such as its children, was made earlier, and starts afresh.
+func (b *builder) rendersItself(element js.Value) bool {
+	serial := element.Env.Serial
+	for _, open := range slices.Backward(b.open) {
+		if open.Env.Serial > serial {
+			return false
+		} else if serial = open.Env.Serial; open.Node == element.Node {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *builder) addElement(element js.Value, at place) {
 	const cost = 8
+	n, env := element.Node, element.Env
 	tag := n.Kids[1].Span
 	switch {
-	case slices.Contains(b.open, n), b.taken[n] && !b.Spend(cost+len(n.Kids)+len(n.Kids[1].Kids)):
+	case b.rendersItself(element), b.taken[n] && !b.Spend(cost+len(n.Kids)+len(n.Kids[1].Kids)),
+		len(b.open) == dom.MaxDepth && at.via != nil:
 		at.add(&dom.Node{Kind: dom.MarkupHole, Span: tag})
 		return
 	case len(b.open) == dom.MaxDepth:
@@ -60,18 +96,28 @@ func (b *builder) addElement(n *js.Node, env *js.Env, at place) {
 		return
 	}
 	b.taken[n] = true
-	b.open = append(b.open, n)
+	b.open = append(b.open, element)
 	defer func() { b.open = b.open[:len(b.open)-1] }()
 
 	if isTransparent(n) {
 		b.addChildren(n, env, at)
 		return
 	}
-	props := b.readProps(n, env)
-	node := &dom.Node{Kind: dom.Element, Name: htmlName(n), Span: tag}
+	props := b.readProps(element)
+	module, export := variableOf(n.Kids[0]).Binding.Imported()
+	node := &dom.Node{Kind: dom.Element, Name: b.htmlName(n, n.Kids[0], module, export), Span: tag}
+	if node.Name == "" && (at.inForm || at.via != nil && b.FileOf(n).IsModel || b.mayHoldTool(n, props)) {
+		component := b.Eval(n.Kids[0], env)
+		if b.addComponent(element, component, props, at) {
+			return
+		}
+		// A variable may hold the name of an element, or a package's component.
+		origin := b.Origin(variableOf(component.Node))
+		if node.Name = b.htmlName(n, component.Node, origin.Package, origin.Name); component.Type == dom.StringType {
+			node.Name = dom.Lower(component.Text)
+		}
+	}
 	switch {
-	case node.Name == "" && b.addOwnComponent(n, props, env, at):
-		return
 	case node.Name == "":
 		node.Kind, node.Name = dom.Component, strings.Clone(n.Text)
 	case at.foreign || node.Name == "svg" || node.Name == "math":
@@ -83,12 +129,14 @@ func (b *builder) addElement(n *js.Node, env *js.Env, at place) {
 	}
 	b.setAttrs(node, props)
 
-	inside := place{node, node.Branch, node.Kind == dom.Foreign && node.Name != "foreignobject", at.inForm || node.Is("form")}
+	inside := at
+	inside.parent, inside.branch = node, node.Branch
+	inside.foreign, inside.inForm = node.Kind == dom.Foreign && node.Name != "foreignobject", at.inForm || node.Is("form")
 	if node.Is("template") {
 		node.Content = &dom.Node{Parent: node}
 		inside.parent = node.Content
 	}
-	if props.find("dangerouslySetInnerHTML") != nil || props.find("innerHTML") != nil {
+	if props.gives("dangerouslySetInnerHTML") || props.gives("innerHTML") {
 		inside.add(&dom.Node{Kind: dom.MarkupHole, Span: tag})
 	}
 	b.addContent(n, props, env, inside)
@@ -102,7 +150,7 @@ func (b *builder) addContent(n *js.Node, props props, env *js.Env, inside place)
 	switch given := props.find("children"); {
 	case len(n.Kids) > 2:
 		b.addChildren(n, env, inside)
-	case given != nil && node.Kind != dom.Component:
+	case given != nil && (node.Kind != dom.Component || given.value.Given.End > 0):
 		b.addValue(given.value, given.span, inside)
 	case props.spread != nil && node.Kind == dom.Element && node.Name != "input" && node.Name != "textarea":
 		inside.add(&dom.Node{Kind: dom.MarkupHole, Span: props.spread.Span})

@@ -4,7 +4,6 @@ package jsx
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,47 +11,27 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/script"
 )
 
-// Reads reports whether path names a file of code. Type declarations hold none.
-func Reads(path string) bool {
-	path = strings.ToLower(path)
-	switch extension := filepath.Ext(path); extension {
-	case ".js", ".jsx", ".mjs", ".cjs", ".tsx":
-		return true
-	case ".ts", ".mts", ".cts":
-		return !strings.HasSuffix(path, ".d"+extension)
-	}
-	return false
-}
-
-func dialectsOf(path string) []js.Dialect {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".ts", ".mts", ".cts":
-		return []js.Dialect{js.Types}
-	case ".tsx":
-		return []js.Dialect{js.Types | js.JSX}
-	}
-	// Flow's annotations read as TypeScript's.
-	return []js.Dialect{js.JSX, js.Types | js.JSX}
-}
-
-// Read adds what a file of code declares, and returns its program. It parses the file only if its words show
+// Read adds what a file of code declares, and returns its program. It parses a bundle only if its words show
 // that it may bear on WebMCP. It is an error if it can't be parsed and may hold a tool.
 // everyForm asks for the forms that aren't tools too, and always for a parse whatever its words.
 func Read(document *dom.Document, everyForm, always bool) ([]script.Program, error) {
 	file := document.File
 	mayDeclare, hasMarkup := false, false
-	if dialectsOf(file.Name)[0]&js.JSX != 0 {
+	if modules.DialectsOf(file.Name)[0]&js.JSX != 0 {
 		mayDeclare, hasMarkup = scan(file)
-		hasMarkup = hasMarkup || everyForm && strings.Contains(file.Text, "<form")
+		// Any component in a source may be a wrapper. A bundle has no JSX left.
+		hasMarkup = hasMarkup || everyForm && strings.Contains(file.Text, "<form") || !file.IsMinified()
 	}
-	if !always && !hasMarkup && !mention.OfAPI(file.Text) && !mention.OfRegistering(file.Text) {
+	if !always && !hasMarkup && file.IsMinified() && !mention.OfAPI(file.Text) && !mention.OfRegistering(file.Text) {
 		return nil, nil
 	}
-	program, err := Parse(file)
+	program, err := modules.Parse(file)
 	switch {
 	case err == nil:
 		return read(document, program, hasMarkup)
@@ -63,16 +42,20 @@ func Read(document *dom.Document, everyForm, always bool) ([]script.Program, err
 }
 
 func read(document *dom.Document, program *js.Program, hasMarkup bool) ([]script.Program, error) {
-	programs, evaluator := []script.Program{{Program: program, Holder: document.Root}}, js.NewEvaluator(program)
+	programs, evaluator := []script.Program{{Program: program, Holder: document.Root}}, modules.Evaluator(document.Project, program)
+	if hasToolAttributes(program) {
+		document.Offers = modules.Offers(program)
+	}
 	if script.Read(document, evaluator, programs...); !hasMarkup {
 		return programs, nil
 	}
 	return programs, addMarkup(document, program, evaluator, frameworksOf(program))
 }
 
-// Parse parses a file of code in the dialect that its name gives.
-func Parse(file *source.File) (*js.Program, error) {
-	return js.Parse(script.Source(file, source.Span{End: len(file.Text)}, nil), dialectsOf(file.Name)...)
+// hasToolAttributes reports whether a module has an object with a form's toolname, which a form elsewhere may spread.
+func hasToolAttributes(program *js.Program) bool {
+	return len(program.Exports) > 0 && strings.Contains(program.File.Text, "toolname") &&
+		program.Root.Has(func(n *js.Node) bool { return n.Is(js.Property, "toolname") || n.Is(js.Member, "toolname") })
 }
 
 // ReadMDX is [Read] for an MDX file. samples are the places of its code samples, in order.
@@ -104,7 +87,7 @@ func markRewrittenText(root *dom.Node) {
 func AddScriptMarkup(document *dom.Document, programs []script.Program) error {
 	for _, one := range programs {
 		if strings.HasSuffix(one.Holder.Literal("lang"), "sx") {
-			if err := addMarkup(document, one.Program, js.NewEvaluator(one.Program), notReact); err != nil {
+			if err := addMarkup(document, one.Program, modules.Evaluator(document.Project, one.Program), notReact); err != nil {
 				return err
 			}
 		}
@@ -113,14 +96,17 @@ func AddScriptMarkup(document *dom.Document, programs []script.Program) error {
 }
 
 func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evaluator, frameworks framework) error {
-	b := &builder{
-		Evaluator: evaluator, document: document, frameworks: frameworks,
-		taken: map[*js.Node]bool{}, shared: map[source.Span]bool{},
-	}
+	b := newBuilder(evaluator, document, frameworks, &memo.Map[*js.Node, *dom.Node]{})
 	if b.addViews(program); b.tooDeep != nil {
 		return document.File.Errorf(b.tooDeep.Span.Start, "elements are nested deeper than the limit of %d", dom.MaxDepth)
 	}
 	document.Freeze(slices.Collect(maps.Keys(b.shared)))
+	if b.hasWrapper {
+		document.Offers = modules.Offers(program)
+	}
+	for _, module := range b.rendered {
+		script.AddComments(document.Root, module)
+	}
 	return nil
 }
 
@@ -162,10 +148,10 @@ func (b *builder) addViews(program *js.Program) {
 		host := &dom.Node{Kind: dom.Script, Parent: b.document.Root}
 		host.Shadow = &dom.Node{Parent: host}
 		at := place{parent: host.Shadow, branch: &dom.Branch{Apart: true}}
-		b.addElement(n, b.Top, at)
+		b.addElement(elementOf(n, b.Top), at)
 		// The rest of the page, which may have any id.
 		at.add(&dom.Node{Kind: dom.MarkupHole})
-		views = append(views, view{n, host})
+		views, b.hasWrapper = append(views, view{n, host}), b.hasWrapper || host.IsWrapper()
 		b.taken[n] = false
 		return true
 	})
@@ -173,6 +159,7 @@ func (b *builder) addViews(program *js.Program) {
 	views = slices.DeleteFunc(views, func(v view) bool { return b.taken[v.code] })
 	for _, v := range views {
 		b.document.Root.Append(v.host)
+		b.leaveModels(v.host)
 	}
 	b.keepFactsOf(views)
 	markRemoteControls(views)

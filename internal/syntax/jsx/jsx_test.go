@@ -55,7 +55,7 @@ func TestWhatAFileDeclares(t *testing.T) {
 		{"a.tsx", `const [a] = useState<string | ReactNode>(""); x = ` + open + `{a}</form>`, "t?parameters:"},
 		{"a.jsx", `x = ` + open + `{tabs.map((t) => t.panel)}</form>`, "t?parameters:"},
 		{"a.jsx", `x = ` + open + `{Array.from({length: 4}, (_, i) => i).filter((i) => i > 1).map((i) => <input name={"a" + i} />)}</form>`, "t: a2 a3"},
-		{"a.jsx", `x = <form {...{toolname: "t", tooldescription: "d", ...(a ? {toolautosubmit: ""} : {})}} />`, "t?title?autosubmit?parameters:"},
+		{"a.jsx", `x = <form {...{toolname: "t", tooldescription: "d", ...(a ? {toolautosubmit: ""} : {})}} />`, "t?autosubmit:"},
 		{"a.js", register + `({...` + tool("t") + `, ...(a && {description: "e"}), title: "", inputSchema: {}})`, "t?description?annotations?outputSchema:"},
 		{"a.js", `// @flow` + "\nconst f = (a: ?string): React.Node => " + open + `</form>`, "t:"},
 
@@ -75,7 +75,7 @@ func TestWhatAFileDeclares(t *testing.T) {
 		{"a.html", `<script src="a.js"></script><script>var n = "t"</script><script>` + register + `({name: n, description: "d", execute() {}})</script>`, "t:"},
 		{"a.html", `<script>var n = "t"</script><script>var n = "u"; ` + register + `({name: n, description: "d", execute() {}})</script>`, "{n}?name:"},
 		{"a.html", `<script>const all = [` + tool("t") + `]; onload = () => all.forEach((t) => ` + register + `(t))</script><script>all.push(x)</script>`,
-			"{t.name}?name?title?description?parameters?annotations?exposedTo?outputSchema:"},
+			"t?presence: | {t.name}?presence?name?title?description?parameters?annotations?exposedTo?outputSchema:"},
 		{"a.html", `<script>const all = [` + tool("t") + `]; all.forEach((t) => ` + register + `(t))</script><p>all = 1</p><script>f(all[0] == x.all); x.all = 1</script>`, "t:"},
 		{"a.vue", `<script setup lang="ts">onMounted((): void => { ` + register + `(` + tool("t") + `) })</script><template><p /></template>`, "t:"},
 		{"a.svelte", `<script>if (a < b) ` + register + `(` + tool("t") + `)</script><p>{a}</p>`, "t?presence:"},

@@ -19,17 +19,15 @@ func isTransparent(n *js.Node) bool {
 	return module == "react-hook-form" && name == "FormProvider"
 }
 
-// htmlName returns the element that a tag renders, in lower case, or "" for a component that we don't know.
-func htmlName(n *js.Node) string {
-	tag := n.Kids[0]
-	if tag.Kind == js.Empty {
+// htmlName returns the element that n renders, in lower case, or "" for a component that we don't know by its name alone.
+// tag is n's own or the expression that it stands for, and comes from an export of a package.
+func (b *builder) htmlName(n, tag *js.Node, module, name string) string {
+	if project := b.document.Project; project != nil && project.Elements[n.Text] != "" && !b.FileOf(n).IsModel {
+		return project.Elements[n.Text]
+	}
+	if n.Kids[0].Kind == js.Empty {
 		return strings.Clone(dom.Lower(n.Text))
 	}
-	variable := tag
-	if tag.Kind == js.Member {
-		variable = tag.Kids[0]
-	}
-	module, name := variable.Binding.Imported()
 	if isIconSet(module) && !strings.Contains(name, "Context") && len(n.Kids) == 2 && !hasTitle(n) {
 		return "svg"
 	}
@@ -63,4 +61,12 @@ func hasTitle(icon *js.Node) bool {
 	return slices.ContainsFunc(icon.Kids[1].Kids, func(attribute *js.Node) bool {
 		return attribute.Kind == js.Spread || attribute.Text == "alt" || strings.HasPrefix(attribute.Text, "title")
 	})
+}
+
+// variableOf returns the name that a tag such as motion.div starts with.
+func variableOf(tag *js.Node) *js.Node {
+	if tag.Kind == js.Member {
+		return tag.Kids[0]
+	}
+	return tag
 }

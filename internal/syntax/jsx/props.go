@@ -1,6 +1,8 @@
 package jsx
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -33,7 +35,16 @@ type props struct {
 
 func (ps *props) find(name string) *prop { return ps.byName[name] }
 
+// gives reports whether there is such a prop, and it may be more than undefined.
+func (ps *props) gives(name string) bool {
+	return ps.find(name) != nil && !ps.find(name).value.Nullish()
+}
+
 func (ps *props) set(p prop) {
+	// What a component hands on is written where the component is used.
+	if given := p.value.Given; given.End > 0 {
+		p.span, p.nameSpan, p.valueSpan = given, source.Span{}, source.Span{}
+	}
 	if old := ps.find(p.name); old != nil {
 		*old = p
 		return
@@ -50,8 +61,8 @@ func (ps *props) open(span source.Span, absent map[string]bool) {
 	}
 }
 
-func (b *builder) readProps(element *js.Node, env *js.Env) props {
-	ps := props{byName: map[string]*prop{}}
+func (b *builder) readProps(given js.Value) props {
+	ps, element, env := props{byName: map[string]*prop{}}, given.Node, given.Env
 	const mostSpreads = 64 // Each looks at every prop before it.
 	spreads := 0
 	for _, attribute := range element.Kids[1].Kids {
@@ -60,7 +71,7 @@ func (b *builder) readProps(element *js.Node, env *js.Env) props {
 				ps.open(attribute.Span, nil)
 				break
 			}
-			b.spread(&ps, attribute.Kids[0], env, attribute.Span, false)
+			b.spread(&ps, b.Eval(attribute.Kids[0], env), attribute.Span)
 			continue
 		}
 		start := attribute.Span.Start
@@ -75,44 +86,49 @@ func (b *builder) readProps(element *js.Node, env *js.Env) props {
 			p.value, p.valueSpan = js.Value{Type: dom.StringType, Text: decodeEntities(value.Text)}, value.Span
 		case value.Kind == js.Slot && len(value.Kids) > 0:
 			p.value, p.code = b.Eval(value.Kids[0], env), value.Kids[0]
+		case value.Kind == js.Element:
+			p.value, p.code = elementOf(value, env), value
 		default:
 			p.code = value
 		}
 		ps.set(p)
 	}
+	// cloneElement gives it more. Those that are its own already keep their place.
+	if given.Type = dom.ObjectType; len(given.Fields) > 0 || given.Open != nil {
+		given.Fields = slices.DeleteFunc(slices.Clone(given.Fields), func(field js.Field) bool {
+			own := ps.find(field.Key)
+			return field.Value.Node == element || own != nil && own.span == field.Span
+		})
+		b.spread(&ps, given, element.Kids[1].Span)
+	}
 	return ps
 }
 
-// spread adds the props of an expression in {...}. optional says that it may not apply.
-func (b *builder) spread(ps *props, code *js.Node, env *js.Env, span source.Span, optional bool) {
-	const deepest = 4 * dom.MaxDepth
-	b.depth++
-	defer func() { b.depth-- }()
-	value := b.Eval(code, env)
-	if b.depth > deepest || !b.Spend(len(ps.list)+len(value.Fields)) {
-		value = js.Value{}
-	}
-	add := func(name string, value js.Value) {
-		ps.set(prop{name: name, value: value, code: value.Node, env: env, span: span, optional: optional}.after(ps.find(name)))
-	}
-	switch n := value.Node; {
-	case value.Primitive():
-	case value.Type == dom.ObjectType:
-		if value.Open != nil {
+// spread adds the props of a value in {...}.
+func (b *builder) spread(ps *props, spread js.Value, span source.Span) {
+	choices := b.Choices(spread)
+	for _, value := range choices {
+		if !b.Spend(len(ps.list) + len(value.Fields)) {
+			value = js.Value{}
+		}
+		add := func(name string, value js.Value, optional bool) {
+			given := prop{name: name, value: value, code: value.Node, env: cmp.Or(value.Env, b.Top), span: span, optional: optional || len(choices) > 1}
+			ps.set(given.after(ps.find(name)))
+		}
+		switch n := value.Node; {
+		case value.Primitive():
+		case value.Type == dom.ObjectType:
+			if !value.IsListed() {
+				ps.open(span, nil)
+			}
+			for _, field := range value.Fields {
+				add(field.Key, *cmp.Or(field.Optional, &field.Value), field.Optional != nil)
+			}
+		case n == nil || value.Env == nil || value.Type != dom.UnknownType:
 			ps.open(span, nil)
+		case !b.register(n, value.Env, func(name string, value js.Value) { add(name, value, false) }):
+			ps.open(span, takenOut(n))
 		}
-		for _, field := range value.Fields {
-			add(field.Key, field.Value)
-		}
-	case n == nil || value.Type != dom.UnknownType:
-		ps.open(span, nil)
-	case n.Kind == js.Conditional:
-		b.spread(ps, n.Kids[1], value.Env, span, true)
-		b.spread(ps, n.Kids[2], value.Env, span, true)
-	case n.Is(js.Binary, "&&"):
-		b.spread(ps, n.Kids[1], value.Env, span, true)
-	case !b.register(n, value.Env, add):
-		ps.open(span, takenOut(n))
 	}
 }
 

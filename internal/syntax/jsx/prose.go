@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -22,9 +23,6 @@ var (
 
 // isText reports whether an unknown expression, or its place, shows that it renders no controls.
 func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
-	for parent.Kind == dom.Script && parent.Parent != nil {
-		parent = parent.Parent
-	}
 	if parent.Kind == dom.Element && slices.Contains(textElements, parent.Name) {
 		return true
 	}
@@ -36,14 +34,14 @@ func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 		if maker.Is(js.Unary, "await") {
 			maker = maker.Kids[0]
 		}
-		return slices.Contains(translators, n.CalleeName()) || strings.HasSuffix(maker.CalleeName(), "Translations")
+		return slices.Contains(translators, n.CalleeName()) || strings.HasSuffix(maker.CalleeName(), "Translations") || isInSentence(n)
 	case js.Member:
 		// One item of a list of errors is named by the list.
 		if n.Kid(1).Is(js.Number, "0") {
 			n = n.Kids[0]
 		}
 		for holder := n; holder.Kind == js.Member; {
-			if holder = holder.Kids[0]; slices.Contains(textHolders, holder.Text) && !isItem(holder) {
+			if holder = holder.Kids[0]; slices.Contains(textHolders, lastWord(holder.Text)) && !isItem(holder) {
 				return true
 			}
 		}
@@ -53,6 +51,18 @@ func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 	default:
 		return false
 	}
+}
+
+// isInSentence reports whether a call goes on from words in the same element, as in "From {money(3)}", and isn't named for markup.
+func isInSentence(call *js.Node) bool {
+	slot := call.Parent
+	if slot.Kind != js.Slot || slot.Parent.Kind != js.Element || !slices.Contains([]string{"p", "span", "small", "strong", "em", "b"}, slot.Parent.Text) {
+		return false
+	}
+	before := slot.Parent.Kids[slices.Index(slot.Parent.Kids, slot)-1]
+	return before.Kind == js.JSXText && strings.TrimSpace(before.Text) != "" &&
+		!ascii.ContainsAnyOf(strings.ToLower(call.CalleeName()), "render", "field", "input", "select", "control", "box", "picker", "element") &&
+		!call.Has(func(n *js.Node) bool { return n.Kind == js.Element || n.Kind == js.String })
 }
 
 // isItem reports whether n is a callback's one-letter name for an item, as in tabs.map((t) => t.panel).

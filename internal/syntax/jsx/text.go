@@ -8,12 +8,13 @@ import (
 	"unicode"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
 // textOf returns the text that a child of an element renders. In MDX that is Markdown, which keeps its line ends.
 func (b *builder) textOf(child *js.Node) string {
-	if b.document.Syntax == dom.MDX {
+	if b.document.Syntax == dom.MDX && !source.IsElsewhere(child.Span) {
 		return decodeEntities(strings.ReplaceAll(child.Text, "\r\n", "\n"))
 	}
 	return childText(child.Text, b.frameworks)

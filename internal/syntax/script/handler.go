@@ -126,6 +126,9 @@ func answersElsewhere(text string, handlers []dom.Handler) bool {
 	}
 	from := 0
 	for _, handler := range handlers {
+		if source.IsElsewhere(handler.Span) {
+			break
+		}
 		if from < handler.Span.Start && answers(text[from:handler.Span.Start]) {
 			return true
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
 )
 
 // ReadInline adds what the document's script elements do, and returns those that it parsed. holes are the
@@ -34,7 +35,7 @@ func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) 
 		body := html.ScriptBody(document.File.Text, element.Span.End)
 		if code := document.File.Slice(body); element.Attr("src") != nil {
 			unseen.external = append(unseen.external, element.Span.Start)
-		} else if !mention.OfAPI(code) && !mention.InText(code) && !mention.OfRegistering(code) {
+		} else if !mention.OfAPI(code) && !mention.InText(code) && !mention.OfRegistering(code) && !mayImport(document, code) {
 			others, otherCode = append(others, element), append(otherCode, code)
 		} else if err := parse(element, body); err != nil && mention.OfRegisterTool(code) {
 			return nil, err
@@ -53,7 +54,7 @@ func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) 
 	for _, program := range linker.Link(unseen.mayChange) {
 		programs = append(programs, Program{program, holders[program.Root.Span.Start]})
 	}
-	Read(document, js.NewEvaluator(programs[0].Program), programs...)
+	Read(document, modules.Evaluator(document.Project, programs[0].Program), programs...)
 	return programs, nil
 }
 
@@ -117,4 +118,9 @@ func runs(element *dom.Node) bool {
 	name = strings.TrimRight(strings.TrimPrefix(name, "x-"), ".012345")
 	return kind == "" || kind == "module" ||
 		(family == "text" || family == "application") && (name == "javascript" || name == "ecmascript" || name == "jscript")
+}
+
+// mayImport reports whether a script may call a function of another module. Nuxt's need no import for that.
+func mayImport(document *dom.Document, code string) bool {
+	return strings.Contains(code, "import") || document.Syntax == dom.Vue
 }

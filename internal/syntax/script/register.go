@@ -3,71 +3,287 @@ package script
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
 )
 
-// readCall notes the tools that a call registers, if it is one of registerTool.
+// sink is a call that hands tools to the browser.
+type sink struct {
+	call     *js.Node
+	receiver role
+	// key, if set, is the property of the argument that lists the tools.
+	key string
+	// takesList is set if the argument may be a list of tools too.
+	takesList bool
+	// doubt, if set, is why the call may not be the browser's.
+	doubt string
+}
+
+// sinkAt returns the sink that a node of the reader's program is, if it is one.
+func (r *reader) sinkAt(call *js.Node) (sink, bool) {
+	if call.Kind != js.Call || len(call.Kids) < 2 {
+		return sink{}, false
+	}
+	found, callee := sink{call: call}, calleeOf(call)
+	switch {
+	case r.isRegistrar(call.Kids[0]):
+		found.receiver, found.takesList = documentContext, true
+	case callee.Is(js.Member, "provideContext"):
+		found.receiver, found.key = r.roleOf(callee.Kids[0])&anyContext, "tools"
+	case callee.Is(js.Member, "registerTool"):
+		found.receiver = r.roleOf(callee.Kids[0]) & anyContext
+		if found.receiver == 0 && isParameter(callee.Kids[0]) && !isOtherLibrary(callee) && r.wordsOf().browserAPI {
+			found.receiver, found.doubt = namedContext, "it is registered with what a caller passes"
+		}
+	}
+	return found, found.receiver != 0
+}
+
+// calleeOf returns the function that a call calls, through variables and bind.
+func calleeOf(call *js.Node) *js.Node {
+	callee := js.Follow(call.Kids[0])
+	if bound, method := callee.Method(); method == "bind" {
+		return bound
+	}
+	return callee
+}
+
+func isParameter(n *js.Node) bool {
+	if n.Binding == nil {
+		return false
+	}
+	for above := range n.Binding.Name.Ancestors() {
+		if above.Kind >= js.Block || above.Kind == js.List {
+			return above.Kind == js.List
+		}
+	}
+	return false
+}
+
+// isRegistrar reports whether the config names a function as one that registers its argument.
+func (p *page) isRegistrar(callee *js.Node) bool {
+	project := p.document.Project
+	return project != nil && slices.ContainsFunc(project.Registrars, func(name string) bool {
+		_, imported := callee.Binding.Imported()
+		return name == imported || name[strings.LastIndexByte(name, '.')+1:] == callee.Text && name == p.document.File.Slice(callee.Span)
+	})
+}
+
+func (p *page) namesRegistrar(code string) bool {
+	return p.document.Project != nil && ascii.ContainsAnyOf(code, p.document.Project.Registrars...)
+}
+
+// readCall notes the tools that a call in the program registers.
 func (r *reader) readCall(call *js.Node) {
 	if name := call.CalleeName(); name == "abort" || name == "unregisterTool" || name == "clearContext" {
 		r.aborts++
 	}
-	callee := js.Follow(call.Kids[0])
-	if bound, method := callee.Method(); method == "bind" {
-		callee = bound
+	if found, registers := r.sinkAt(call); registers {
+		r.register(found)
+	} else if !r.explained[call] {
+		r.readOtherCall(call, calleeOf(call))
 	}
-	var receiver role
-	if callee.Is(js.Member, "registerTool") && len(call.Kids) > 1 {
-		receiver = r.roleOf(callee.Kids[0]) & anyContext
-	}
-	if receiver == 0 {
-		r.readOtherCall(call, callee)
-		return
-	}
-	runs := []js.Run{{Env: r.Top}}
-	if tool := r.Eval(call.Kids[1], r.Top); !tool.Get("name").Known() {
-		runs = r.Runs(call)
-	}
-	for _, run := range runs {
-		arguments := r.Arguments(call, run.Env)
-		tool, options := arguments.Get("0"), r.EitherRecord(arguments.Get("1"))
-		if !tool.Known() || !r.Spend(arguments.Size()) {
-			tool, options = js.Value{Node: call.Kids[1]}, js.Value{}
+}
+
+// toolsOf returns the list of tools that one run of a sink is given.
+func (r *reader) toolsOf(found sink, env *js.Env) js.Value {
+	given := r.Arguments(found.call, env).Get("0")
+	if found.key != "" {
+		if given = given.Get(found.key); given.Type == dom.UndefinedType {
+			return js.ListOf(found.call)
 		}
-		// Other libraries have a modelContext too, so a name alone isn't enough.
-		if receiver == namedContext && (tool.Field("name") == nil || tool.Field("execute") == nil) {
-			if isOpaque(tool) && len(call.Kids) <= 3 {
-				r.opaque = append(r.opaque, opaqueCall{call: call, reason: unknownArgument})
+	}
+	if list := r.Items(given); list.Type == dom.ArrayType && (found.key != "" || found.takesList) {
+		return list
+	}
+	list := js.ListOf(found.call, r.Choices(given)...)
+	for i := range list.Items {
+		list.Items[i].Optional = len(list.Items) > 1
+	}
+	return list
+}
+
+// register notes the tools of each run of a sink that starts in the reader's program.
+func (r *reader) register(found sink) {
+	call := found.call
+	// The runs go out until every tool has a name.
+	leastKnown := func(env *js.Env) (tool js.Value) {
+		list := r.toolsOf(found, env)
+		if tool = js.RecordOf(call, nil, nil); !list.IsListed() {
+			return js.Value{}
+		}
+		for _, item := range slices.Backward(list.Items) {
+			if tool = item; !tool.Get("name").Known() {
+				break
 			}
+		}
+		return tool
+	}
+	isWrapped := !leastKnown(r.Top).Get("name").Known() && r.DependsOnArgument(call.Kids[1])
+	if isWrapped && !source.IsElsewhere(call.Span) {
+		r.offer()
+	}
+	for _, run := range r.Runs(call, leastKnown) {
+		if source.IsElsewhere(cmp.Or(run.Caller(), call).Span) || source.IsElsewhere(call.Span) && !isWrapped {
 			continue
 		}
-		node := r.toolNode(call, run, tool)
-		if isOpaque(tool) {
-			opaque := opaqueCall{call: call, reason: unknownArgument, listed: true}
-			if run.Caller == nil {
-				opaque.node = node
+		for _, caller := range run.Callers {
+			if r.explained[caller] = true; !source.IsElsewhere(caller.Span) && r.passesArgument(caller) {
+				r.offer()
 			}
+		}
+		list := r.toolsOf(found, run.Env)
+		for _, tool := range list.Items {
+			one := run
+			if one.Optional = run.Optional || tool.Optional; list.Node != call {
+				one.Item = tool.Node
+			}
+			if !tool.Optional || !tool.Known() || tool.Truthy() {
+				r.registerTool(found, one, tool)
+			}
+		}
+		if !list.IsListed() {
+			r.registerTool(found, run, js.Value{})
+		}
+	}
+}
+
+// passesArgument reports whether a call or an element hands on, as a tool's name may be, what its own function is given.
+func (r *reader) passesArgument(caller *js.Node) bool {
+	return slices.ContainsFunc(caller.Kids[1:], func(argument *js.Node) bool {
+		return !r.Eval(argument, r.Top).Get("name").Known() && r.DependsOnArgument(argument)
+	})
+}
+
+// offer notes that other files may make tools through the program's exports.
+func (r *reader) offer() {
+	if len(r.document.Offers) == 0 {
+		r.document.Offers = modules.Offers(r.program)
+	}
+}
+
+func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
+	call, site := found.call, cmp.Or(run.Caller(), found.call)
+	options := js.Value{Type: dom.UndefinedType}
+	if found.key == "" && !found.takesList {
+		options = r.EitherRecord(r.Arguments(call, run.Env).Get("1"))
+	}
+	if !tool.Known() || !r.Spend(tool.Size()+options.Size()) {
+		tool, options = js.Value{Node: cmp.Or(site.Kid(1), site)}, js.Value{}
+	}
+	opaque := opaqueCall{call: call, reason: unknownArgument}
+	if source.IsElsewhere(call.Span) {
+		opaque.call, opaque.reason = site, "what is passed to "+r.document.File.Slice(site.Kids[0].Span)+" is computed"
+	}
+	// Other libraries have a modelContext too, so a name alone isn't enough.
+	if found.receiver == namedContext && (tool.Field("name") == nil || tool.Field("execute") == nil) {
+		if isOpaque(tool) && len(call.Kids) <= 3 {
+			opaque.via = r.routeOf(call, run)
 			r.opaque = append(r.opaque, opaque)
 		}
-		node.Branch = r.toolBranch(call, run, options)
-		r.facts.Registrations = append(r.facts.Registrations, &dom.Registration{
-			Node: node, Script: r.holder, Tool: tool.Fact(), Options: options.Fact(), OnNavigator: receiver == navigatorContext,
-		})
+		return
+	}
+	branch, isRun := r.toolBranch(found, run, options)
+	if !isRun {
+		return
+	}
+	node := r.toolNode(site, run, tool)
+	node.Branch, node.Via = branch, r.routeOf(call, run)
+	if isOpaque(tool) {
+		if opaque.listed, opaque.via = true, node.Via; opaque.call == site {
+			opaque.node = node
+		}
+		r.opaque = append(r.opaque, opaque)
+	}
+	registration := &dom.Registration{
+		Node: node, Script: r.holder, Tool: tool.Fact(), Options: options.Fact(),
+		UsesRemovedAPI: found.receiver == navigatorContext || found.key != "",
+	}
+	if found.takesList && registration.Tool.Type == dom.ObjectType && registration.Tool.Field("execute") == nil {
+		// The config doesn't say under which key the function takes the handler.
+		registration.Tool.Add(dom.Field{Key: "execute", Value: dom.Value{Type: dom.FunctionType}, Span: node.Span})
+	}
+	if len(run.Callers) > 0 {
+		r.traceFields(&registration.Tool, tool)
+		r.leaveModels(&registration.Tool, node.Span)
+		r.leaveModels(&registration.Options, node.Span)
+	}
+	r.facts.Registrations = append(r.facts.Registrations, registration)
+}
+
+// routeOf returns a node for a sink, whose Via leads out through the run's callers.
+func (r *reader) routeOf(call *js.Node, run js.Run) (via *dom.Node) {
+	for _, step := range slices.Backward(append([]*js.Node{call}, run.Callers...)) {
+		if !r.FileOf(step).IsModel {
+			via = &dom.Node{Kind: dom.Script, Span: headOf(step), Via: via}
+		}
+	}
+	return via
+}
+
+// traceFields moves each property that a wrapper only hands on to where its value is written.
+func (r *reader) traceFields(fact *dom.Value, tool js.Value) {
+	for i, field := range tool.Fields {
+		if written := writtenAs(field.Value); written != nil && !r.FileOf(written).IsModel {
+			fact.Fields[i].Span = written.Span
+		} else if n := field.Value.Node; n != nil && field.Value.Type != dom.UndefinedType && n.Parent != nil && n.Parent.Kind == js.Call {
+			fact.Fields[i].Span = n.Span
+		}
+	}
+}
+
+// writtenAs returns the property or the prop whose own expression gives a value, or nil.
+func writtenAs(value js.Value) *js.Node {
+	if value.Node == nil || value.Node.Parent == nil || value.Type == dom.UndefinedType {
+		return nil
+	}
+	holder := value.Node.Parent
+	if holder.Kind == js.Slot {
+		holder = holder.Parent
+	}
+	if holder.Kind == js.Property || holder.Kind == js.Attribute {
+		return holder
+	}
+	return nil
+}
+
+// leaveModels moves the spans that lie in a package's model to the call that leads there.
+func (r *reader) leaveModels(value *dom.Value, call source.Span) {
+	move := func(span *source.Span) {
+		if span != nil {
+			if file, _ := r.document.File.Resolve(*span); file.IsModel {
+				*span = call
+			}
+		}
+	}
+	move(&value.Span)
+	move(value.Open)
+	for i := range value.Items {
+		r.leaveModels(&value.Items[i], call)
+	}
+	for i := range value.Fields {
+		move(&value.Fields[i].Span)
+		r.leaveModels(&value.Fields[i].Value, call)
 	}
 }
 
 // toolNode places a tool below nodes for the other pieces of code that are
 // about it, so that a suppression above or inside any of them covers it.
-func (r *reader) toolNode(call *js.Node, run js.Run, tool js.Value) *dom.Node {
-	site := cmp.Or(run.Caller, call)
-	own, other := site, site
+func (r *reader) toolNode(site *js.Node, run js.Run, tool js.Value) *dom.Node {
+	own, other, literal := site, site, tool.Node
+	if name := writtenAs(tool.Get("name")); name != nil && len(run.Callers) > 0 {
+		literal = name.Parent
+	}
 	switch {
-	case run.Item != nil:
+	case run.Item != nil && !r.FileOf(run.Item).IsModel:
 		own = run.Item
-	case tool.Type == dom.ObjectType && !site.Span.Contains(tool.Node.Span.Start):
-		other = tool.Node
+	case tool.Type == dom.ObjectType && !site.Span.Contains(literal.Span.Start) && !r.FileOf(literal).IsModel:
+		other = literal
 	}
 	parent := r.holder
 	if other != own {
@@ -76,9 +292,25 @@ func (r *reader) toolNode(call *js.Node, run js.Run, tool js.Value) *dom.Node {
 	return r.placeCode(parent, own)
 }
 
+// headOf returns the start of a call, an element or a literal.
+func headOf(code *js.Node) source.Span {
+	head := code.Span
+	if code.Kind == js.Call || code.Kind == js.Element || code.Kind == js.Object && len(code.Kids) > 0 {
+		head.End = code.Kids[0].Span.End
+	}
+	return head
+}
+
 // placeCode adds a node for the start of a call or a literal, below one for each suppression inside that.
 func (r *reader) placeCode(parent *dom.Node, code *js.Node) *dom.Node {
 	comments := r.program.Comments
+	if source.IsElsewhere(code.Span) {
+		module := r.ProgramOf(code)
+		if comments = module.Comments; !r.commented[module] {
+			r.commented[module] = true
+			AddComments(r.holder, module)
+		}
+	}
 	first, _ := slices.BinarySearchFunc(comments, code.Span.Start, func(c js.Comment, at int) int { return cmp.Compare(c.Span.Start, at) })
 	const most = 64 // Keeps the tree shallow.
 	for _, comment := range comments[first:min(first+most, len(comments))] {
@@ -86,89 +318,8 @@ func (r *reader) placeCode(parent *dom.Node, code *js.Node) *dom.Node {
 			parent = place(parent, source.Span{Start: comment.Span.End, End: comment.Span.End})
 		}
 	}
-	head := code.Span
-	if code.Kind == js.Call || code.Kind == js.Object && len(code.Kids) > 0 {
-		head.End = code.Kids[0].Span.End
-	}
+	head := headOf(code)
 	node := place(parent, head)
 	r.starts[head.Start] = cmp.Or(r.starts[head.Start], node)
 	return node
-}
-
-// branchKey names a branch, so that the calls in it share it.
-type branchKey struct {
-	code *js.Node
-	// aborts and parent are for tools that a signal can remove.
-	aborts int
-	parent *dom.Branch
-}
-
-func (r *reader) toolBranch(call *js.Node, run js.Run, options js.Value) *dom.Branch {
-	branch := r.branchOf(cmp.Or(run.Caller, call))
-	if inner := r.branchOf(call); run.Caller != nil || run.Item != nil {
-		// Each run may go its own way at a condition.
-		if condition := inner.Beyond(nil); condition != nil {
-			return &dom.Branch{Parent: branch, Span: condition.Span, Reason: condition.Reason}
-		}
-	}
-	switch {
-	case r.templated:
-		return &dom.Branch{Parent: branch, Span: call.Kids[0].Span, Reason: "the script has template statements"}
-	case r.aborts > 0 || options.Type != dom.UndefinedType && options.Get("signal").Type != dom.UndefinedType:
-		return r.branches.Get(branchKey{aborts: r.aborts, parent: branch}, func() *dom.Branch {
-			return &dom.Branch{Parent: branch, Apart: true}
-		})
-	}
-	return branch
-}
-
-// branchOf returns the innermost function, loop or arm that code runs in.
-func (r *reader) branchOf(code *js.Node) *dom.Branch {
-	holder := code.Parent
-	if holder == nil {
-		return r.holder.Branch
-	}
-	return r.branches.Get(branchKey{code: code}, func() *dom.Branch {
-		branch := r.branchOf(holder)
-		switch isArm := code != holder.Kids[0]; {
-		case holder.Kind == js.Function && !holder.IsCallee(), holder.Kind == js.Loop, holder.Kind == js.Class, code.Kind == js.Catch,
-			!isArm && holder.Kid(1) != nil && holder.Kids[1].Kind == js.Catch:
-			branch = &dom.Branch{Parent: branch, Apart: true}
-		case isArm && (holder.Kind == js.If || holder.Kind == js.Conditional || holder.Kind == js.Switch || holder.IsLogical()):
-			// A test for the API holds wherever there are tools at all.
-			test := holder.Kids[0]
-			branch = &dom.Branch{Parent: branch, Span: test.Span, Apart: r.detects(test), Reason: "it is registered conditionally"}
-		}
-		return branch
-	})
-}
-
-// detects reports whether a test asks only whether the browser has the API.
-func (r *reader) detects(test *js.Node) bool {
-	r.depth++
-	defer func() { r.depth-- }()
-	if r.depth > 32 || !r.Spend(1) {
-		return false
-	}
-	if r.roleOf(test) != 0 {
-		return true
-	}
-	switch test = js.Follow(test); test.Kind {
-	case js.String, js.Keyword:
-		return true
-	case js.Ident:
-		return test.IsGlobal("undefined")
-	case js.Member:
-		return r.roleOf(test.Kids[0])&anyContext != 0
-	case js.Unary, js.Binary:
-		return !slices.ContainsFunc(test.Kids, func(part *js.Node) bool { return !r.detects(part) })
-	case js.Call:
-		if function := js.Follow(test.Kids[0]); function.Kind == js.Function {
-			results, certain := function.Results()
-			return certain && r.detects(results[0])
-		}
-		return test.Kids[0].IsGlobal("Boolean") && len(test.Kids) == 2 && r.detects(test.Kids[1])
-	default:
-		return false
-	}
 }

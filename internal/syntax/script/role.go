@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
 )
 
 // role is the set of things that an expression may stand for.
@@ -49,13 +51,14 @@ func (of role) member(name string) (found role) {
 // deepestRole bounds the chain of expressions between a use of the API and its source.
 const deepestRole = 64
 
-// roleOf follows an expression through variables, fallbacks and the file's own functions.
+// roleOf follows an expression through variables, fallbacks and the project's own functions.
 func (r *reader) roleOf(n *js.Node) role {
 	r.depth++
 	defer func() { r.depth-- }()
 	if n == nil || r.depth > deepestRole || !r.Spend(1) {
 		return 0
 	}
+	r = r.readerOf(n)
 	switch n.Kind {
 	case js.Ident:
 		return r.variableRole(n)
@@ -81,6 +84,8 @@ func (r *reader) roleOf(n *js.Node) role {
 		if n.Text == "await" {
 			return r.roleOf(n.Kids[0])
 		}
+	case js.Array:
+		return r.anyRole(n.Kids) // It is a list of the places to try.
 	case js.Call:
 		return r.resultRole(n)
 	default:
@@ -144,20 +149,36 @@ func (r *reader) storageKey(member *js.Node) string {
 }
 
 func (r *reader) resultRole(call *js.Node) role {
-	function := js.Follow(call.Kids[0])
-	if call.CalleeName() == "useMemo" && len(call.Kids) > 1 {
-		function = call.Kids[1]
+	function := r.functionOf(call.Kids[0])
+	switch list, method := call.Method(); {
+	case call.CalleeName() == "useMemo" && len(call.Kids) > 1:
+		function = r.functionOf(call.Kids[1])
+	case method == "find" && js.Follow(list).Kind == js.Array:
+		return r.roleOf(list)
 	}
-	switch {
-	case function.Kind == js.Function:
-		return r.roles.Get(function, func() role {
+	var found role
+	if function != nil {
+		found = r.roles.Get(function, func() role {
 			results, _ := function.Results()
 			return r.anyRole(results)
 		})
-	case strings.HasSuffix(call.CalleeName(), mention.API[1:]):
+	}
+	if (function == nil || found == 0 && source.IsElsewhere(function.Span)) && strings.HasSuffix(call.CalleeName(), mention.API[1:]) {
 		return namedContext
 	}
-	return 0
+	return found
+}
+
+// functionOf returns the function that a callee stands for in its own file, or in a module that mentions WebMCP; or nil.
+func (r *reader) functionOf(callee *js.Node) *js.Node {
+	function := js.Follow(callee)
+	if function.Kind != js.Function && (function.Kid(0).Is(js.Keyword, "this") || modules.ComesFromWebMCP(r.Evaluator, callee)) {
+		function = r.Eval(callee, r.Top).Node
+	}
+	if function.Kind != js.Function {
+		return nil
+	}
+	return function
 }
 
 func (r *reader) variableRole(name *js.Node) role {
@@ -184,9 +205,20 @@ func (r *reader) variableRole(name *js.Node) role {
 // givenRole returns the role of what a name or a pattern is given.
 func (r *reader) givenRole(target *js.Node) (found role) {
 	switch holder := target.Parent; holder.Kind {
-	case js.Declarator, js.Assign:
+	case js.Declarator:
+		if loop := holder.Parent.Parent; loop.Is(js.Loop, "of") && js.Follow(loop.Kids[1]).Kind == js.Array {
+			return r.roleOf(loop.Kids[1])
+		}
 		return r.roleOf(holder.Kid(1))
+	case js.Assign:
+		// A default counts beside what is given.
+		if found = r.roleOf(holder.Kids[1]); holder.Parent.Kind == js.List || holder.Parent.Kind == js.Property {
+			found |= r.givenRole(holder)
+		}
 	case js.Property:
+		if holder.Parent.Kind == js.Import && modules.ComesFromWebMCP(r.Evaluator, target) {
+			return r.roleOf(r.Origin(target).Node)
+		}
 		if holder.Parent.Kind == js.Object {
 			if pattern := holder.Parent; pattern.Parent.Kind == js.Declarator {
 				found = r.propertyRole(pattern.Parent.Kid(1), holder.Text)
@@ -194,22 +226,12 @@ func (r *reader) givenRole(target *js.Node) (found role) {
 			return cmp.Or(found, r.givenRole(holder.Parent).member(holder.Text))
 		}
 	case js.List:
-		for _, call := range callsOf(holder.Parent) {
-			if r.Spend(len(holder.Kids)) {
-				found |= r.roleOf(call.Kid(1 + slices.Index(holder.Kids, target)))
+		for _, use := range r.UsesOf(holder.Parent) {
+			if use.IsCallee() && r.Spend(len(holder.Kids)) {
+				found |= r.roleOf(use.Parent.Kid(1 + slices.Index(holder.Kids, target)))
 			}
 		}
 	default:
 	}
 	return found
-}
-
-// callsOf returns the file's own calls of a function.
-func callsOf(function *js.Node) (calls []*js.Node) {
-	for _, use := range function.References() {
-		if use.IsCallee() {
-			calls = append(calls, use.Parent)
-		}
-	}
-	return calls
 }

@@ -3,12 +3,9 @@
 package script
 
 import (
-	"strings"
-
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
-	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -30,10 +27,15 @@ type page struct {
 	*js.Evaluator
 	document *dom.Document
 	facts    *dom.Scripts
-	// stored has what the scripts so far assign to properties, by [reader.storageKey].
+	// stored has what the page's own scripts so far assign to properties, by [reader.storageKey].
 	stored map[string][]*js.Node
-	// fileWords is set when first needed.
-	fileWords *fileWords
+	// modules are the readers of the files that the page's calls lead to.
+	modules memo.Map[*js.Program, *reader]
+	// commented are the modules whose comments are in the document.
+	commented map[*js.Program]bool
+	depth     int
+	// words has what each file speaks of.
+	words memo.Map[*source.File, fileWords]
 }
 
 // reader reads one program into a document.
@@ -47,7 +49,11 @@ type reader struct {
 	roles memo.Map[*js.Node, role]
 	// properties are those of the object literals, by key.
 	properties map[string][]*js.Node
-	depth      int
+	stored     map[string][]*js.Node
+	// tested are the removed methods whose presence the program tests.
+	tested map[string]bool
+	// explained are the calls that were followed to where they register their tools.
+	explained map[*js.Node]bool
 
 	branches memo.Map[branchKey, *dom.Branch]
 	wrappers memo.Map[*js.Node, *dom.Node]
@@ -65,47 +71,73 @@ type reader struct {
 
 // Read adds to the document what its scripts do, in their order.
 func Read(document *dom.Document, evaluator *js.Evaluator, programs ...Program) {
-	shared := &page{Evaluator: evaluator, document: document, facts: &document.Scripts, stored: map[string][]*js.Node{}}
+	shared := &page{Evaluator: evaluator, document: document, facts: &document.Scripts, stored: map[string][]*js.Node{}, commented: map[*js.Program]bool{}}
 	for _, program := range programs {
 		shared.read(program)
 	}
-	if facts, text := shared.facts, document.File.Text; len(facts.Uses) > 0 {
-		facts.Polyfilled = facts.Polyfilled || namesPolyfill(text)
-		facts.RemovesListeners = strings.Contains(text, "removeEventListener")
-	}
+	shared.readSurroundings()
 }
 
 func (p *page) read(program Program) {
-	for _, comment := range program.Comments {
-		program.Holder.Append(&dom.Node{Kind: dom.Comment, Text: comment.Text, Span: comment.Span})
-	}
+	AddComments(program.Holder, program.Program)
+	r := p.newReader(program.Program, p.stored)
+	r.holder = program.Holder
 	// Another script of the page may have put the API in a variable.
 	code := program.File.Slice(program.Root.Span)
-	if !mention.OfAPI(code) && !mention.OfRegistering(code) {
-		return
+	isMentioned := mention.OfAPI(code) || mention.OfRegistering(code) || p.namesRegistrar(code)
+	if isMentioned {
+		r.surveyAll()
 	}
-	r := &reader{
-		page: p, program: program.Program, holder: program.Holder,
-		properties: map[string][]*js.Node{}, starts: map[int]*dom.Node{},
-	}
-	tested := map[string]bool{}
-	program.Root.Walk(func(n *js.Node) bool {
-		r.survey(n, tested)
-		return true
-	})
 	registered := len(r.facts.Registrations)
-	program.Root.Walk(func(n *js.Node) bool {
-		if n.Kind == js.Call {
-			r.readCall(n)
-		}
-		r.readUse(n, tested)
-		return true
-	})
+	r.readWrappers()
+	if isMentioned {
+		program.Root.Walk(func(n *js.Node) bool {
+			if n.Kind == js.Call {
+				r.readCall(n)
+			}
+			r.readUse(n)
+			return true
+		})
+	}
 	r.noteUnread(r.facts.Registrations[registered:])
 }
 
+// AddComments adds a program's comments to toolform to a node.
+func AddComments(holder *dom.Node, program *js.Program) {
+	for _, comment := range program.Comments {
+		holder.Append(&dom.Node{Kind: dom.Comment, Text: comment.Text, Span: comment.Span})
+	}
+}
+
+func (p *page) newReader(program *js.Program, stored map[string][]*js.Node) *reader {
+	return &reader{
+		page: p, program: program, stored: stored, properties: map[string][]*js.Node{},
+		tested: map[string]bool{}, explained: map[*js.Node]bool{}, starts: map[int]*dom.Node{},
+	}
+}
+
+// readerOf returns the reader that knows the roles in a node's file: r itself, unless that is another.
+func (r *reader) readerOf(n *js.Node) *reader {
+	if !source.IsElsewhere(n.Span) && r.holder != nil {
+		return r
+	}
+	module := r.ProgramOf(n)
+	return r.modules.Get(module, func() *reader {
+		other := r.newReader(module, map[string][]*js.Node{})
+		other.surveyAll()
+		return other
+	})
+}
+
+func (r *reader) surveyAll() {
+	r.program.Root.Walk(func(n *js.Node) bool {
+		r.survey(n)
+		return true
+	})
+}
+
 // survey notes what must be known of the whole program before its calls are read.
-func (r *reader) survey(n *js.Node, tested map[string]bool) {
+func (r *reader) survey(n *js.Node) {
 	switch {
 	case n.Kind == js.Hole && n.Parent.Kind >= js.Block && n.Parent.Kind != js.Declarator:
 		r.templated = true
@@ -117,7 +149,7 @@ func (r *reader) survey(n *js.Node, tested map[string]bool) {
 	case n.Kind == js.Property && n.Parent.Kind == js.Class:
 		r.stored["this."+n.Text] = append(r.stored["this."+n.Text], n.Kids[0])
 	case n.Kind == js.Member && isRemovedMethod(n.Text) && !n.IsCallee(), n.Kind == js.String && isRemovedMethod(n.Text):
-		tested[n.Text] = true
+		r.tested[n.Text] = true
 	}
 }
 
@@ -126,9 +158,4 @@ func place(parent *dom.Node, span source.Span) *dom.Node {
 	node := &dom.Node{Kind: dom.Script, Span: span, Branch: parent.Branch}
 	parent.Append(node)
 	return node
-}
-
-// namesPolyfill reports whether text names one of the packages that add the API to any browser.
-func namesPolyfill(text string) bool {
-	return ascii.ContainsAnyOf(text, "@mcp-b/", "webmcp-polyfill", "webmcp.polyfill")
 }

@@ -1,7 +1,7 @@
 package script
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -18,6 +18,8 @@ type opaqueCall struct {
 	listed bool
 	// node is the call's, if it has one already.
 	node *dom.Node
+	// via is the route to where it registers, or nil.
+	via *dom.Node
 }
 
 const unknownArgument = "the argument of registerTool is computed"
@@ -43,10 +45,6 @@ func (r *reader) readOtherCall(call, callee *js.Node) {
 	}
 	reason := ""
 	switch first := js.Follow(call.Kids[1]); {
-	case callee.Is(js.Member, "provideContext") && r.roleOf(callee.Kids[0])&anyContext != 0:
-		if tools := r.Eval(first, r.Top).Get("tools"); !tools.Known() || tools.Open != nil || len(tools.Items) > 0 {
-			reason = "it is passed to provideContext"
-		}
 	case r.isRegisterTool(callee), callee.Text == "forEach" && r.isRegisterTool(first), callee.Text == "map" && r.isRegisterTool(first):
 		reason = "registerTool is called indirectly"
 	case callee.Text == "registerTool" && !isOtherLibrary(callee) && r.mayBeTool(call):
@@ -79,10 +77,10 @@ func (r *reader) mayBeTool(call *js.Node) bool {
 	if tool.Type == dom.ObjectType && tool.Open == nil {
 		// In a file that never names the API, the tool must have just its shape, and there must be no server.
 		return tool.Field("name") != nil && tool.Field("execute") != nil && tool.Field("parameters") == nil &&
-			(r.words().browserAPI || r.words().library || (tool.Field("inputSchema") != nil || tool.Field("description") != nil) && !r.words().server)
+			(r.wordsOf().browserAPI || r.wordsOf().library || (tool.Field("inputSchema") != nil || tool.Field("description") != nil) && !r.wordsOf().server)
 	}
 	// A registry of the program's own takes unknown tools too, so the program must reach for the browser's.
-	return len(call.Kids) <= 3 && isOpaque(tool) && !js.Follow(call.Kids[1]).Is(js.Member, "name") && r.words().browserAPI
+	return len(call.Kids) <= 3 && isOpaque(tool) && !js.Follow(call.Kids[1]).Is(js.Member, "name") && r.wordsOf().browserAPI
 }
 
 // fileWords is what a file speaks of.
@@ -91,17 +89,15 @@ type fileWords struct {
 	browserAPI, library, server bool
 }
 
-func (r *reader) words() fileWords {
-	if r.fileWords == nil {
+func (r *reader) wordsOf() fileWords {
+	return r.words.Get(r.program.File, func() fileWords {
 		text := r.program.File.Text
-		lower := strings.ToLower(text)
-		r.fileWords = &fileWords{
+		return fileWords{
 			browserAPI: strings.Contains(text, mention.API) && ascii.ContainsAnyOf(text, "document", "navigator"),
 			library:    mention.OfLibrary(text),
-			server:     ascii.ContainsAnyOf(lower, "mcp", "server", "modelcontextprotocol"),
+			server:     ascii.ContainsAnyOf(strings.ToLower(text), "mcp", "server", "modelcontextprotocol"),
 		}
-	}
-	return *r.fileWords
+	})
 }
 
 // isOtherLibrary reports whether a method belongs to something that is plainly not the browser's API.
@@ -149,7 +145,7 @@ func (r *reader) toolLiterals(code *js.Node, strict bool) (literals []*js.Node) 
 		if n.Kind != js.Object || n.Parent.Assigned() == n || n.Parent.Kind == js.List {
 			return r.Spend(1)
 		}
-		has := func(key string) bool { return property(n, key) != nil }
+		has := func(key string) bool { return n.Property(key) != nil }
 		// What lists tools, such as a site's manifest, is none itself.
 		if has("name") && has("description") && !has("tools") && (!strict || has("execute") || has("inputSchema") && has("handler")) {
 			literals = append(literals, n)
@@ -158,13 +154,6 @@ func (r *reader) toolLiterals(code *js.Node, strict bool) (literals []*js.Node) 
 		return r.Spend(1)
 	})
 	return literals
-}
-
-func property(object *js.Node, key string) *js.Node {
-	if i := slices.IndexFunc(object.Kids, func(kid *js.Node) bool { return kid.Is(js.Property, key) }); i >= 0 {
-		return object.Kids[i]
-	}
-	return nil
 }
 
 // noteUnread adds a declaration for each opaque call. Where the program spells out tools
@@ -179,7 +168,7 @@ func (r *reader) noteUnread(read []*dom.Registration) {
 	}
 	addNamed := func(literals []*js.Node, reason string, node *dom.Node) (added bool) {
 		for _, literal := range literals {
-			name, description := property(literal, "name"), property(literal, "description")
+			name, description := literal.Property("name"), literal.Property("description")
 			value := r.Eval(name.Kids[0], r.Top)
 			if value.Type != dom.StringType || names[value.Text] && !done[literal] {
 				continue
@@ -202,8 +191,9 @@ func (r *reader) noteUnread(read []*dom.Registration) {
 		node := one.node
 		if node == nil {
 			node = r.placeCode(r.holder, one.call)
+			node.Via = one.via
 		}
-		if !addNamed(r.toolLiterals(js.Follow(one.call.Kids[1]), false), one.reason, node) {
+		if !addNamed(r.toolLiterals(js.Follow(cmp.Or(one.call.Kid(1), one.call)), false), one.reason, node) {
 			nameless = append(nameless, dom.Unread{Node: node, Span: node.Span, Reason: one.reason, Listed: one.listed})
 		}
 	}

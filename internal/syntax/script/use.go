@@ -14,8 +14,8 @@ func isRemovedMethod(name string) bool {
 	return name == "provideContext" || name == "clearContext" || name == "unregisterTool"
 }
 
-// readUse notes n if it touches the API. tested are the methods whose presence the program tests.
-func (r *reader) readUse(n *js.Node, tested map[string]bool) {
+// readUse notes n if it touches the API.
+func (r *reader) readUse(n *js.Node) {
 	switch {
 	case n.Is(js.Member, mention.API):
 		r.readAccess(n, n.Kids[0], r.roleOf(n.Kids[0]))
@@ -29,7 +29,7 @@ func (r *reader) readUse(n *js.Node, tested map[string]bool) {
 		r.definesAPI = true
 	case n.Kind == js.Member && isRemovedMethod(n.Text) && n.IsCallee():
 		isOptional := strings.HasPrefix(r.program.File.Text[n.Span.End:], "?.")
-		if receiver := r.roleOf(n.Kids[0]); receiver&browserContext != 0 && !isOptional && !tested[n.Text] {
+		if receiver := r.roleOf(n.Kids[0]); receiver&browserContext != 0 && !isOptional && !r.tested[n.Text] {
 			r.note(dom.MethodCall, n.Text, r.lastWord(n, n.Text), n.Span, receiver)
 		}
 	case n.Kind == js.Member && strings.HasPrefix(n.Text, "on") && n.Parent.Assigned() == n:

@@ -86,7 +86,7 @@ func (j *judge) textAt(program *js.Program, at int) string {
 		n = n.Parent
 	}
 	if j.evaluator == nil {
-		j.evaluator = js.NewEvaluator(program)
+		j.evaluator = js.NewEvaluator(program, nil)
 	}
 	if value := j.evaluator.Eval(n, j.evaluator.Top); n.Span.Start == at && value.Type == dom.StringType {
 		return value.Text

@@ -50,7 +50,7 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 		return
 	}
 	// A test's forms and calls are its input.
-	if isTest(document.File.Name) {
+	if script.IsTest(document.File.Name) {
 		document.Unread = nil
 		return
 	}
@@ -71,13 +71,6 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 		addSuppressions(document)
 	}
 	slices.SortStableFunc(document.Unread, func(a, b dom.Unread) int { return a.Span.Start - b.Span.Start })
-}
-
-func isTest(file string) bool {
-	name := path.Base(file)
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	return strings.HasPrefix(stem, "test_") || strings.Contains("/"+file, "/__tests__/") ||
-		ascii.HasAnySuffix(stem, ".test", ".spec", ".cy", "_test", "_spec", "Test", "Tests")
 }
 
 // tagBefore returns the last element that starts at or before an offset, or nil.

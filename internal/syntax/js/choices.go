@@ -1,0 +1,188 @@
+package js
+
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+)
+
+// Where a value is unknown, it is often still one of a few that are written out. This file lists those.
+
+// mostChoices bounds the values that one expression is taken to choose from.
+const mostChoices = 64
+
+// Choices returns the values that v may be: the arms of a condition, or what a function may return.
+// Some may be unknown. If nothing more can be told, it is v alone.
+func (e *Evaluator) Choices(v Value) []Value {
+	n := v.Node
+	if v.Type != dom.UnknownType || n == nil || v.Env == nil {
+		return []Value{v}
+	}
+	var arms []*Node
+	var choices []Value
+	switch {
+	case n.Kind == Conditional:
+		arms = n.Kids[1:]
+	case n.Is(Binary, "&&"):
+		arms, choices = n.Kids[1:], []Value{BooleanOf(n, false)}
+	case n.IsLogical():
+		arms = n.Kids
+	case n.Kind == Block && n.Parent != nil && n.Parent.Kind == Function:
+		var mayFall bool
+		if arms, mayFall = e.Results(n.Parent, v.Env); mayFall {
+			choices = []Value{undefined(n)}
+		}
+	}
+	e.depth++
+	defer func() { e.depth-- }()
+	for _, arm := range arms {
+		if e.depth >= deepestValue || !e.Spend(1) {
+			return []Value{v}
+		}
+		if choices = append(choices, e.Choices(e.Eval(arm, v.Env))...); len(choices) > mostChoices {
+			return []Value{v}
+		}
+	}
+	if len(arms) == 0 {
+		return []Value{v}
+	}
+	return choices
+}
+
+// Items returns a value as a list of all that it may hold, if any of that can be told; and otherwise the zero value.
+func (e *Evaluator) Items(v Value) Value {
+	if v.Type != dom.UnknownType || v.Node == nil || v.Env == nil {
+		if v.Type != dom.ArrayType {
+			return Value{}
+		}
+		return v
+	}
+	choices := e.Choices(v)
+	if len(choices) == 1 && choices[0].Node == v.Node {
+		return e.within(func() Value { return e.collected(v) })
+	}
+	list := ListOf(v.Node)
+	for _, choice := range choices {
+		if !choice.Known() || choice.Truthy() {
+			e.addMaybe(&list, e.within(func() Value { return e.Items(choice) }))
+		}
+	}
+	return list.ifAny()
+}
+
+// addMaybe adds the items of one list to another, as items that may be missing.
+func (e *Evaluator) addMaybe(list *Value, more Value) {
+	if more.Type != dom.ArrayType || !more.IsListed() || !e.Spend(len(more.Items)) {
+		list.Open, list.Bounded = list.Node, false
+	}
+	for _, item := range more.Items {
+		isSame := func(other Value) bool {
+			return other.Node == item.Node && other.Env == item.Env && other.stored == item.stored && item.isObject()
+		}
+		if len(list.Items) > mostChoices || !slices.ContainsFunc(list.Items, isSame) {
+			list.pushMaybe(list.Node, item)
+		}
+	}
+}
+
+// ifAny returns the zero value for a list of which nothing is known.
+func (v Value) ifAny() Value {
+	if len(v.Items) == 0 {
+		return Value{}
+	}
+	return v
+}
+
+// collected returns the objects that code anywhere puts in the array, the Map or the Set of a variable or a field.
+func (e *Evaluator) collected(v Value) Value {
+	var sources, uses []*Node
+	var isChanged func(item reference) bool
+	env, holder := v.Env, v.Node
+	if imported := e.Origin(holder).Node; holder.Kind == Ident && imported != nil && imported.Kind == Ident {
+		holder, env = imported, e.Top
+	}
+	switch variable := holder.Binding; {
+	case variable != nil && variable.Name.Parent.Kind == Declarator && !variable.Name.Parent.Parent.Parent.Is(Loop, "of") && !e.assignedOutside[variable]:
+		holder, env = variable.Name, env.Owner(variable)
+		sources, uses = slices.Clone(holder.Parent.Kids[1:]), slices.Concat(variable.Uses, variable.Writes)
+		isChanged = func(item reference) bool { return e.mayChange(variable, item) }
+	case holder.Kind == Member && holder.Kids[0].Is(Keyword, "this") && holder.thisHolder() != nil:
+		class, key := holder.thisHolder(), holder.Text
+		if property := class.Property(key); property != nil && property.Kids[0].Kind != Empty {
+			sources = property.Kids[:1:1]
+		}
+		uses, env = e.MembersNamed(class, key), env.around(class)
+		holder, isChanged = uses[0], func(item reference) bool { return e.altersByKey(class, key, item, nil) }
+	default:
+		return Value{}
+	}
+	gather := func() Value {
+		list := ListOf(holder)
+		for _, given := range sources {
+			e.addMaybe(&list, e.startOf(given, env))
+		}
+		for _, use := range uses {
+			e.collect(&list, use, env)
+		}
+		for i, item := range list.Items {
+			// Only objects are followed to where they may be changed, or added.
+			if item.Type != dom.ObjectType && item.Type != dom.UnknownType || !e.Spend(1) {
+				return Value{}
+			} else if isChanged(reference{value: item}.in(anyKey)) {
+				list.Items[i] = Value{Node: item.Node, Optional: true, stored: item.stored}
+			}
+		}
+		return list.ifAny()
+	}
+	if env == e.Top {
+		return e.collections.Get(holder, gather)
+	}
+	return env.values.Get(holder.Parent, gather)
+}
+
+// startOf returns the items of what a collection is set to.
+func (e *Evaluator) startOf(given *Node, env *Env) Value {
+	if isEmptyCollection(given) || given.Kind == Keyword {
+		return ListOf(given)
+	}
+	// What is made of the collection itself, as in list = list.filter(…), adds nothing.
+	if receiver, method := given.Method(); method == "filter" && given.Parent.Kind == Assign &&
+		e.program.File.Slice(receiver.Span) == e.program.File.Slice(given.Parent.Kids[0].Span) {
+		return ListOf(given)
+	}
+	return e.Items(e.Eval(given, env))
+}
+
+// collect adds to a list what one use of a collection puts in it.
+func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
+	user := use.Parent
+	var added []*Node
+	switch {
+	case user.Is(Assign, "=") && user.Kids[0] == use:
+		e.addMaybe(list, e.startOf(user.Kids[1], owner))
+	case use.isTarget(), user.Kind == Call && user.Kids[0] != use && e.alters(use, reference{value: ListOf(use)}):
+		list.Open, list.Bounded = use, false
+	case user.Kind != Member || user.Kids[0] != use:
+	case user.Parent.Is(Assign, "=") && user.Parent.Kids[0] == user && user.Text != "length":
+		added = user.Parent.Kids[1:]
+	case !user.IsCallee():
+	case user.Text == "push", user.Text == "unshift", user.Text == "add":
+		added = user.Parent.Kids[1:]
+	case user.Text == "set", user.Text == "splice":
+		added = user.Parent.Kids[min(len(user.Parent.Kids), map[string]int{"set": 2, "splice": 3}[user.Text]):]
+	}
+	for _, item := range added {
+		given := func(env *Env) Value { return e.array(item, []*Node{item}, env) }
+		runs := []Run{{Env: owner}}
+		if item.enclosing(Function) != owner.scope || item.enclosing(Loop) != nil {
+			runs = e.Runs(item, func(env *Env) Value { return given(env).at(0) })
+		}
+		for _, run := range runs {
+			more := given(run.Env).clone()
+			for i := range more.Items {
+				more.Items[i].stored = &run
+			}
+			e.addMaybe(list, more)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+// Package modules follows the imports of scripts to the files of their project, as bundlers do,
+// and to toolform's own models of the packages that it knows. No installed package is read.
+package modules
+
+import (
+	"path"
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/memo"
+	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/library"
+)
+
+// IsScript reports whether a path names a file of code. Type declarations hold none.
+func IsScript(name string) bool {
+	name = strings.ToLower(name)
+	switch extension := path.Ext(name); extension {
+	case ".js", ".jsx", ".mjs", ".cjs", ".tsx":
+		return true
+	case ".ts", ".mts", ".cts":
+		return !strings.HasSuffix(name, ".d"+extension)
+	}
+	return false
+}
+
+// DialectsOf returns those that a file of code may be written in.
+func DialectsOf(name string) []js.Dialect {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".ts", ".mts", ".cts":
+		return []js.Dialect{js.Types}
+	case ".tsx":
+		return []js.Dialect{js.Types | js.JSX}
+	}
+	// Flow's annotations read as TypeScript's.
+	return []js.Dialect{js.JSX, js.Types | js.JSX}
+}
+
+// Parse parses a file of code in the dialect that its name gives.
+func Parse(file *source.File) (*js.Program, error) {
+	return js.Parse(js.Source{File: file, Span: source.Span{End: len(file.Text)}, Directive: html.Directive}, DialectsOf(file.Name)...)
+}
+
+// Program returns the shared parse of the script or the JSON file at a path, or nil.
+func Program(project *source.Project, path string) *js.Program {
+	return parseOnce(project, project.File(path))
+}
+
+func parseOnce(project *source.Project, file *source.File) *js.Program {
+	if file == nil {
+		return nil
+	}
+	return source.Derive(project, file.Path+"\x00"+file.Name, func() (program *js.Program) {
+		// What a module that can't be parsed exports is unknown.
+		if strings.HasSuffix(file.Name, ".json") {
+			program, _ = js.ParseJSON(file)
+		} else if IsScript(file.Name) {
+			program, _ = Parse(file)
+		}
+		return program
+	})
+}
+
+// Evaluator returns an evaluator for a program, which follows its imports.
+func Evaluator(project *source.Project, program *js.Program) *js.Evaluator {
+	return js.NewEvaluator(program, &host{project: project})
+}
+
+type host struct {
+	project  *source.Project
+	resolved memo.Map[request, *source.File]
+}
+
+// request is a specifier, with the file that it is written in.
+type request struct {
+	from      *source.File
+	specifier string
+}
+
+func (h *host) Resolve(from *source.File, specifier string) *source.File {
+	return h.resolved.Get(request{from, specifier}, func() *source.File {
+		if !from.IsModel {
+			if file := h.project.File(Resolve(h.project, from.Path, specifier)); file != nil {
+				return file
+			}
+		}
+		return library.Model(h.project, specifier)
+	})
+}
+
+func (h *host) Parse(file *source.File) *js.Program { return parseOnce(h.project, file) }
+
+func (h *host) Global(from *source.File, name string) (specifier, export string) {
+	if from.IsModel {
+		return "", ""
+	}
+	return AutoImport(h.project, from.Path, name)
+}
+
+func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
+	return library.Call(h.project, e, call, env)
+}

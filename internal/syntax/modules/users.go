@@ -1,0 +1,61 @@
+package modules
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/js"
+)
+
+// Offers returns words of which any file that uses a module's exports must hold one.
+func Offers(module *js.Program) (words []string) {
+	for _, name := range slices.Sorted(maps.Keys(module.Exports)) {
+		switch node := module.Exports[name].Node; {
+		case node == nil || js.Follow(node).Kind == js.String || js.Follow(node).Kind == js.Number:
+		case name != "default":
+			words = append(words, name)
+		case node.Kind == js.Ident:
+			// A barrel passes it on under its own name, as a rule.
+			words = append(words, Stem(module.File.Name), node.Text)
+		default:
+			words = append(words, Stem(module.File.Name))
+		}
+	}
+	return words
+}
+
+// Stem returns the part of a file's path that every import of it spells out.
+func Stem(name string) string {
+	stem, _, _ := strings.Cut(path.Base(name), ".")
+	if folder := path.Base(path.Dir(name)); stem == "index" && folder != "." {
+		return folder
+	}
+	return stem
+}
+
+// ComesFromWebMCP reports whether an expression starts with an import from a module that mentions WebMCP, or from a model.
+// It parses no module but barrels, so it is cheap enough to ask of each call and each tag.
+func ComesFromWebMCP(e *js.Evaluator, use *js.Node) bool {
+	name := js.Follow(use)
+	for hops := 0; hops < 8 && (name.Kind == js.Member || name.Kind == js.Call || name.Kind == js.New); hops++ {
+		name = js.Follow(name.Kids[0])
+	}
+	specifier, _ := e.ImportOf(name)
+	if specifier == "" {
+		return false
+	}
+	file := e.Resolve(name, specifier)
+	if file != nil && !mentionsWebMCP(file) && ascii.ContainsAnyOf(file.Text, "export *", "export {", "export{", "export*") {
+		file = e.Origin(name).File
+	}
+	return mentionsWebMCP(file)
+}
+
+func mentionsWebMCP(file *source.File) bool {
+	return file != nil && (len(file.Mentions()) > 0 || mention.OfRegistering(file.Text))
+}

@@ -1,0 +1,140 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/syntax/js"
+)
+
+// branchKey names a branch, so that the calls in it share it.
+type branchKey struct {
+	code *js.Node
+	// aborts and parent are for tools that a signal can remove.
+	aborts int
+	parent *dom.Branch
+}
+
+const conditionally = "it is registered conditionally"
+
+// toolBranch returns the branch that one run of a sink is in, and false if a condition rules the run out.
+func (r *reader) toolBranch(found sink, run js.Run, options js.Value) (*dom.Branch, bool) {
+	call, site := found.call, cmp.Or(run.Caller(), found.call)
+	branch := r.branchOf(site)
+	// Each run may go its own way at a condition.
+	unsure := func(reason string, at *js.Node) (*dom.Branch, bool) {
+		if r.FileOf(at).IsModel {
+			at = site
+		}
+		return &dom.Branch{Parent: branch, Span: headOf(at), Reason: reason}, true
+	}
+	for i, step := range append([]*js.Node{call}, run.Callers...) {
+		if step == site && (run.Item == nil || i > 0) {
+			break
+		}
+		env := r.Top
+		if i == 0 {
+			env = run.Env
+		}
+		if test, isRuledOut := r.conditionOf(step, env); isRuledOut {
+			return nil, false
+		} else if test != nil {
+			return unsure(conditionally, test)
+		}
+	}
+	switch {
+	case run.Optional:
+		return unsure(conditionally, cmp.Or(run.Item, site))
+	case found.doubt != "":
+		return unsure(found.doubt, call)
+	}
+	return r.lastingBranch(site, branch, options), true
+}
+
+// conditionOf returns the nearest test that decides whether some code runs, or reports that one is known to fail.
+func (r *reader) conditionOf(code *js.Node, env *js.Env) (test *js.Node, isRuledOut bool) {
+	for ; code.Parent != nil; code = code.Parent {
+		holder := code.Parent
+		if !isArm(code) || r.detects(holder.Kids[0]) {
+			continue
+		}
+		passes, known := r.Eval(holder.Kids[0], env).Test()
+		if !known || holder.Kind == js.Switch || holder.Text == "??" {
+			test = cmp.Or(test, holder.Kids[0])
+		} else if runsIfPasses := code == holder.Kids[1] && holder.Text != "||"; passes != runsIfPasses {
+			return nil, true
+		}
+	}
+	return test, false
+}
+
+// isArm reports whether the first part of the node above code decides whether it runs.
+func isArm(code *js.Node) bool {
+	holder := code.Parent
+	return code != holder.Kids[0] && (holder.Kind == js.If || holder.Kind == js.Conditional || holder.Kind == js.Switch || holder.IsLogical())
+}
+
+// lastingBranch sets apart the tools that a template may leave out, or that a signal may remove.
+func (r *reader) lastingBranch(call *js.Node, branch *dom.Branch, options js.Value) *dom.Branch {
+	switch {
+	case r.templated:
+		return &dom.Branch{Parent: branch, Span: call.Kids[0].Span, Reason: "the script has template statements"}
+	case r.aborts > 0 || options.Type != dom.UndefinedType && options.Get("signal").Type != dom.UndefinedType:
+		return r.branches.Get(branchKey{aborts: r.aborts, parent: branch}, func() *dom.Branch {
+			return &dom.Branch{Parent: branch, Apart: true}
+		})
+	}
+	return branch
+}
+
+// branchOf returns the innermost function, loop or arm that code runs in.
+func (r *reader) branchOf(code *js.Node) *dom.Branch {
+	holder := code.Parent
+	if holder == nil {
+		return r.holder.Branch
+	}
+	return r.branches.Get(branchKey{code: code}, func() *dom.Branch {
+		branch := r.branchOf(holder)
+		switch {
+		case holder.Kind == js.Function && !holder.IsCallee(), holder.Kind == js.Loop, holder.Kind == js.Class, code.Kind == js.Catch,
+			code == holder.Kids[0] && holder.Kid(1) != nil && holder.Kids[1].Kind == js.Catch:
+			branch = &dom.Branch{Parent: branch, Apart: true}
+		case isArm(code):
+			// A test for the API holds wherever there are tools at all.
+			test := holder.Kids[0]
+			branch = &dom.Branch{Parent: branch, Span: test.Span, Apart: r.detects(test), Reason: conditionally}
+		}
+		return branch
+	})
+}
+
+// detects reports whether a test asks only whether the browser has the API.
+func (r *reader) detects(test *js.Node) bool {
+	r.depth++
+	defer func() { r.depth-- }()
+	if r.depth > 32 || !r.Spend(1) {
+		return false
+	}
+	if r.roleOf(test) != 0 {
+		return true
+	}
+	switch test = js.Follow(test); test.Kind {
+	case js.String, js.Keyword:
+		return true
+	case js.Ident:
+		return test.IsGlobal("undefined")
+	case js.Member:
+		return r.roleOf(test.Kids[0])&anyContext != 0
+	case js.Unary, js.Binary:
+		return !slices.ContainsFunc(test.Kids, func(part *js.Node) bool { return !r.detects(part) })
+	case js.Call:
+		if function := r.functionOf(test.Kids[0]); function != nil {
+			results, certain := function.Results()
+			return certain && r.detects(results[0])
+		}
+		return test.Kids[0].IsGlobal("Boolean") && len(test.Kids) == 2 && r.detects(test.Kids[1])
+	default:
+		return false
+	}
+}

@@ -1,0 +1,106 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
+)
+
+// A program may register its tools through another module's function, hook or component. This file follows its calls
+// in, to the calls of registerTool there. Those are then evaluated outwards, as the program's own are.
+
+// deepestWrapper bounds the functions that are followed into from one call.
+const deepestWrapper = 6
+
+// search is the way in from one program.
+type search struct {
+	*reader
+	entered map[*js.Node]bool
+	// reached are the other modules that its calls lead to, in order.
+	reached []*js.Program
+}
+
+// readWrappers notes the tools that the program's calls of other modules register.
+func (r *reader) readWrappers() {
+	s := &search{reader: r, entered: map[*js.Node]bool{}}
+	s.follow(r.program.Root, 0)
+	for _, module := range s.reached {
+		if !mention.OfRegistering(module.File.Text) && !strings.Contains(module.File.Text, "provideContext") && !r.namesRegistrar(module.File.Text) {
+			continue
+		}
+		other := r.readerOf(module.Root)
+		module.Root.Walk(func(n *js.Node) bool {
+			if found, registers := other.sinkAt(n); registers {
+				r.register(found)
+			}
+			return true
+		})
+	}
+}
+
+// follow tells the evaluator of the calls in some code that may lead to a tool, and goes on in their functions.
+func (s *search) follow(code *js.Node, depth int) {
+	code.Walk(func(n *js.Node) bool {
+		switch {
+		case n.Kind == js.Call && len(n.Kids) > 1 && n.Kids[1].IteratedBy() != nil:
+			if callback := n.Kids[1]; callback.Kind != js.Function && s.mayRegister(callback, nil, depth) {
+				s.enter(callback, depth)
+			}
+		case n.Kind == js.Call && len(n.Kids) > 1 && s.mayRegister(n.Kids[0], n.Kids[1:], depth),
+			n.Kind == js.Element && n.Kids[0].Kind != js.Empty && len(n.Kids[1].Kids) > 0 && s.mayRegister(n.Kids[0], n.Kids[1:2], depth):
+			s.enter(n.Kids[0], depth)
+		}
+		return true
+	})
+}
+
+func (s *search) enter(use *js.Node, depth int) {
+	function := s.Eval(use, s.Top)
+	if function.Type != dom.FunctionType || !s.Spend(len(s.UsesOf(function.Node))/8) {
+		return
+	}
+	s.NoteUse(function.Node, use)
+	// The program's own functions are all searched anyway.
+	if !source.IsElsewhere(function.Node.Span) || s.entered[function.Node] || depth == deepestWrapper {
+		return
+	}
+	s.entered[function.Node] = true
+	if module := s.ProgramOf(function.Node); !slices.Contains(s.reached, module) {
+		s.reached = append(s.reached, module)
+	}
+	s.follow(function.Node, depth+1)
+}
+
+// mayRegister reports whether a call is worth following. Most lead to modules that have nothing to do with tools.
+func (s *search) mayRegister(callee *js.Node, arguments []*js.Node, depth int) bool {
+	name := strings.ToLower(callee.Text)
+	switch {
+	case callee.Kind != js.Ident && callee.Kind != js.Member, !s.Spend(1):
+		return false
+	case js.Follow(callee).Kind == js.Function:
+		return depth > 0
+	}
+	return ascii.ContainsAnyOf(name, "tool", "mcp", "agent") && !strings.Contains(name, "tooltip") || slices.ContainsFunc(arguments, looksLikeTool) ||
+		depth > 0 && callee.Kid(0).Is(js.Keyword, "this") || modules.ComesFromWebMCP(s.Evaluator, callee)
+}
+
+// looksLikeTool reports whether an argument, or a component's props, has the shape or the name of a tool or of a list of them.
+func looksLikeTool(argument *js.Node) bool {
+	switch value := js.Follow(argument); value.Kind {
+	case js.Array:
+		return len(value.Kids) > 0 && value.Kids[0].Kind == js.Object && looksLikeTool(value.Kids[0])
+	case js.Object, js.List:
+		has := func(keys ...string) bool {
+			return slices.ContainsFunc(value.Kids, func(kid *js.Node) bool { return slices.Contains(keys, kid.Text) })
+		}
+		return has("execute", "inputSchema", "tools", "tool") || has("name") && has("description") && has("handler", "run", "schema", "onExecute")
+	default:
+		return ascii.HasAnySuffix(strings.ToLower(argument.Text), "tool", "tools")
+	}
+}
