@@ -5,10 +5,14 @@ package library
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
+	"path"
+	"strings"
 
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/library/installed"
 )
 
 // models has a file for each package, named as it is imported.
@@ -16,14 +20,50 @@ import (
 //go:embed models
 var models embed.FS
 
-// Model returns the model of the package that a specifier names, or nil.
-func Model(project *source.Project, specifier string) *source.File {
-	name := "models/" + specifier + ".jsx"
-	text, err := fs.ReadFile(models, name)
-	if err != nil {
+// Model returns the model of the package that a specifier names in a file, or nil.
+//
+// Models import each other by the names of their packages. They can also import atLeast(major, minor) from
+// "version:PACKAGE". It tells whether the project uses that version or a later one, and is unknown if that can't be told.
+func Model(project *source.Project, from *source.File, specifier string) *source.File {
+	name, isVersion := strings.CutPrefix(specifier, "version:")
+	text := modelText(specifier)
+	if isVersion && from.IsModel {
+		text = versionModel(installed.Of(project, userOf(from), name))
+	}
+	if text == "" {
 		return nil
 	}
-	return project.Model(name, string(text))
+	// Each package of a workspace has versions, and so models, of its own.
+	root := project.Nearest(userOf(from), "package.json")
+	return project.Model(path.Join(path.Clean(root), "node_modules", specifier+".jsx"), text)
+}
+
+// userOf returns the path of a file or, for a model, of the package.json that it was chosen for.
+func userOf(file *source.File) string {
+	if root, _, _ := strings.Cut(file.Name, "node_modules/"); file.IsModel {
+		return root + "package.json"
+	}
+	return file.Path
+}
+
+// modelText returns the code of a model, or "". A component's own module, such as
+// "@mui/material/TextField", needs no file if the model of its package exports the component.
+func modelText(specifier string) string {
+	if text, err := fs.ReadFile(models, "models/"+specifier+".jsx"); err == nil {
+		return string(text)
+	}
+	whole, name := path.Dir(specifier), path.Base(specifier)
+	if _, err := fs.Stat(models, "models/"+whole+".jsx"); err != nil || name == strings.ToLower(name) {
+		return ""
+	}
+	return fmt.Sprintf("export { %s as default } from %q; export * from %[2]q;", name, whole)
+}
+
+func versionModel(versions installed.Range) string {
+	return fmt.Sprintf(`export function atLeast(major, minor = 0) {
+  const version = major * %d + minor;
+  return version <= %d ? true : version > %d ? false : unknown;
+}`, installed.Minors, versions.Lowest, versions.Highest)
 }
 
 // Call returns what a call gives whose function no model has, or the zero value.

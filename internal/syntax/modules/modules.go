@@ -85,7 +85,7 @@ func (h *host) Resolve(from *source.File, specifier string) *source.File {
 				return file
 			}
 		}
-		return library.Model(h.project, specifier)
+		return library.Model(h.project, from, specifier)
 	})
 }
 
