@@ -43,7 +43,9 @@ func (e *Evaluator) call(n *Node, env *Env) Value {
 	}
 	switch {
 	case callee.Type == dom.FunctionType:
-		return e.Render(callee, e.Arguments(n, env), env.provided)
+		if arguments := e.Arguments(n, env); !env.recursesBlindly(callee.Node, arguments) {
+			return e.run(callee, arguments, env, env.provided)
+		}
 	case callee.Nullish():
 		return undefined(n)
 	case e.host != nil:

@@ -175,7 +175,14 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 		given := func(env *Env) Value { return e.array(item, []*Node{item}, env) }
 		runs := []Run{{Env: owner}}
 		if item.enclosing(Function) != owner.scope || item.enclosing(Loop) != nil {
+			// Each run makes its own collections anew, so those aren't gathered in turn.
+			if e.isCollecting {
+				list.Open, list.Bounded = use, false
+				return
+			}
+			e.isCollecting = true
 			runs = e.Runs(item, func(env *Env) Value { return given(env).at(0) })
+			e.isCollecting = false
 		}
 		for _, run := range runs {
 			more := given(run.Env).clone()

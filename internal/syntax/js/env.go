@@ -12,8 +12,9 @@ type Env struct {
 	// Serial tells runs apart. It is 0 for the top.
 	Serial int
 
-	outer *Env
-	scope *Node
+	// outer is the run that the code is written in, and caller the one that started it.
+	outer, caller *Env
+	scope         *Node
 	// arguments are the function's, or the loop's item and its index.
 	arguments Value
 	values    memo.Map[*Node, Value]
@@ -27,7 +28,7 @@ type Env struct {
 
 func (e *Evaluator) enter(scope *Node, outer *Env, arguments Value) *Env {
 	e.envs++
-	return &Env{Serial: e.envs, outer: outer, scope: scope, arguments: arguments, provided: outer.provided, callers: outer.callers}
+	return &Env{Serial: e.envs, outer: outer, caller: outer, scope: scope, arguments: arguments, provided: outer.provided, callers: outer.callers}
 }
 
 // Owner returns the run that a variable belongs to.

@@ -26,6 +26,7 @@ type Evaluator struct {
 	returning         memo.Map[*Node, bool]
 	steps             memo.Map[*Binding, *steps]
 	collections       memo.Map[*Node, Value]
+	isCollecting      bool
 	// callers are the uses of each function that [Evaluator.NoteUse] was told of.
 	callers map[*Node][]*Node
 	// topLevel has the program's variables by name, and outsideUses their mentions in each [Evaluator.Expression].
@@ -87,6 +88,14 @@ func (e *Evaluator) Spend(work int) bool {
 	}
 	e.fuel -= work
 	return true
+}
+
+// Ration runs work on half of the allowance that is left, so that one value without end leaves the others known.
+func (e *Evaluator) Ration(work func()) {
+	kept := e.fuel / 2
+	e.fuel -= kept
+	work()
+	e.fuel += kept
 }
 
 // Eval returns the value of an expression.

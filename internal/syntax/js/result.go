@@ -17,12 +17,31 @@ func (e *Evaluator) Apply(function, arguments Value) Value {
 
 // Render is [Evaluator.Apply] for a component or a hook, which sees what those around it provide.
 func (e *Evaluator) Render(function, arguments Value, provided *Context) Value {
+	return e.run(function, arguments, function.Env, provided)
+}
+
+func (e *Evaluator) run(function, arguments Value, caller *Env, provided *Context) Value {
 	env := e.enter(function.Node, function.Env, arguments)
-	env.provided = provided
+	env.caller, env.provided = caller, provided
 	if results, mayFall := e.Results(function.Node, env); len(results) == 1 && !mayFall {
 		return e.Eval(results[0], env)
 	}
 	return Value{Node: function.Node.Body(), Env: env}
+}
+
+// recursesBlindly reports whether a call from env is of a function that is running already, with
+// an argument that is unknown. Nothing would then end the recursion, and each arm of it would be tried.
+func (env *Env) recursesBlindly(function *Node, arguments Value) bool {
+	if len(arguments.Items) > 0 && !slices.ContainsFunc(arguments.Items, func(argument Value) bool { return !argument.Known() }) {
+		return false
+	}
+	const farthest = 32 // A longer cycle of functions ends by the depth of Eval.
+	for hops := 0; env != nil && hops < farthest; env, hops = env.caller, hops+1 {
+		if env.scope == function {
+			return true
+		}
+	}
+	return false
 }
 
 // Results returns the expressions that one run of a function may return, and whether it may also return

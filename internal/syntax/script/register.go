@@ -84,7 +84,7 @@ func (r *reader) readCall(call *js.Node) {
 		r.aborts++
 	}
 	if found, registers := r.sinkAt(call); registers {
-		r.register(found)
+		r.Ration(func() { r.register(found) })
 	} else if !r.explained[call] {
 		r.readOtherCall(call, calleeOf(call))
 	}

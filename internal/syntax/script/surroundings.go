@@ -31,8 +31,14 @@ func (p *page) readSurroundings() {
 	if !needsMore || p.document.Syntax == dom.HTML || p.document.Project == nil || p.document.Project.Search == nil {
 		return
 	}
-	supplied := suppliedTo(p.document.Project, p.document.File.Path)
-	facts.Polyfilled = facts.Polyfilled || supplied.api
+	project, file := p.document.Project, p.document.File
+	supplied := suppliedTo(project, file.Path)
+	// Outside a package, a folder may hold scripts that have nothing to do with each other.
+	isLinked := func(polyfill string) bool {
+		return project.Nearest(file.Path, "package.json") != "" || strings.Contains(text, "/"+modules.Stem(polyfill)) ||
+			strings.Contains(project.File(polyfill).Text, "/"+modules.Stem(file.Path))
+	}
+	facts.Polyfilled = facts.Polyfilled || slices.ContainsFunc(supplied.polyfills, isLinked)
 	facts.Uses = slices.DeleteFunc(facts.Uses, func(use dom.Use) bool {
 		return use.Kind == dom.WindowListener && slices.Contains(supplied.events, use.Name)
 	})
@@ -40,7 +46,8 @@ func (p *page) readSurroundings() {
 
 // supplies is what an app's own files add to the browser.
 type supplies struct {
-	api bool
+	// polyfills are the files that define the API or load it.
+	polyfills []string
 	// events are the tool events that its code dispatches.
 	events []string
 }
@@ -54,10 +61,17 @@ func suppliedTo(project *source.Project, file string) supplies {
 			if IsTest(name) || cmp.Or(project.Nearest(name, "package.json"), folder) != folder {
 				continue
 			}
+			isPolyfill := false
 			if program := modules.Program(project, name); program != nil {
-				program.Root.Walk(found.note)
+				program.Root.Walk(func(n *js.Node) bool {
+					isPolyfill, found.events = isPolyfill || suppliesAPI(n), append(found.events, dispatched(n)...)
+					return true
+				})
 			} else if other := project.File(name); other != nil && !ascii.HasAnySuffix(name, ".md", ".mdx") {
-				found.api = found.api || loadsPolyfill(other.Text)
+				isPolyfill = loadsPolyfill(other.Text)
+			}
+			if isPolyfill {
+				found.polyfills = append(found.polyfills, name)
 			}
 		}
 		return found
@@ -67,18 +81,21 @@ func suppliedTo(project *source.Project, file string) supplies {
 // polyfills are in the names of the packages and files that add the API to any browser.
 var polyfills = []string{"@mcp-b/global", "webmcp-polyfill", "webmcp.polyfill"}
 
-func (s *supplies) note(n *js.Node) bool {
-	isOnNavigator := func(object *js.Node) bool { return object != nil && js.Follow(object).Text == "navigator" }
-	switch {
-	case n.Kind == js.Import && ascii.ContainsAnyOf(n.Text, polyfills...),
-		n.CalleeName() == "import" && len(n.Kids) > 1 && ascii.ContainsAnyOf(n.Kids[1].Text, polyfills...),
-		n.Kind == js.Assign && n.Kids[0].Is(js.Member, mention.API) && isOnNavigator(n.Kids[0].Kids[0]),
-		n.CalleeName() == "defineProperty" && n.Kid(2).Is(js.String, mention.API) && isOnNavigator(n.Kid(1)):
-		s.api = true
-	case n.Kind == js.New && strings.HasSuffix(n.Kids[0].Text, "Event") && len(n.Kids) > 1 && mention.IsToolEvent(js.Follow(n.Kids[1]).Text):
-		s.events = append(s.events, js.Follow(n.Kids[1]).Text)
+// suppliesAPI reports whether a node imports a polyfill or defines navigator.modelContext.
+func suppliesAPI(n *js.Node) bool {
+	isNavigator := func(object *js.Node) bool { return js.Follow(object).Text == "navigator" }
+	return n.Kind == js.Import && ascii.ContainsAnyOf(n.Text, polyfills...) ||
+		n.CalleeName() == "import" && len(n.Kids) > 1 && ascii.ContainsAnyOf(n.Kids[1].Text, polyfills...) ||
+		n.Kind == js.Assign && n.Kids[0].Is(js.Member, mention.API) && isNavigator(n.Kids[0].Kids[0]) ||
+		n.CalleeName() == "defineProperty" && n.Kid(2).Is(js.String, mention.API) && isNavigator(n.Kids[1])
+}
+
+// dispatched returns the tool event that a node creates, if it does.
+func dispatched(n *js.Node) []string {
+	if n.Kind == js.New && strings.HasSuffix(n.Kids[0].Text, "Event") && len(n.Kids) > 1 && mention.IsToolEvent(js.Follow(n.Kids[1]).Text) {
+		return []string{js.Follow(n.Kids[1]).Text}
 	}
-	return true
+	return nil
 }
 
 // loadsPolyfill reports whether a page or a component has a line that imports or loads one.

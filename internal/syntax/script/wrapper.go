@@ -37,7 +37,7 @@ func (r *reader) readWrappers() {
 		other := r.readerOf(module.Root)
 		module.Root.Walk(func(n *js.Node) bool {
 			if found, registers := other.sinkAt(n); registers {
-				r.register(found)
+				r.Ration(func() { r.register(found) })
 			}
 			return true
 		})
