@@ -136,6 +136,9 @@ func (r *run) checkFile(file File) error { return r.read(file, false) }
 // read takes a file through the task or, with consult, only shows it to the site.
 func (r *run) read(file File, consult bool) (err error) {
 	name, options := filepath.ToSlash(file.Path), r.options(file.Path)
+	if holdsAny(file.Content, r.registrars) {
+		options.MayUseWrapper, options.WholePage = true, true
+	}
 	var page *compiler.Page
 	var findings []lint.Finding
 	if r.Fix != nil && !consult {

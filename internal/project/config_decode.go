@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/support/pathglob"
 	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/lint"
@@ -21,6 +23,9 @@ import (
 type document struct {
 	Exclude []string          `toml:"exclude"`
 	Syntax  map[string]string `toml:"syntax"`
+	// Components holds the names of elements, or tables of them, as Vocabulary does.
+	Components        map[string]any `toml:"components"`
+	RegisterFunctions []string       `toml:"register-functions"`
 	table
 	// Vocabulary holds lists, or tables of them: TOML reads the dot in a list's name as a level.
 	Vocabulary map[string]any `toml:"vocabulary"`
@@ -88,7 +93,16 @@ func (d *document) fill(project *Project, config *lint.Config) error {
 		project.syntaxes = append(project.syntaxes, syntaxRule{glob, written, d.Syntax[written]})
 	}
 
-	var err error
+	for i, name := range d.RegisterFunctions {
+		if !isDottedName(name, "") {
+			return mistake(fmt.Errorf(`%q is not a function's name, such as "addTool" or "agent.addTool"`, name), "register-functions", strconv.Itoa(i))
+		}
+	}
+	project.registrars, project.elements = d.RegisterFunctions, map[string]string{}
+	err := readComponents(d.Components, nil, project.elements)
+	if err != nil {
+		return err
+	}
 	if config.Levels, config.Limits, err = d.read(); err != nil {
 		return err
 	}
@@ -129,6 +143,42 @@ func (t table) read(key ...string) (map[string]lint.Severity, lint.Limits, error
 		}
 	}
 	return levels, limits, nil
+}
+
+// isDottedName reports whether text is identifiers with dots between them. They may have the extra characters too.
+func isDottedName(text, extra string) bool {
+	isForeign := func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_$"+extra, c)
+	}
+	return !slices.ContainsFunc(strings.Split(text, "."), func(part string) bool { return part == "" || strings.ContainsFunc(part, isForeign) })
+}
+
+// formElements are those that a component may be mapped to. Any that is no part of a form does what div or span does.
+var formElements = strings.Fields("a button datalist div fieldset form img input label legend optgroup option output p select span svg textarea")
+
+func readComponents(written map[string]any, above []string, into map[string]string) error {
+	for _, part := range slices.Sorted(maps.Keys(written)) {
+		key := append(slices.Clip(above), part)
+		name := strings.Join(key, ".")
+		below, isTable := written[part].(map[string]any)
+		switch element, isText := written[part].(string); {
+		case isTable:
+			if err := readComponents(below, key, into); err != nil {
+				return err
+			}
+		case !isText && slices.Contains(validKeys(""), name):
+			return mistake(misplaced(name, "components"), "components", name)
+		case !isDottedName(name, "-:"):
+			return mistake(fmt.Errorf("%q is not a component's name, such as TextInput or Form.Field", name), "components", name)
+		case !isText:
+			return mistake(fmt.Errorf(`%s must be an element's name in quotes, such as "input"`, name), "components", name)
+		case !slices.Contains(formElements, element):
+			return mistake(nearest.Unknown("element", element, formElements), "components", name)
+		default:
+			into[name] = element
+		}
+	}
+	return nil
 }
 
 func readVocabulary(written map[string]any, above []string, into map[string][]string) error {

@@ -45,7 +45,15 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"[[overrides]]\nselector = 'a['":      `:2: invalid CSS selector`,
 		"[[overrides]]\ntools=['a']\n[[overrides]]\ntools=['b']\n[overrides.rules]\nnameing='off'": `:6: unknown rule "nameing"`,
 		"[rules]\nnaming = 'off'\nnaming = 'note'":                                                 `:3: `,
-		"[rules\n": `:1: `,
+		"[components]\nA = 'input'\nB = 'inptu'":                                                   `:3: unknown element "inptu"; did you mean "input"?`,
+		"[components]\n\nForm.Field = true":                                                        `:3: Form.Field must be an element's name`,
+		"[components]\n'<A>' = 'input'":                                                            `:2: "<A>" is not a component's name`,
+		"[components]\nregister-functions = ['a']":                                                 `:2: "register-functions" is not a key of [components]; move it`,
+		"components = ['A']":                                                                       `:1: components is a table of elements`,
+		"register-functions = 'add'":                                                               `:1: register-functions is a list of strings`,
+		"register-functions = [\n'a',\n'add()',\n]":                                                `:3: "add()" is not a function's name`,
+		"register_functions = []":                                                                  `:1: unknown key "register_functions"; did you mean "register-functions"?`,
+		"[rules\n":                                                                                 `:1: `,
 	} {
 		if _, err := load(t, content); err == nil || !strings.Contains(err.Error(), project.FileName+want) {
 			t.Errorf("%q gave %v, want %s", content, err, want)

@@ -77,7 +77,7 @@ func (r *run) checkUsers(in Input, check func(File) error) {
 	for words := r.wrappers.takeOffers(); len(words) > 0; words = r.wrappers.takeOffers() {
 		// A file that can't be read has been reported by the first walk.
 		r.Walk(r.ctx, in, r.isSource, func(file File) error {
-			if !holdsAny(file.Content, words) {
+			if !holdsAny(file.Content, words) || holdsAny(file.Content, r.registrars) {
 				return nil
 			}
 			draft, err := syntax.Open(file.Path, file.Content, syntax.Options(r.options(file.Path)))

@@ -35,7 +35,8 @@ func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) 
 		body := html.ScriptBody(document.File.Text, element.Span.End)
 		if code := document.File.Slice(body); element.Attr("src") != nil {
 			unseen.external = append(unseen.external, element.Span.Start)
-		} else if !mention.OfAPI(code) && !mention.InText(code) && !mention.OfRegistering(code) && !mayImport(document, code) {
+		} else if !mention.OfAPI(code) && !mention.InText(code) && !mention.OfRegistering(code) && !mayImport(document, code) &&
+			!(&page{document: document}).namesRegistrar(code) {
 			others, otherCode = append(others, element), append(otherCode, code)
 		} else if err := parse(element, body); err != nil && mention.OfRegisterTool(code) {
 			return nil, err
