@@ -14,6 +14,9 @@ func (e *Evaluator) DependsOnArgument(code *Node) bool {
 				if list := above.Parent.IteratedBy(); list != nil {
 					return depends(list)
 				}
+				if promise, method := above.Parent.Parent.Method(); method == "then" {
+					return depends(promise)
+				}
 				return !above.Parent.Within(code)
 			case above.Kind == Declaration && above.Parent.Kind == Loop && above.Parent.Text != "":
 				return depends(above.Parent.Kids[1])

@@ -46,11 +46,11 @@ func (e *Evaluator) stepsOf(variable *Binding) *steps {
 			found.reads = append(found.reads, use)
 			continue
 		}
-		if statement == nil || !statement.Within(variable.scope) || statement.Span.Start < variable.Name.Span.Start {
+		if statement == nil || statement == variable.body() || !statement.Within(variable.body()) || statement.Span.Start < variable.Name.Span.Start {
 			return nil
 		}
 		found.byStatement[statement] = use
-		for above := statement; above != variable.scope && e.Spend(1); above = above.Parent {
+		for above := statement; above != variable.body() && e.Spend(1); above = above.Parent {
 			found.holders[above], end = true, max(end, above.Span.End)
 		}
 	}
@@ -62,6 +62,14 @@ func (e *Evaluator) stepsOf(variable *Binding) *steps {
 		return nil
 	}
 	return found
+}
+
+// body returns the statements among which the variable lives.
+func (b *Binding) body() *Node {
+	if b.scope.Kind == Function || b.scope.Kind == Loop {
+		return b.scope.Body()
+	}
+	return b.scope
 }
 
 // replay is one run of a variable's steps.
@@ -88,10 +96,7 @@ func (e *Evaluator) built(variable *Binding, owner *Env) Value {
 		owner.building = map[*Binding]*replay{}
 	}
 	owner.building[variable] = r
-	body := variable.scope
-	if body.Kind == Function || body.Kind == Loop {
-		body = body.Body()
-	}
+	body := variable.body()
 	isDone := body.Kind == Block && r.runAll(body.Kids, owner, nil)
 	alters := func(read *Node) bool { return e.alters(read, reference{value: r.value}) }
 	if !isDone || r.value.isObject() && (slices.ContainsFunc(found.reads, alters) || slices.ContainsFunc(e.outsideUses[variable], alters) || e.isEvaluatedIn(variable.scope)) {

@@ -15,9 +15,9 @@ func (e *Evaluator) Arguments(call *Node, env *Env) Value { return e.array(call,
 
 // call evaluates the project's own functions, a few built-in ones, and those of the packages that the host knows.
 func (e *Evaluator) call(n *Node, env *Env) Value {
-	if specifier := loadedModule(n); specifier != "" && n.CalleeName() == "require" {
+	if specifier := loadedModule(n); specifier != "" {
 		whole := e.export(n, specifier, "*", longestImportChain)
-		if module := e.Module(whole.File); module != nil && module.Exports["default"].Node != nil && len(module.Exports) == 1 {
+		if module := e.Module(whole.File); n.CalleeName() == "require" && module != nil && len(module.Exports) == 1 && module.Exports["default"].Node != nil {
 			whole = e.exportOf(whole.File, "default", longestImportChain)
 		}
 		return e.valueFrom(whole, n)

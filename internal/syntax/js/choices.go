@@ -101,6 +101,16 @@ func (e *Evaluator) collected(v Value) Value {
 	if imported := e.Origin(holder).Node; holder.Kind == Ident && imported != nil && imported.Kind == Ident {
 		holder, env = imported, e.Top
 	}
+	// A new Map or Set stands for the variable or the field that holds it.
+	if isEmptyCollection(holder) && (holder.Parent.Kind == Declarator || holder.Parent.Is(Assign, "=")) {
+		holder = holder.Parent.Kids[0]
+	} else if isEmptyCollection(holder) && holder.Parent.Kind == Property && holder.Parent.Parent.Kind == Class {
+		for _, member := range e.MembersNamed(holder, holder.Parent.Text) {
+			if member.Kid(0).Is(Keyword, "this") {
+				holder = member
+			}
+		}
+	}
 	switch variable := holder.Binding; {
 	case variable != nil && variable.Name.Parent.Kind == Declarator && !variable.Name.Parent.Parent.Parent.Is(Loop, "of") && !e.assignedOutside[variable]:
 		holder, env = variable.Name, env.Owner(variable)
@@ -116,6 +126,12 @@ func (e *Evaluator) collected(v Value) Value {
 	default:
 		return Value{}
 	}
+	// A function that calls itself makes its collection anew each time.
+	if e.gathering[holder] {
+		return Value{}
+	}
+	e.gathering[holder] = true
+	defer delete(e.gathering, holder)
 	gather := func() Value {
 		list := ListOf(holder)
 		for _, given := range sources {
@@ -175,14 +191,7 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 		given := func(env *Env) Value { return e.array(item, []*Node{item}, env) }
 		runs := []Run{{Env: owner}}
 		if item.enclosing(Function) != owner.scope || item.enclosing(Loop) != nil {
-			// Each run makes its own collections anew, so those aren't gathered in turn.
-			if e.isCollecting {
-				list.Open, list.Bounded = use, false
-				return
-			}
-			e.isCollecting = true
 			runs = e.Runs(item, func(env *Env) Value { return given(env).at(0) })
-			e.isCollecting = false
 		}
 		for _, run := range runs {
 			more := given(run.Env).clone()

@@ -26,7 +26,7 @@ type Evaluator struct {
 	returning         memo.Map[*Node, bool]
 	steps             memo.Map[*Binding, *steps]
 	collections       memo.Map[*Node, Value]
-	isCollecting      bool
+	gathering         map[*Node]bool
 	// callers are the uses of each function that [Evaluator.NoteUse] was told of.
 	callers map[*Node][]*Node
 	// topLevel has the program's variables by name, and outsideUses their mentions in each [Evaluator.Expression].
@@ -48,7 +48,7 @@ func NewEvaluator(program *Program, host Host) *Evaluator {
 	for _, linked := range program.linked {
 		fuel += fuelPerByte * (linked.Root.Span.End - linked.Root.Span.Start)
 	}
-	return &Evaluator{Top: &Env{scope: program.Root}, fuel: fuel, program: program, host: host, callers: map[*Node][]*Node{}}
+	return &Evaluator{Top: &Env{scope: program.Root}, fuel: fuel, program: program, host: host, callers: map[*Node][]*Node{}, gathering: map[*Node]bool{}}
 }
 
 // Expression parses code elsewhere in the file that sees the program's top level, as a

@@ -224,14 +224,16 @@ func (p *parser) classMember() *Node {
 		p.next()
 		return p.block()
 	}
-	p.skipModifiers()
+	accessor := p.skipModifiers()
 	text, computed := p.key()
 	if p.types && !p.eat("?") {
 		p.eat("!")
 	}
 	var value *Node
 	if p.is("(") || p.is("<") {
-		value = p.signature(start, p.empty())
+		if value = p.signature(start, p.empty()); accessor {
+			value = p.node(Opaque, start, "", value)
+		}
 	} else {
 		if p.skipAnnotation(); p.eat("=") {
 			value = p.assignment(anywhere)

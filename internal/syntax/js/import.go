@@ -214,6 +214,11 @@ func (e *Evaluator) valueFrom(origin Origin, at *Node) Value {
 	return Value{}
 }
 
+// ExportOf returns what a module exports under a name, or with "*" the whole of it.
+func (e *Evaluator) ExportOf(file *source.File, name string, at *Node) Value {
+	return e.valueFrom(e.exportOf(file, name, longestImportChain), at)
+}
+
 // exportsOf returns a whole module as a record. Any other value is returned as it is.
 func (e *Evaluator) exportsOf(v Value) Value {
 	if v.module == nil {

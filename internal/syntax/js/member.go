@@ -2,9 +2,12 @@ package js
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 // Get returns a property of any value, also of a module or of an instance of a class.
@@ -140,6 +143,8 @@ func (n *Node) thisHolder() *Node {
 		case above.Kind == Class:
 			return above
 		case above.Kind != Function || above.Text == "=>":
+		case above.Parent.Kind == Opaque && above.Parent.Parent.Kind == Property:
+			return above.Parent.Parent.Parent
 		case above.Parent.Kind == Property:
 			return above.Parent.Parent
 		default:
@@ -179,6 +184,8 @@ func (e *Evaluator) classMember(class *Env, key string) Value {
 		}
 	case len(stores) == 1 && isConstructorStatement(stores[0], class.scope):
 		given = stores[0].Kids[1]
+	case property == nil && len(stores) == 0 && e.injected(class.scope, key) != nil:
+		return instance(class.scope, e.Eval(e.injected(class.scope, key), e.Top))
 	case property == nil && len(stores) == 0 && len(class.scope.Kids) > 1 && class.scope.Kids[1].Kind < Block && class.scope.Kids[1].Kind != Property:
 		// It is inherited. A class that extends itself ends by the depth of Eval.
 		if base := e.Eval(class.scope.Kids[1], class.outer); base.class != nil && base.class != class {
@@ -190,12 +197,37 @@ func (e *Evaluator) classMember(class *Env, key string) Value {
 	}
 	return class.values.Get(given, func() Value {
 		value := e.Eval(given, class)
+		if getter := given.Getter(); getter != nil {
+			value = e.Apply(e.Eval(getter, class), ListOf(given))
+		}
 		// An empty field is there for a subclass to fill.
 		if value.Known() && (!value.Truthy() || value.isObject() && (value.size == 0 || e.altersByKey(given, key, reference{value: value}, nil))) {
 			return Value{}
 		}
 		return value
 	})
+}
+
+// injected returns the name of the class that a field such as constructor(private tools: Tools) is declared with, or nil.
+func (e *Evaluator) injected(class *Node, key string) *Node {
+	constructor := class.Property("constructor")
+	if constructor == nil || constructor.Kids[0].Kind != Function {
+		return nil
+	}
+	for _, parameter := range constructor.Kids[0].Params() {
+		if !parameter.Is(Ident, key) {
+			continue
+		}
+		// The tree has no types.
+		annotation := e.program.File.Slice(source.Span{Start: parameter.Span.End, End: parameter.Parent.Span.End})
+		name := ascii.WordAt(strings.TrimLeft(annotation, ":?"+ascii.Spaces), 0)
+		for _, variable := range e.ProgramOf(class).Variables {
+			if variable.Name.Text == name {
+				return variable.Name
+			}
+		}
+	}
+	return nil
 }
 
 func isConstructorStatement(assignment, class *Node) bool {

@@ -131,6 +131,14 @@ func (n *Node) Method() (receiver *Node, name string) {
 	return nil, ""
 }
 
+// Getter returns the function that n is the getter of, or nil.
+func (n *Node) Getter() *Node {
+	if n.Kind == Opaque && n.Parent.Kind == Property && len(n.Kids) == 1 && n.Kids[0].Kind == Function && len(n.Kids[0].Params()) == 0 {
+		return n.Kids[0]
+	}
+	return nil
+}
+
 // Params returns a function's parameters.
 func (n *Node) Params() []*Node { return n.Kids[1].Kids }
 

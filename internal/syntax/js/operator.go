@@ -7,11 +7,9 @@ import (
 )
 
 func (e *Evaluator) unary(n *Node, env *Env) Value {
-	switch specifier := loadedModule(n); {
+	switch {
 	case n.Text == "void":
 		return undefined(n)
-	case specifier != "":
-		return e.valueFrom(e.export(n, specifier, "*", longestImportChain), n)
 	case n.Text == "typeof" && (n.Kids[0].IsGlobal("window") || n.Kids[0].IsGlobal("document") || n.Kids[0].IsGlobal("navigator")):
 		return TextOf(n, "object") // Tools are in a browser, whatever a server renders first.
 	}

@@ -35,6 +35,34 @@ func (c *Context) valueOf(context Value) Value {
 	return Value{}
 }
 
+// providedFunctions returns the functions in the value of a context that has only one provider, wherever that is mounted.
+// The rest of the value is unknown, since the context's default may stand in for it.
+func (e *Evaluator) providedFunctions(context Value) Value {
+	if !context.IsContext() || context.Node.Parent.Kind != Declarator || context.Node.Parent.Kids[0].Binding == nil {
+		return Value{}
+	}
+	var providers []*Node
+	for _, use := range context.Node.Parent.Kids[0].Binding.Uses {
+		if use.Parent.Is(Member, "Provider") {
+			use = use.Parent
+		}
+		if use.Parent.Kind == Element {
+			providers = append(providers, use.Parent)
+		}
+	}
+	if len(providers) != 1 {
+		return Value{}
+	}
+	return e.Top.values.Get(providers[0], func() Value {
+		value := e.propsOf(providers[0], e.Top).Get("value")
+		functions := slices.DeleteFunc(slices.Clone(value.Fields), func(field Field) bool { return field.Value.Type != dom.FunctionType })
+		if len(functions) == 0 {
+			return Value{}
+		}
+		return RecordOf(value.Node, value.Node, functions)
+	})
+}
+
 // frameworkCall evaluates the functions of React and its kin that only hand a value on, and reports whether a call is of one.
 func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 	first := func() Value { return e.Arguments(n, env).at(0) }
@@ -50,7 +78,10 @@ func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 	case name == "createContext" && isFrom("react", "preact", "solid-js"):
 		return Value{Type: dom.InstanceType, Node: n}, true
 	case (name == "useContext" || name == "use") && isFrom("react", "preact", "solid-js"):
-		return env.provided.valueOf(first()), true
+		if value := env.provided.valueOf(first()); value.Node != nil {
+			return value, true
+		}
+		return e.providedFunctions(first()), true
 	case (name == "useId" || name == "createUniqueId") && (n.Kids[0].IsGlobal(name) || isFrom("")):
 		_, within := e.program.File.Resolve(n.Span)
 		return Value{Type: dom.SomeStringType, Node: n, Identity: "{useId()}#" + strconv.Itoa(within.Start) + "." + strconv.Itoa(env.Serial)}, true

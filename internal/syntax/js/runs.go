@@ -39,7 +39,11 @@ func (e *Evaluator) Runs(n *Node, named func(*Env) Value) []Run {
 	earlier := map[string][][]*Node{}
 	for callers := 0; callers <= mostCallers && (callers == 0 || len(open) > 0); callers++ {
 		runs := e.runs(n, callers)
+		// A function that is handed to another is reached only once that one's caller is known too.
 		if callers > 0 && !slices.ContainsFunc(runs, func(run Run) bool { return run.Env.callers == callers }) {
+			if callers == 1 {
+				continue
+			}
 			break
 		}
 		open = nil
@@ -127,11 +131,13 @@ func (e *Evaluator) calls(function *Node, callers int) []Run {
 	for _, use := range e.UsesOf(function) {
 		call, list := use.Parent, use.IteratedBy()
 		isElement, left := call.Kind == Element && call.Kids[0] == use, callers-1
+		promise, method := call.Method()
+		isAwaited := method == "then" && call.Kid(1) == use
 		// A callback that is written in place is only the body of a loop.
 		if use == function {
 			left = callers
 		}
-		if !e.Spend(1) || left < 0 || list == nil && !use.IsCallee() && !isElement || call.Within(function) {
+		if !e.Spend(1) || left < 0 || list == nil && !use.IsCallee() && !isElement && !isAwaited || call.Within(function) {
 			continue
 		}
 		for _, outer := range e.runs(call, left) {
@@ -146,6 +152,8 @@ func (e *Evaluator) calls(function *Node, callers int) []Run {
 			switch {
 			case list != nil:
 				more = e.iterate(function, callee.Env, e.Items(e.Eval(list, outer.Env)), outer)
+			case isAwaited:
+				more[0].Env = e.enter(function, callee.Env, ListOf(call, e.Eval(promise, outer.Env)))
 			case isElement:
 				more[0].Env = e.enter(function, callee.Env, ListOf(call, e.propsOf(call, outer.Env)))
 			default:

@@ -99,5 +99,8 @@ func (h *host) Global(from *source.File, name string) (specifier, export string)
 }
 
 func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
+	if receiver, method := call.Method(); method == "glob" && receiver.Is(js.Member, "meta") {
+		return h.glob(e, call, env)
+	}
 	return library.Call(h.project, e, call, env)
 }

@@ -37,7 +37,7 @@ func (r *reader) sinkAt(call *js.Node) (sink, bool) {
 		found.receiver, found.key = r.roleOf(callee.Kids[0])&anyContext, "tools"
 	case callee.Is(js.Member, "registerTool"):
 		found.receiver = r.roleOf(callee.Kids[0]) & anyContext
-		if found.receiver == 0 && isParameter(callee.Kids[0]) && !isOtherLibrary(callee) && r.wordsOf().browserAPI {
+		if found.receiver == 0 && isParameter(callee.Kids[0]) && !isOtherLibrary(callee) && (r.wordsOf().browserAPI || r.mayBeTool(call)) {
 			found.receiver, found.doubt = namedContext, "it is registered with what a caller passes"
 		}
 	}
@@ -176,7 +176,7 @@ func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
 	if !tool.Known() || !r.Spend(tool.Size()+options.Size()) {
 		tool, options = js.Value{Node: cmp.Or(site.Kid(1), site)}, js.Value{}
 	}
-	opaque := opaqueCall{call: call, reason: unknownArgument}
+	opaque := opaqueCall{call: call, item: run.Item, reason: unknownArgument}
 	if source.IsElsewhere(call.Span) {
 		opaque.call, opaque.reason = site, "what is passed to "+r.document.File.Slice(site.Kids[0].Span)+" is computed"
 	}
@@ -189,7 +189,7 @@ func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
 		return
 	}
 	branch, isRun := r.toolBranch(found, run, options)
-	if !isRun {
+	if !isRun || r.isFallback(found, run, tool) {
 		return
 	}
 	node := r.toolNode(site, run, tool)
@@ -214,6 +214,27 @@ func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
 		r.leaveModels(&registration.Options, node.Span)
 	}
 	r.facts.Registrations = append(r.facts.Registrations, registration)
+}
+
+// attempt is one literal's name, as one caller passes it.
+type attempt struct {
+	name, caller *js.Node
+	text         string
+}
+
+// isFallback reports whether a sink only tries another way to register a tool that the program has tried already:
+// provideContext after registerTool, or registerTool again in a catch block.
+func (r *reader) isFallback(found sink, run js.Run, tool js.Value) bool {
+	name := tool.Get("name")
+	if !name.Known() {
+		return false
+	}
+	first := r.attempts.Get(attempt{name.Node, run.Caller(), name.Text}, func() *js.Node { return found.call })
+	isCaught := false
+	for above := range found.call.Ancestors() {
+		isCaught = isCaught || above.Kind == js.Catch && first.Within(above.Parent)
+	}
+	return first != found.call && (found.key != "" || isCaught)
 }
 
 // routeOf returns a node for a sink, whose Via leads out through the run's callers.

@@ -84,6 +84,11 @@ func (r *reader) roleOf(n *js.Node) role {
 		if n.Text == "await" {
 			return r.roleOf(n.Kids[0])
 		}
+	case js.Opaque:
+		if getter := n.Getter(); getter != nil {
+			results, _ := getter.Results()
+			return r.anyRole(results)
+		}
 	case js.Array:
 		return r.anyRole(n.Kids) // It is a list of the places to try.
 	case js.Call:

@@ -52,6 +52,8 @@ type reader struct {
 	stored     map[string][]*js.Node
 	// tested are the removed methods whose presence the program tests.
 	tested map[string]bool
+	// attempts has the first sink that each tool was seen to reach.
+	attempts memo.Map[attempt, *js.Node]
 	// explained are the calls that were followed to where they register their tools.
 	explained map[*js.Node]bool
 

@@ -12,7 +12,9 @@ import (
 
 // opaqueCall is code that registers tools which the reader can't list.
 type opaqueCall struct {
-	call   *js.Node
+	call *js.Node
+	// item is the item of a list that it is given, or nil.
+	item   *js.Node
 	reason string
 	// listed is set if the page's tools have one of unknown name that stands for them.
 	listed bool
@@ -184,7 +186,7 @@ func (r *reader) noteUnread(read []*dom.Registration) {
 	}
 	var nameless []dom.Unread
 	for _, one := range r.opaque {
-		if done[one.call] {
+		if one.item != nil && one.item.Kind == js.Object && addNamed(r.toolLiterals(one.item, false), one.reason, cmp.Or(one.node, r.placeCode(r.holder, one.item))) || done[one.call] {
 			continue
 		}
 		done[one.call] = true

@@ -66,6 +66,14 @@ func (s *search) enter(use *js.Node, depth int) {
 		return
 	}
 	s.NoteUse(function.Node, use)
+	// A function that is handed over is called where its parameter is.
+	for i, parameter := range function.Node.Params() {
+		if given := use.Parent.Kid(1 + i); use.IsCallee() && given != nil && parameter.Binding != nil && js.Follow(given).Kind == js.Function {
+			for _, passed := range parameter.Binding.Uses {
+				s.NoteUse(js.Follow(given), passed)
+			}
+		}
+	}
 	// The program's own functions are all searched anyway.
 	if !source.IsElsewhere(function.Node.Span) || s.entered[function.Node] || depth == deepestWrapper {
 		return
@@ -85,16 +93,21 @@ func (s *search) mayRegister(callee *js.Node, arguments []*js.Node, depth int) b
 		return false
 	case js.Follow(callee).Kind == js.Function:
 		return depth > 0
+	case depth > 0 && callee.Binding != nil && callee.Binding.Name.Parent.Parent.Kind != js.Import:
+		return true
 	}
 	return ascii.ContainsAnyOf(name, "tool", "mcp", "agent") && !strings.Contains(name, "tooltip") || slices.ContainsFunc(arguments, looksLikeTool) ||
 		depth > 0 && callee.Kid(0).Is(js.Keyword, "this") || modules.ComesFromWebMCP(s.Evaluator, callee)
 }
 
-// looksLikeTool reports whether an argument, or a component's props, has the shape or the name of a tool or of a list of them.
+// looksLikeTool reports whether an argument, or a component's props, has the shape or the name of a tool,
+// of a list of them, or of a short function that registers one.
 func looksLikeTool(argument *js.Node) bool {
 	switch value := js.Follow(argument); value.Kind {
 	case js.Array:
 		return len(value.Kids) > 0 && value.Kids[0].Kind == js.Object && looksLikeTool(value.Kids[0])
+	case js.Function:
+		return len(value.Params()) > 0 && value.Span.End-value.Span.Start < 1000 && value.Has(func(n *js.Node) bool { return n.Is(js.Member, "registerTool") })
 	case js.Object, js.List:
 		has := func(keys ...string) bool {
 			return slices.ContainsFunc(value.Kids, func(kid *js.Node) bool { return slices.Contains(keys, kid.Text) })
