@@ -9,7 +9,7 @@ import (
 var unreadTool = &Rule{
 	Name: "unread-tool", Category: Page, Severity: Warning, ExampleFile: "search.js",
 	Summary: "A file declares a tool that toolform can't read, so no rule has checked it",
-	Fires: "A file shows that it declares a tool, and toolform can't tell which or can't read its language: a bundle, a form in a string " +
+	Fires: "A file shows that it declares a tool, and toolform can't tell which or can't read its language: a bundle, a form in an unfinished string " +
 		"or made by `createElement`, a package's form with `toolName`, a library's hook, a `registerTool` whose argument is computed, " +
 		"or a template such as Razor or Pug. Check the built pages with `--browser`, then exclude the file or suppress the finding. " +
 		"It is a note for the tools in a frame's `srcdoc`.",

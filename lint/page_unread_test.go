@@ -29,7 +29,7 @@ func unreadNames(t *testing.T, name, content string) string {
 
 func TestUnreadToolFires(t *testing.T) {
 	for _, c := range []struct{ name, content, want string }{
-		{"a.js", `el.innerHTML = 'FORM</form>'`, "find"},
+		{"a.js", `el.innerHTML = 'FORM' + rest`, "find"},
 		{"a.ts", `class A { render() { return html~FORM${this.fields}</form>~ } }`, "find"},
 		{"a.js", `const helpForm = ~<form class="${a}" toolname="${b}" tooldescription="d">~`, "?"},
 		{"a.js", `s = "<form " + 'toolname="find" ' + 'tooldescription="d">'`, "find"},
@@ -54,13 +54,13 @@ func TestUnreadToolFires(t *testing.T) {
 		{"a.astro", "---\nconst markup = 'FORM'\n---\n<p set:html={markup} />", "find"},
 		{"a.html", `<search-form toolname="find" tooldescription="d"></search-form>`, "find"},
 		{"a.html", `<script type="text/x-template">FORM</form></script>`, "find"},
-		{"a.html", `<p>Hi</p><script>root.innerHTML = 'FORM</form>'</script>`, "find"},
+		{"a.html", `<p>Hi</p><script>root.innerHTML = 'FORM' + rest</script>`, "find"},
 		{"a.html", `<script type="text/babel">document.modelContext.registerTool(TOOL)</script>`, "find"},
 		{"a.php", `<?php $attrs = ['toolname' => 'find', 'tooldescription' => 'd']; echo open_form($attrs); ?>`, "find"},
 		{"a.erb", `<%= content_tag :form, toolname: "find", tooldescription: "d" do %><% end %>`, "find"},
 		{"a.mdx", "<form toolname=\"find\" tooldescription=\"d\">\n<input name=a>\n</form>", "find"},
 		{"a.ts", `class A { @HostBinding("attr.toolname") name = "find" }`, "?"},
-		{"a.tsx", `const boot = ~document.modelContext.registerTool(TOOL)~; x = <script dangerouslySetInnerHTML={{ __html: boot }} />`, "find"},
+		{"a.tsx", `const boot = ~document.modelContext.registerTool(TOOL) ${a} ${b} (~; x = <script dangerouslySetInnerHTML={{ __html: boot }} />`, "find"},
 		{"a.html", `<p x-init='document.modelContext.registerTool(TOOL)'></p>`, "find"},
 		{"a.html", `<form th:attr="toolname='find',tooldescription=#{hint}"></form>`, "?"},
 		{"a.rst", ".. raw:: html\n\n   FORM", "find"},

@@ -30,6 +30,7 @@ func (d *Draft) Parse() (*dom.Document, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	found.Read = d.readStrings(document, signs, found)
 	script.FinishHandlers(document)
 	unread.Add(document, signs, found)
 	if len(document.Unread) > 0 && (d.File.IsMinified() || strings.Contains(d.File.Name, ".min.") || d.isBuilt()) {

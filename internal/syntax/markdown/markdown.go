@@ -258,3 +258,13 @@ func FrontMatterEnd(text string) int {
 	}
 	return 0
 }
+
+// FrontMatterBody returns what lies between the "---" lines that a text starts with, or the zero span.
+func FrontMatterBody(text string) source.Span {
+	end := FrontMatterEnd(text)
+	if end == 0 {
+		return source.Span{}
+	}
+	start := ascii.LineEnd(text, ascii.Skip(text, 0, ascii.Spaces))
+	return source.Span{Start: start, End: max(strings.LastIndex(text[:end], "---"), start)}
+}

@@ -93,10 +93,14 @@ func dialectsOf(document *dom.Document, element *dom.Node) []js.Dialect {
 	return []js.Dialect{js.Types, js.Plain, js.Types | js.JSX}
 }
 
+// Running returns the script elements of the page's own file that hold or load code for the browser.
+func Running(root *dom.Node) []*dom.Node { return runningScripts(root, nil) }
+
 // runningScripts appends the script elements of the page's own file, below n, that hold or load code for the browser.
 func runningScripts(n *dom.Node, found []*dom.Node) []*dom.Node {
 	n.Walk(func(below *dom.Node) bool {
-		if below.Shadow != nil {
+		// A script in a string's markup doesn't run with the page.
+		if below.Shadow != nil && below.Kind != dom.Script {
 			found = runningScripts(below.Shadow, found)
 		}
 		if below.Name == "script" && below.Span.End > 0 && !source.IsElsewhere(below.Span) && runs(below) {

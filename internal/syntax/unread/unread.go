@@ -29,6 +29,8 @@ type Surroundings struct {
 	TemplateTokens func() []source.Token
 	// Samples are the places of an MDX file's code samples, in order.
 	Samples []source.Span
+	// Read are the places in strings that were read as markup or as a script, in order.
+	Read []source.Span
 }
 
 // judge decides which of one document's signs are declarations.
@@ -54,6 +56,42 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 		document.Unread = nil
 		return
 	}
+	j := newJudge(document, surroundings)
+	for _, sign := range signs {
+		if found, holder, declares := j.read(sign); declares {
+			if holder != nil {
+				holder.Append(found.Node)
+			}
+			document.Unread = append(document.Unread, found)
+		}
+	}
+	if len(document.Unread)+len(j.Read) > 0 && !j.IsMarkup && len(j.Programs) == 0 {
+		addSuppressions(document)
+	}
+	slices.SortStableFunc(document.Unread, func(a, b dom.Unread) int { return a.Span.Start - b.Span.Start })
+}
+
+// InStrings returns the offsets of the signs that declare a tool which wasn't read so far:
+// those in a form's tag, and the calls. They are what a reader of strings has to look at.
+func InStrings(document *dom.Document, signs []Sign, surroundings Surroundings) (forms, calls []int) {
+	if isTest(document.File.Name) {
+		return nil, nil
+	}
+	j := newJudge(document, surroundings)
+	for _, sign := range signs {
+		if sign.shape != inFormTag && sign.shape != asCall {
+			continue
+		}
+		if _, _, declares := j.read(sign); declares && sign.shape == asCall {
+			calls = append(calls, sign.span.Start)
+		} else if declares {
+			forms = append(forms, sign.span.Start)
+		}
+	}
+	return forms, calls
+}
+
+func newJudge(document *dom.Document, surroundings Surroundings) *judge {
 	j := &judge{Document: document, Surroundings: surroundings}
 	j.tags = document.InSourceOrder(dom.Element, dom.Foreign, dom.Component)
 	j.hasOpenForm = slices.ContainsFunc(j.tags, func(n *dom.Node) bool {
@@ -62,15 +100,7 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 	if j.TemplateTokens != nil {
 		j.TemplateTokens = sync.OnceValue(j.TemplateTokens)
 	}
-	for _, sign := range signs {
-		if found, declares := j.read(sign); declares {
-			document.Unread = append(document.Unread, found)
-		}
-	}
-	if len(document.Unread) > 0 && !j.IsMarkup && len(j.Programs) == 0 {
-		addSuppressions(document)
-	}
-	slices.SortStableFunc(document.Unread, func(a, b dom.Unread) int { return a.Span.Start - b.Span.Start })
+	return j
 }
 
 // tagBefore returns the last element that starts at or before an offset, or nil.
@@ -82,8 +112,8 @@ func (j *judge) tagBefore(at int) *dom.Node {
 	return j.tags[i-1]
 }
 
-// read returns the declaration that a sign stands for, if it does.
-func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
+// read returns the declaration that a sign stands for, if it does. If its node is a new one, that belongs in holder.
+func (j *judge) read(sign Sign) (found dom.Unread, holder *dom.Node, declares bool) {
 	text, at := j.File.Text, sign.span.Start
 	found = dom.Unread{Span: sign.span, Description: literalAt(text, sign.description).text, Reason: j.reasonFor(sign)}
 	if name := literalAt(text, sign.value); name.whole {
@@ -91,7 +121,7 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 	}
 	// Documentation writes toolname="...".
 	if found.Name != "" && strings.Trim(found.Name, ". ") == "" {
-		return found, false
+		return found, nil, false
 	}
 	holder, tag := j.Root, j.tagBefore(at)
 	inTag := tag != nil && tag.Span.Contains(at)
@@ -99,9 +129,9 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 	switch {
 	// The rules report an attribute that is only misspelt.
 	case inTag && tag.Is("form") && sign.shape != asCall && (tag.Attr("toolname") != nil || tag.Attr(dom.Lower(j.File.Slice(sign.span))) != nil):
-		return found, false
-	case covers(j.Samples, at):
-		return found, false
+		return found, nil, false
+	case covers(j.Samples, at), covers(j.Read, at):
+		return found, nil, false
 	case program != nil && (j.Syntax != dom.MDX || program.Root.At(at) != program.Root):
 		holder, declares = program.Holder, j.inProgram(program.Program, sign, &found)
 	case inTag && tag.Is("iframe") && tag.AttrSpan("srcdoc").Contains(at):
@@ -127,11 +157,11 @@ func (j *judge) read(sign Sign) (found dom.Unread, declares bool) {
 		// A template may capture text, and print it among a form's attributes.
 		declares = j.inTemplateCode(at, sign.shape == asKey && j.hasOpenForm) && !isSample(text, sign)
 	}
-	if found.Node = tag; declares && !inTag {
-		found.Node = &dom.Node{Kind: dom.Script, Span: sign.span}
-		holder.Append(found.Node)
+	if found.Node = tag; inTag {
+		return found, nil, declares
 	}
-	return found, declares
+	found.Node = &dom.Node{Kind: dom.Script, Span: sign.span}
+	return found, holder, declares
 }
 
 // attributeAt returns the name of the attribute that an offset lies in, or "".
@@ -183,6 +213,7 @@ func (j *judge) inTemplateCode(at int, orText bool) bool {
 
 func (j *judge) reasonFor(sign Sign) string {
 	switch extension := path.Ext(j.File.Name); {
+	case extension == ".go" && sign.shape == inFormTag:
 	case !j.IsMarkup && len(j.Programs) == 0 && j.Syntax != dom.JSX:
 		return "toolform doesn't read " + extension + " files"
 	case sign.shape == inComponentTag:
@@ -202,8 +233,12 @@ func (j *judge) reasonFor(sign Sign) string {
 // addSuppressions adds the comments to toolform of a file whose language has no reader. Each runs to the end of its line.
 func addSuppressions(document *dom.Document) {
 	text := document.File.Text
+	var inMarkup []source.Span
+	for _, comment := range document.InSourceOrder(dom.Comment) {
+		inMarkup = append(inMarkup, comment.Span)
+	}
 	for _, at := range document.File.Mentions() {
-		if strings.HasPrefix(text[at:], html.Directive) && inComment(text, at, document.File.Name) {
+		if strings.HasPrefix(text[at:], html.Directive) && !covers(inMarkup, at) && inComment(text, at, document.File.Name) {
 			const longest = 1000
 			line := text[at:min(at+longest, len(text))]
 			if end := strings.IndexAny(line, "\r\n"); end >= 0 {
