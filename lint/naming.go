@@ -34,7 +34,7 @@ var invalidToolName = &Rule{
 	Summary: "The name is missing or invalid, so there is no tool",
 	Fires: "The name is absent although there is a description, is empty, or is not 1 to 128 of `A-Z`, `a-z`, `0-9`, `_`, `.` and `-`. " +
 		"The browser ignores such a form without a message. The fix drops accents and writes `_` for the other characters.",
-	Quiet:  "Any style and any language that fits those characters; a name that a template computes, or that a script of the file adds with `setAttribute`.",
+	Quiet:  "Any style and any language that fits those characters; a name that a template computes, or that a script of the page adds with `setAttribute`.",
 	Faulty: `<form toolname="search help" tooldescription="Find articles in the help centre.">` + searchForm,
 	mend:   []string{"search help", "search_help"},
 	check: func(p *pass) {
@@ -121,7 +121,7 @@ var missingToolDescription = &Rule{
 	Summary: "The tool has no description",
 	Fires: "A form has `toolname` and no `tooldescription`, so the browser registers no tool. " +
 		"Or the description is blank, so the agent has only the name to choose by.",
-	Quiet:  "A description that a template computes, or that a script of the file adds with `setAttribute`.",
+	Quiet:  "A description that a template computes, or that a script of the page adds with `setAttribute`.",
 	Faulty: `<form toolname="search_help">` + searchForm,
 	mend:   []string{`"search_help"`, `"search_help" tooldescription="Find articles in the help centre."`},
 	check: func(p *pass) {

@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"encoding/base64"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/support/origintrial"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -21,13 +20,16 @@ var toolsDisabled = &Rule{
 		"or a CSP `sandbox` without `allow-scripts`. Headers are seen with a URL or `--browser`. A frame with tools in its `srcdoc` " +
 		"is sandboxed without `allow-scripts`, or with neither `allow-same-origin` nor `allow=\"tools\"`. " +
 		"A warning where the page's WebMCP origin-trial tokens have all expired.",
-	Quiet:  "Pages with no tools; those headers written as `<meta http-equiv>`, which the browser ignores.",
+	Quiet:  "Pages with no tools, of their own or in a script that they load; those headers written as `<meta http-equiv>`, which the browser ignores.",
 	Faulty: `<iframe sandbox="allow-forms" srcdoc="<form toolname='search' tooldescription='Search the help articles.'><button>Search</button></form>"></iframe>`,
 	mend:   []string{` sandbox="allow-forms"`, ""},
 	check: func(p *pass) {
 		p.checkFrames()
 		tools := p.declaredTools()
 		if len(tools) == 0 {
+			if loader := p.page.Document.Scripts.Loader; loader != nil {
+				p.checkTrialTokens(loader)
+			}
 			return
 		}
 		first := slices.MinFunc(tools, func(a, b *compile.Tool) int { return a.Node.Span.Start - b.Node.Span.Start })
@@ -132,7 +134,7 @@ func (p *pass) checkTrialTokens(firstTool *dom.Node) {
 	var newest time.Time
 	found := problem{atMost: Warning, help: "renew the token, or remove it if the browsers that you support need none"}
 	consider := func(token string, node *dom.Node) {
-		if expiry := trialExpiry(token); expiry.After(newest) {
+		if expiry := origintrial.Expiry(token); expiry.After(newest) {
 			newest, found.node = expiry, node
 		}
 	}
@@ -155,18 +157,4 @@ func (p *pass) checkTrialTokens(firstTool *dom.Node) {
 		found.notes = []string{"a browser that needs the token has no WebMCP on this page"}
 		p.report(found)
 	}
-}
-
-// trialExpiry returns when an origin-trial token ends, or the zero time if it isn't one for WebMCP.
-func trialExpiry(token string) time.Time {
-	const header = 1 + 64 + 4 // The version, the signature and the length.
-	var claims struct {
-		Feature string `json:"feature"`
-		Expiry  int64  `json:"expiry"`
-	}
-	raw, err := base64.StdEncoding.DecodeString(strings.TrimSpace(token))
-	if err != nil || len(raw) < header || json.Unmarshal(raw[header:], &claims) != nil || claims.Feature != "WebMCP" {
-		return time.Time{}
-	}
-	return time.Unix(claims.Expiry, 0)
 }

@@ -34,7 +34,7 @@ var missingResponse = &Rule{
 		}
 		for _, handler := range handlers {
 			tool := p.toolOf(handler.Form)
-			if tool == nil || handler.Silence.End == 0 || settled[handler.Form] {
+			if tool == nil || handler.Silence.End == 0 || settled[handler.Form] || handler.Node != nil && p.suppressed(handler.Node) {
 				continue
 			}
 			settled[handler.Form] = true

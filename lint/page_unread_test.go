@@ -47,7 +47,7 @@ func TestUnreadToolFires(t *testing.T) {
 		{"a.jsx", `import { WebMCPForm as Sheet } from "p"; x = <Sheet toolName="find" toolDescription="d" />`, "find"},
 		{"a.j2", `{% set a %}toolname="find" tooldescription="d"{% endset %}<form {{ a }}></form>`, "find"},
 		{"a.html", `<script type="text/babel">const A = () => FORM</form></script>`, "find"},
-		{"a.html", `FORM</form><script>document.forms[0].setAttribute("toolautosubmit", "")</script>`, "?"},
+		{"a.html", `FORM</form><script>current().setAttribute("toolautosubmit", "")</script>`, "?"},
 		{"a.js", `for (const [k, v] of Object.entries({toolname: "find", tooldescription: "d"})) f.setAttribute(k, v)`, "find"},
 		{"a.js", `export const add = () => host.api.registerTool({name: "find", description: "d", execute() {}})`, "find"},
 		{"a.svelte", `<Form toolName="find" toolDescription="d" />`, "find"},

@@ -17,6 +17,8 @@ type Scripts struct {
 	Polyfilled bool
 	// RemovesListeners is set where the file also takes a listener off again.
 	RemovesListeners bool
+	// Loader is the first script element that loads a file which registers tools, or nil. Those are that file's.
+	Loader *Node
 	// Handlers are the submit handlers of tool forms. There are none if other code in the file may answer the agent.
 	Handlers []Handler
 	// Dropped are the attributes in JSX that look set and aren't rendered.
@@ -67,6 +69,8 @@ type Use struct {
 // Handler is what a form does when it is submitted.
 type Handler struct {
 	Form *Node
+	// Node is what the suppressions in a handler's own file are aimed at, or nil.
+	Node *Node
 	// Span covers the handler's code.
 	Span source.Span
 	// Silence is what cancels the submission in a handler that never answers the agent, or zero.

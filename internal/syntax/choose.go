@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/syntax/modules"
+	"github.com/toolform/toolform/internal/syntax/page"
 	"github.com/toolform/toolform/internal/syntax/template"
 )
 
@@ -134,7 +135,7 @@ func (d *Draft) isBuilt() bool { return InOutputFolder(cmp.Or(d.options.Path, d.
 // InOutputFolder reports whether a path leads through a folder that generators write their output to.
 func InOutputFolder(path string) bool {
 	for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(path)), "/") {
-		if slices.Contains([]string{"dist", "_site", "public", "build", "out"}, strings.ToLower(folder)) {
+		if page.IsOutputFolder(folder) {
 			return true
 		}
 	}

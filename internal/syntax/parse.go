@@ -13,6 +13,7 @@ import (
 	"github.com/toolform/toolform/internal/syntax/markdown"
 	"github.com/toolform/toolform/internal/syntax/markup"
 	"github.com/toolform/toolform/internal/syntax/modules"
+	"github.com/toolform/toolform/internal/syntax/page"
 	"github.com/toolform/toolform/internal/syntax/script"
 	"github.com/toolform/toolform/internal/syntax/template"
 	"github.com/toolform/toolform/internal/syntax/unread"
@@ -30,8 +31,8 @@ func (d *Draft) Parse() (*dom.Document, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	found.Read = d.readStrings(document, signs, found)
-	script.FinishHandlers(document)
+	inStrings := d.readStrings(document, signs, found)
+	found.Read = source.Union(append(inStrings, page.Read(document, found.Programs)...))
 	unread.Add(document, signs, found)
 	if len(document.Unread) > 0 && (d.File.IsMinified() || strings.Contains(d.File.Name, ".min.") || d.isBuilt()) {
 		for i := range document.Unread {
@@ -66,7 +67,7 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 			err = component.AddInlineTemplates(document)
 		}
 		return document, found, err
-	case d.outline != nil:
+	case d.skim() != nil:
 		document, err = d.outline.Parse()
 	case d.syntax == dom.HTML:
 		document, err = html.Parse(d.File)

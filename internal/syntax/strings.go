@@ -8,7 +8,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/embedded"
-	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/unread"
 )
 
@@ -31,7 +31,7 @@ func (d *Draft) readStrings(document *dom.Document, signs []unread.Sign, found u
 		isOutside := func(at int) bool { return !program.Root.Span.Contains(at) }
 		ownForms, ownCalls := slices.DeleteFunc(slices.Clone(forms), isOutside), slices.DeleteFunc(slices.Clone(calls), isOutside)
 		if len(ownForms)+len(ownCalls) > 0 {
-			evaluator := js.NewEvaluator(program.Program)
+			evaluator := modules.Evaluator(document.Project, program.Program)
 			offsets = append(offsets, embedded.AddForms(document, program, evaluator, ownForms)...)
 			offsets = append(offsets, embedded.AddScripts(document, program, evaluator, ownCalls)...)
 		}
@@ -40,5 +40,5 @@ func (d *Draft) readStrings(document *dom.Document, signs []unread.Sign, found u
 	for _, at := range offsets {
 		read = append(read, source.Span{Start: at, End: at + 1})
 	}
-	return source.Union(read)
+	return read
 }

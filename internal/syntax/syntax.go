@@ -11,7 +11,9 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/origintrial"
 	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/page"
 )
 
 // Options say how to read a file.
@@ -39,9 +41,11 @@ type Draft struct {
 	// syntax is "" if there is nothing to parse.
 	syntax   string
 	inferred bool
-	// isUnmentioned is set if the file is parsed only because it may use a wrapper.
+	// isUnmentioned is set if the file is parsed only because it may use a wrapper, or for its trial token.
 	isUnmentioned bool
-	outline       *html.Outline
+	// maySkim is set for a plain HTML file until it is settled whether its outline will do.
+	maySkim bool
+	outline *html.Outline
 }
 
 // Open decodes a file and picks its syntax. It looks at no other file.
@@ -58,7 +62,14 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	// UTF-16 hides its words from a byte search, and shows by its byte order mark or as NUL bytes.
 	mayBeUTF16 := bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff")) || !searched && hasEarlyNUL(content)
 	isCode := mayImport(name, options)
-	if isVideo(content) || !options.WholePage && !options.MayUseWrapper && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.RegisteringIn(content)) {
+	// A token is all that a page shows of WebMCP if a script file has its tools.
+	hasToken := false
+	if !options.WholePage && !options.MayUseWrapper && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.RegisteringIn(content)) {
+		if hasToken = options.FS != nil && !IsScriptOrProse(name) && origintrial.MayHaveExpired(content); !hasToken {
+			return &Draft{File: &source.File{Name: name}}, nil
+		}
+	}
+	if isVideo(content) {
 		return &Draft{File: &source.File{Name: name}}, nil
 	}
 	file, err := source.Decode(name, content)
@@ -70,13 +81,26 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	switch draft.isUnmentioned = !mentioned && !options.WholePage; {
 	case !mentioned && !searched && hasEarlyNUL([]byte(file.Text)):
 		return nil, ErrBinary
-	case mentioned || options.WholePage || options.MayUseWrapper:
+	case mentioned || options.WholePage || options.MayUseWrapper || hasToken:
 		draft.syntax, draft.inferred = draft.pickSyntax()
 	}
-	if draft.syntax == dom.HTML && !options.WholePage {
-		draft.outline = html.Skim(file)
-	}
+	draft.maySkim = draft.syntax == dom.HTML && !options.WholePage
 	return draft, nil
+}
+
+// skim returns the outline of a plain HTML file, or nil if all of the file must be parsed.
+func (d *Draft) skim() *html.Outline {
+	if d.maySkim {
+		d.maySkim = false
+		switch page.NeedOf(d.File, d.project) {
+		case page.NeedsOutline:
+			d.outline = html.Skim(d.File)
+		case page.NeedsScripts:
+			d.outline = html.SkimWithScripts(d.File)
+		case page.NeedsAll:
+		}
+	}
+	return d.outline
 }
 
 // IsParsed reports whether the file has anything to parse.
@@ -85,7 +109,7 @@ func (d *Draft) IsParsed() bool { return d.syntax != "" }
 // Outline returns the parts of a plain HTML file that alone decide its document. It is
 // nil for other files, and where it has scripts, whose readers look at the rest of the file too.
 func (d *Draft) Outline() *html.Outline {
-	if d.outline == nil || strings.Contains(dom.Lower(d.outline.Text()), "<script") {
+	if d.skim() == nil || strings.Contains(dom.Lower(d.outline.Text()), "<script") {
 		return nil
 	}
 	return d.outline

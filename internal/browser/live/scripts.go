@@ -7,6 +7,7 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/page"
 	"github.com/toolform/toolform/internal/syntax/script"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
@@ -18,7 +19,7 @@ import (
 func (r *rendering) compile(tools []browser.Tool) (*compile.Page, error) {
 	// A script that can't be parsed loses no tool, since the browser has told them.
 	_, _ = script.ReadInline(r.document, nil)
-	script.FinishHandlers(r.document)
+	page.ReadHandlers(r.document)
 	page, err := compile.Compile(r.document)
 	if err != nil {
 		return nil, err

@@ -76,7 +76,8 @@ func (c *composer) addValue(value js.Value, slot *js.Node, env *js.Env) {
 	}
 	n := value.Node
 	// A name or a description is blamed where it is used, and markup where it is written.
-	isTraced := n != nil && value.Env != nil && (n == slot || !value.Primitive() || strings.Contains(value.Text, "<"))
+	isTraced := n != nil && value.Env != nil && (n == slot || !value.Primitive() || strings.Contains(value.Text, "<")) &&
+		(n.Kind != js.String || n.Text == value.Text) && !c.FileOf(n).IsModel
 	switch isString := value.Type == dom.StringType || value.Type == dom.SomeStringType; {
 	case isTraced && isString && !c.inLit && c.addParts(n, value.Env):
 	case c.inLit && (value.Nullish() || isNothing(value)):
@@ -150,11 +151,14 @@ func (c *composer) write(content string, span source.Span) {
 
 func (c *composer) addItems(list js.Value, separator string, slot *js.Node, env *js.Env) {
 	// A spread may stand anywhere among the items, even between the tags of one element.
-	if list.Open != nil {
+	if list.Open != nil && (!list.IsListed() || !c.takesBlocks()) {
 		c.addHole(list.Open, env)
 		return
 	}
 	for i, item := range list.Items {
+		if item.Optional {
+			c.mark(list.Open, markup.Opens("", markup.IfBlock))
+		}
 		if i > 0 {
 			c.write(separator, source.Span{Start: slot.Span.End - 1, End: slot.Span.End})
 		}
@@ -162,6 +166,9 @@ func (c *composer) addItems(list js.Value, separator string, slot *js.Node, env 
 			c.addHole(slot, env)
 		} else if !item.Nullish() {
 			c.addValue(item, item.Node, item.Env)
+		}
+		if item.Optional {
+			c.mark(list.Open, markup.Closes(""))
 		}
 	}
 }
@@ -172,25 +179,31 @@ func (c *composer) addUnknown(n *js.Node, env *js.Env) bool {
 	case isLitTemplate(n):
 		c.addLitTemplate(n.Kids[1], env)
 	case n.Kind == js.Conditional:
-		c.addArms(n.Kids[0], n.Kids[1], n.Kids[2], env)
+		c.addArms(n.Kids[0], n.Kids[1:], true, env)
 	case n.Is(js.Binary, "&&"):
 		c.mark(n.Kids[0], markup.Opens("", markup.IfBlock))
 		c.add(n.Kids[1], env)
 		// What fails the test is written out, as "false" or "0".
 		c.mark(n.Kids[0], slices.Concat(markup.Arm(true), markup.TokenOf(markup.LooseText), markup.Closes("")))
+	case n.Kind == js.Block && n.Parent.Kind == js.Function:
+		results, mayFall := c.Results(n.Parent, env)
+		c.addArms(&js.Node{Span: source.Span{Start: n.Span.Start, End: n.Span.Start + len("{")}}, results, !mayFall, env)
 	default:
 		return c.inLit && (c.addLoop(n, env) || c.addDirective(n, env))
 	}
 	return true
 }
 
-func (c *composer) addArms(test, then, otherwise *js.Node, env *js.Env) {
+// addArms appends expressions of which one at most is chosen or, with isExhaustive, just one.
+func (c *composer) addArms(test *js.Node, arms []*js.Node, isExhaustive bool, env *js.Env) {
 	before := c.position
 	c.mark(test, markup.Opens("", markup.IfBlock))
-	c.add(then, env)
-	c.mark(test, markup.Arm(true))
-	c.position = before
-	c.add(otherwise, env)
+	for i, arm := range arms {
+		if c.position = before; i > 0 {
+			c.mark(test, markup.Arm(isExhaustive && i == len(arms)-1))
+		}
+		c.add(arm, env)
+	}
 	c.mark(test, markup.Closes(""))
 }
 

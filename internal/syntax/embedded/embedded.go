@@ -114,7 +114,13 @@ func (r *reader) readRuns(root *js.Node, at int) []*view {
 		return []*view{alone}
 	}
 	var views []*view
-	for _, run := range r.Runs(root) {
+	named := func(env *js.Env) js.Value {
+		if v := r.read(root, env); v != nil && !v.parsed.Root.IsWrapper() {
+			return js.RecordOf(root, nil, []js.Field{{Key: "name", Value: js.TextOf(root, string(v.content))}})
+		}
+		return js.Value{}
+	}
+	for _, run := range r.Runs(root, named) {
 		v := r.read(root, run.Env)
 		if v == nil {
 			return []*view{alone}

@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/markdown"
+	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/script"
 )
 
@@ -47,7 +48,7 @@ func AddSetHTML(document *dom.Document) (read []source.Span) {
 	if err != nil {
 		return nil
 	}
-	evaluator := js.NewEvaluator(frontMatter)
+	evaluator := modules.Evaluator(document.Project, frontMatter)
 	for _, element := range script.Running(document.Root) {
 		if len(element.Children) == 0 || !strings.HasPrefix(file.Slice(element.Children[0].Span), directive) {
 			continue
@@ -94,6 +95,6 @@ func addScript(document *dom.Document, holder *dom.Node, evaluator *js.Evaluator
 	}
 	program.File, program.Root.Span = document.File, root.Span
 	document.Freeze(c.spans())
-	script.Read(document, js.NewEvaluator(program), script.Program{Program: program, Holder: holder})
+	script.Read(document, modules.Evaluator(document.Project, program), script.Program{Program: program, Holder: holder})
 	return c.spans()
 }

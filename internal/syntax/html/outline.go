@@ -28,6 +28,12 @@ func Skim(file *source.File) *Outline {
 			return outline
 		}
 	}
+	return SkimWithScripts(file)
+}
+
+// SkimWithScripts finds an outline that has every script.
+func SkimWithScripts(file *source.File) *Outline {
+	text := file.Text
 	var scripts []int
 	for at := range mention.Word(text, "script") {
 		if at > 0 && text[at-1] == '<' {

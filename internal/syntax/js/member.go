@@ -192,7 +192,7 @@ func (e *Evaluator) classMember(class *Env, key string) Value {
 			return e.within(func() Value { return e.classMember(base.class, key) })
 		}
 	}
-	if given == nil {
+	if given == nil || given.Kind != Function && e.isSetFromOutside(class.scope, property) {
 		return Value{}
 	}
 	return class.values.Get(given, func() Value {
@@ -228,6 +228,14 @@ func (e *Evaluator) injected(class *Node, key string) *Node {
 		}
 	}
 	return nil
+}
+
+// isSetFromOutside reports whether a field, which may be nil, holds only a default: it has a decorator
+// such as @Input(), or its class is a custom element, whose properties any page may set.
+func (e *Evaluator) isSetFromOutside(class, field *Node) bool {
+	base := class.Kid(1)
+	return field != nil && strings.HasPrefix(e.program.File.Slice(field.Span), "@") ||
+		base != nil && base.Kind != Property && strings.HasSuffix(strings.TrimRight(e.program.File.Slice(base.Span), ")"), "Element")
 }
 
 func isConstructorStatement(assignment, class *Node) bool {

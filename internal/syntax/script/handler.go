@@ -1,16 +1,10 @@
 package script
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/source/mention"
-	"github.com/toolform/toolform/internal/support/ascii"
-	"github.com/toolform/toolform/internal/support/memo"
-	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -75,69 +69,8 @@ func MayAnswer(code *js.Node, isEvent func(*js.Node) bool, synthetic bool) bool 
 	})
 }
 
-// FinishHandlers adds the submit handlers that a page's own scripts and attributes give
-// to its forms, if it has none from JSX. It drops them all if other code may answer the agent.
-func FinishHandlers(document *dom.Document) {
-	facts := &document.Scripts
-	if len(facts.Handlers) == 0 {
-		facts.Handlers = inlineHandlers(document)
-	}
-	if len(facts.Handlers) > 0 && answersElsewhere(document.File.Text, facts.Handlers) {
-		facts.Handlers = nil
-	}
-}
-
-func inlineHandlers(document *dom.Document) (handlers []dom.Handler) {
-	var inAttributes []dom.Handler
-	hasTool := false
-	for form := range document.Root.All() {
-		if form.Is("form") && form.DeclaresTool() {
-			if hasTool = true; attributeIsSilent(form.Literal("onsubmit")) {
-				inAttributes = append(inAttributes, dom.Handler{Form: form, Silence: form.AttrSpan("onsubmit")})
-			}
-		}
-	}
-	if !hasTool {
-		return nil
-	}
-	loadsOthers, selected := false, map[string]*dom.Node{}
-	for _, element := range runningScripts(document.Root, nil) {
-		body := html.ScriptBody(document.File.Text, element.Span.End)
-		code := document.File.Slice(body)
-		if loadsOthers = loadsOthers || element.Attr("src") != nil || strings.Contains(code, "import"); !mention.OfCancelledSubmit(code) {
-			continue
-		}
-		if program, err := js.Parse(js.Source{File: document.File, Span: body}, dialectsOf(document, element)...); err == nil {
-			handlers = append(handlers, listeners(document, program, selected)...)
-		}
-	}
-	// An attribute often only holds the form back for a listener in another file.
-	if loadsOthers || document.Syntax != dom.HTML {
-		return handlers
-	}
-	return append(handlers, inAttributes...)
-}
-
-// answersElsewhere reports whether the file responds, or submits a form, outside of the handlers that were read.
-func answersElsewhere(text string, handlers []dom.Handler) bool {
-	slices.SortStableFunc(handlers, func(a, b dom.Handler) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	answers := func(code string) bool {
-		return ascii.ContainsAnyOf(code, ".respondWith", ".submit()")
-	}
-	from := 0
-	for _, handler := range handlers {
-		if source.IsElsewhere(handler.Span) {
-			break
-		}
-		if from < handler.Span.Start && answers(text[from:handler.Span.Start]) {
-			return true
-		}
-		from = max(from, handler.Span.End)
-	}
-	return answers(text[from:])
-}
-
-func attributeIsSilent(code string) bool {
+// IsSilentAttribute reports whether the code of an onsubmit attribute cancels the submission and never answers.
+func IsSilentAttribute(code string) bool {
 	if code == "" {
 		return false
 	}
@@ -149,55 +82,4 @@ func attributeIsSilent(code string) bool {
 	last := program.Root.Body()
 	returnsFalse := last.Kind == js.Return && last.Kid(0).Is(js.Keyword, "false") && strings.Count(code, "return") == 1
 	return (returnsFalse || cancellation(program.Root, isEvent) != nil) && !MayAnswer(program.Root, isEvent, false)
-}
-
-func listeners(document *dom.Document, program *js.Program, selected map[string]*dom.Node) (handlers []dom.Handler) {
-	var judged memo.Map[*js.Node, dom.Handler]
-	program.Root.Walk(func(n *js.Node) bool {
-		target, method := n.Method()
-		function := n.Kid(2)
-		switch {
-		case method == "addEventListener" && function != nil && n.Kids[1].Is(js.String, "submit"):
-		case n.Is(js.Assign, "=") && n.Kids[0].Is(js.Member, "onsubmit"):
-			target, function = n.Kids[0].Kids[0], n.Kids[1]
-		default:
-			return true
-		}
-		if form := formOf(document, js.Follow(target), selected); form != nil {
-			function = js.Follow(function)
-			handler := judged.Get(function, func() dom.Handler { return ReadHandler(function, false) })
-			handler.Form = form
-			handlers = append(handlers, handler)
-		}
-		return true
-	})
-	return handlers
-}
-
-// formOf returns the form that a look-up in the document finds, or nil.
-func formOf(document *dom.Document, lookUp *js.Node, selected map[string]*dom.Node) *dom.Node {
-	receiver, method := lookUp.Method()
-	if !receiver.IsGlobal("document") || len(lookUp.Kids) != 2 || js.Follow(lookUp.Kids[1]).Kind != js.String {
-		return nil
-	}
-	css := js.Follow(lookUp.Kids[1]).Text
-	switch {
-	case method == "getElementById":
-		css = `[id="` + css + `"]`
-	// Other selectors may match markup that was left out of the tree.
-	case method != "querySelector", !strings.HasPrefix(css, "#") && !strings.HasPrefix(css, "form") && !strings.HasPrefix(css, "[toolname"):
-		return nil
-	}
-	const mostSelectors = 64 // Each costs a pass over the tree.
-	if _, seen := selected[css]; !seen && len(selected) < mostSelectors {
-		selected[css] = nil
-		if selector, err := dom.ParseSelector(css); err == nil {
-			for match := range document.Select(selector) {
-				if first := selected[css]; first == nil || match.Span.Start < first.Span.Start {
-					selected[css] = match
-				}
-			}
-		}
-	}
-	return selected[css]
 }

@@ -21,7 +21,7 @@ func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) 
 	holders := map[int]*dom.Node{}
 	parse := func(element *dom.Node, body source.Span) error {
 		isClassic := dom.Lower(element.Literal("type")) != "module"
-		err := linker.Parse(Source(document.File, body, holes), isClassic, dialectsOf(document, element)...)
+		err := linker.Parse(Source(document.File, body, holes), isClassic, DialectsOf(document, element)...)
 		if err == nil {
 			holders[body.Start] = element
 		} else {
@@ -82,8 +82,9 @@ func (u *unseenCode) mayChange(program *js.Program, variable *js.Binding) bool {
 	return !isFinal && (u.words[variable.Name.Text] || slices.ContainsFunc(variable.Uses, isLater))
 }
 
-// dialectsOf allows types in any template, since some compile their scripts without saying so.
-func dialectsOf(document *dom.Document, element *dom.Node) []js.Dialect {
+// DialectsOf returns those to try for a script element. It allows types in any
+// template, since some compile their scripts without saying so.
+func DialectsOf(document *dom.Document, element *dom.Node) []js.Dialect {
 	switch {
 	case document.Syntax == dom.HTML:
 		return []js.Dialect{js.Plain}

@@ -74,7 +74,7 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 // InStrings returns the offsets of the signs that declare a tool which wasn't read so far:
 // those in a form's tag, and the calls. They are what a reader of strings has to look at.
 func InStrings(document *dom.Document, signs []Sign, surroundings Surroundings) (forms, calls []int) {
-	if isTest(document.File.Name) {
+	if script.IsTest(document.File.Name) {
 		return nil, nil
 	}
 	j := newJudge(document, surroundings)

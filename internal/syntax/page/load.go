@@ -1,0 +1,193 @@
+package page
+
+import (
+	stdhtml "html"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/support/origintrial"
+	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
+	"github.com/toolform/toolform/internal/syntax/script"
+)
+
+// loaded is a script file of the project. All the pages that load it share this.
+type loaded struct {
+	file *source.File
+	traits
+	registers bool
+	program   *js.Program
+	// silenced and changed are the selectors of the forms whose submission it cancels
+	// without an answer, and of the elements that it gives WebMCP's attributes.
+	silenced, changed []string
+}
+
+// load returns the script that a page's src attribute names, or nil if it is none of the project's.
+func load(project *source.Project, page, src string) *loaded {
+	if project == nil {
+		return nil
+	}
+	name := source.Derive(project, "src:"+path.Dir(page)+"\x00"+src, func() string { return resolve(project, page, src) })
+	if name == "" {
+		return nil
+	}
+	file := project.File(name)
+	if file == nil {
+		return nil
+	}
+	return source.Derive(project, name, func() *loaded { return survey(project, file) })
+}
+
+// resolve returns the path of the file at an address, or "".
+func resolve(project *source.Project, page, src string) string {
+	address, err := url.Parse(strings.TrimSpace(src))
+	if err != nil || address.Scheme != "" || address.Host != "" || !modules.IsScript(address.Path) {
+		return ""
+	}
+	if !path.IsAbs(address.Path) {
+		return path.Join(path.Dir(page), address.Path)
+	}
+	// The site's root is some folder above the page, and only one of them may have the file.
+	var found []string
+	for folder := range source.Folders(page) {
+		for _, served := range []string{".", "public", "static"} {
+			if name := path.Join(folder, served, address.Path); project.Has(name) && !slices.Contains(found, name) {
+				found = append(found, name)
+			}
+		}
+		if len(found) > 0 && IsOutputFolder(path.Base(folder)) || project.Has(path.Join(folder, "package.json")) {
+			break
+		}
+	}
+	if len(found) != 1 {
+		return ""
+	}
+	return found[0]
+}
+
+// IsOutputFolder reports whether generators write their output to folders of this name.
+func IsOutputFolder(name string) bool {
+	return slices.Contains([]string{"dist", "_site", "public", "build", "out"}, strings.ToLower(name))
+}
+
+func survey(project *source.Project, file *source.File) *loaded {
+	one := &loaded{file: file, registers: mention.OfRegisterTool(file.Text)}
+	// A finding in a bundle is of no use, and its source has the same one.
+	const smallestBundle = 4 << 10
+	if file.IsMinified() && len(file.Text) > smallestBundle {
+		return one
+	}
+	if one.traits = traitsOf(file.Text); !one.sets && !one.cancels {
+		return one
+	}
+	if one.program = modules.Program(project, file.Path); one.program == nil {
+		return one
+	}
+	// It follows no import, since what it reads would be noted for one page only.
+	evaluator := js.NewEvaluator(one.program, nil)
+	one.program.Root.Walk(func(n *js.Node) bool {
+		if target, function := listenerIn(n); target != nil && script.ReadHandler(js.Follow(function), false).Silence.End > 0 {
+			if css := lookUpOf(evaluator, target, evaluator.Top).css; css != "" {
+				one.silenced = append(one.silenced, css)
+			}
+		}
+		if target, method := n.Method(); one.sets && isSetter(method) && len(n.Kids) > 1 {
+			if name := evaluator.Eval(n.Kids[1], evaluator.Top); !name.Known() || isToolAttribute(dom.Lower(name.Text)) {
+				one.changed = append(one.changed, lookUpOf(evaluator, target, evaluator.Top).css)
+			}
+		}
+		return true
+	})
+	return one
+}
+
+// Need is how much of a plain HTML page must be parsed for the sake of its scripts.
+type Need uint8
+
+// The needs, from the least to the greatest.
+const (
+	// NeedsOutline is for a page whose script files have no bearing on its tools.
+	NeedsOutline Need = iota
+	// NeedsScripts asks for the script elements too.
+	NeedsScripts
+	// NeedsAll is for a page on which a script may make a tool of any form, or whose token is needed for a script's tools.
+	NeedsAll
+)
+
+// NeedOf tells a page's need from its text, without a parse. It errs on the side of more.
+func NeedOf(file *source.File, project *source.Project) Need {
+	text, need := file.Text, NeedsOutline
+	if mayNameAttribute(text, file.Mentions()) && strings.Contains(text, "Attribute(") {
+		return NeedsAll
+	}
+	if project == nil {
+		return need
+	}
+	mayMatch := func(css string) bool { return mayMatch(css, text) }
+	hasExpiredToken := sync.OnceValue(func() bool { return origintrial.MayHaveExpired([]byte(text[:min(len(text), origintrial.Reach)])) })
+	for _, src := range sourcesIn(file, project) {
+		switch one := load(project, file.Path, src); {
+		case one == nil:
+		case slices.ContainsFunc(one.changed, mayMatch), one.registers && hasExpiredToken():
+			return NeedsAll
+		case slices.ContainsFunc(one.silenced, mayMatch):
+			need = NeedsScripts
+		}
+	}
+	return need
+}
+
+// sourcesIn returns the src of what looks like a script's tag in a page. It searches for
+// the files' extensions, since "j" is rare enough to make that four times as fast as a search for the tags.
+func sourcesIn(file *source.File, project *source.Project) (sources []string) {
+	text, extensions := file.Text, []string{"js"}
+	// Only a bundler's source page loads TypeScript.
+	if !slices.ContainsFunc(strings.Split(file.Path, "/"), IsOutputFolder) && project.Nearest(file.Path, "tsconfig.json") != "" {
+		extensions = append(extensions, ".ts")
+	}
+	for _, extension := range extensions {
+		for done := 0; done >= 0; {
+			at := ascii.Index(text, done, extension)
+			if at < 0 {
+				break
+			}
+			start := strings.LastIndexByte(text[done:at], '<')
+			if start < 0 || !ascii.HasPrefixFold(text[done+start:], "<script") {
+				done = at + len(extension)
+				continue
+			}
+			done = html.ReadTag(text, done+start, func(attr html.AttrPlace) {
+				if strings.EqualFold(file.Slice(attr.Name), "src") {
+					sources = append(sources, stdhtml.UnescapeString(file.Slice(attr.Value)))
+				}
+			})
+		}
+	}
+	return sources
+}
+
+// mayMatch reports whether a page's text has each id and class that a selector starts by asking for.
+func mayMatch(css, text string) bool {
+	if id, isID := strings.CutPrefix(css, `[id="`); isID {
+		return strings.Contains(text, strings.TrimSuffix(id, `"]`))
+	}
+	plain := css[:ascii.Skip(css, 0, ascii.Letters+ascii.Digits+"-_#. >")]
+	if strings.Contains(css, ",") {
+		return true
+	}
+	for word := range strings.FieldsFuncSeq(plain, func(r rune) bool { return strings.ContainsRune(" >", r) }) {
+		if _, names, found := strings.Cut(strings.ReplaceAll(word, "#", "."), "."); found &&
+			slices.ContainsFunc(strings.Split(names, "."), func(name string) bool { return !strings.Contains(text, name) }) {
+			return false
+		}
+	}
+	return true
+}
