@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,12 +33,18 @@ func (r reference) at(key string) (found []reference) {
 		}
 		return nil
 	}
+	if r.value.isChoice() {
+		return []reference{r} // It stands for its parts too.
+	}
 	add := func(part Value) {
-		if part.isObject() {
+		if part.isObject() || part.isChoice() {
 			found = append(found, reference{value: part})
 		}
 	}
-	if key != anyKey && r.value.Open == nil {
+	if field := r.value.Field(key); field != nil {
+		add(*cmp.Or(field.Optional, &field.Value))
+		return found
+	} else if key != anyKey && r.value.Open == nil {
 		add(r.value.Get(key))
 		return found
 	}
@@ -45,14 +52,30 @@ func (r reference) at(key string) (found []reference) {
 		add(item)
 	}
 	for _, field := range r.value.Fields {
-		if key == anyKey || key == field.Key {
-			add(field.Value)
+		if key == anyKey {
+			add(*cmp.Or(field.Optional, &field.Value))
 		}
 	}
 	return found
 }
 
 func (v Value) isObject() bool { return v.Type == dom.ArrayType || v.Type == dom.ObjectType }
+
+// isChoice reports whether v is unknown, and [Evaluator.Choices] may tell what it can be.
+func (v Value) isChoice() bool {
+	n := v.Node
+	return v.Type == dom.UnknownType && n != nil && (n.Kind == Conditional || n.IsLogical() || n.Kind == Block)
+}
+
+// mayBeObject reports whether v is an array or an object that is written out, or a choice of which one is.
+func (e *Evaluator) mayBeObject(v Value) bool {
+	return slices.ContainsFunc(e.Choices(v), Value.isObject)
+}
+
+// isChanged reports whether the program may change what a variable holds.
+func (e *Evaluator) isChanged(variable *Binding, v Value) bool {
+	return (v.isObject() || v.isChoice()) && e.mayChange(variable, reference{value: v}) && e.mayBeObject(v)
+}
 
 // question is a reference that is followed from a variable's name, a function or a property's key.
 type question struct {
@@ -93,7 +116,7 @@ func (e *Evaluator) eachAt(r reference, key string, test func(reference) bool) b
 	if key == anyKey && r.path == "" && !e.Spend(len(r.value.Items)+len(r.value.Fields)) {
 		return true
 	}
-	return slices.ContainsFunc(r.at(key), test)
+	return slices.ContainsFunc(r.at(key), func(part reference) bool { return test(part) && e.mayBeObject(part.value) })
 }
 
 // alters reports whether what is done with the expression n may change the value.
@@ -169,9 +192,11 @@ func (e *Evaluator) altersCopy(into *Node, r reference) bool {
 		return e.eachAt(r, anyKey, func(item reference) bool { return e.altersArgument(into, anyPosition, item) })
 	case into.Kind == Object && r.path != "":
 		return e.alters(into, r)
+	case into.Kind == Object && r.value.isChoice():
+		return slices.ContainsFunc(e.Choices(r.value), func(choice Value) bool { return choice.isObject() && e.altersCopy(into, reference{value: choice}) })
 	case into.Kind == Object && r.value.Type == dom.ObjectType:
 		return !e.Spend(len(r.value.Fields)) || slices.ContainsFunc(r.value.Fields, func(field Field) bool {
-			return field.Value.isObject() && e.alters(into, reference{value: field.Value}.in(field.Key))
+			return e.eachAt(r, field.Key, func(part reference) bool { return e.alters(into, part.in(field.Key)) })
 		})
 	}
 	return e.altersItemsIn(into, r)

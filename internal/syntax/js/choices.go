@@ -176,9 +176,11 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 	switch {
 	case user.Is(Assign, "=") && user.Kids[0] == use:
 		e.addMaybe(list, e.startOf(user.Kids[1], owner))
-	case use.isTarget(), user.Kind == Call && user.Kids[0] != use && e.alters(use, reference{value: ListOf(use)}):
-		list.Open, list.Bounded = use, false
 	case user.Kind != Member || user.Kids[0] != use:
+		// Under another name, more may be put in.
+		if use.isTarget() || e.alters(use, reference{value: ListOf(use)}) {
+			list.Open, list.Bounded = use, false
+		}
 	case user.Parent.Is(Assign, "=") && user.Parent.Kids[0] == user && user.Text != "length":
 		added = user.Parent.Kids[1:]
 	case !user.IsCallee():

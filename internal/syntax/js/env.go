@@ -51,7 +51,7 @@ func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
 	}
 	owner := env.Owner(variable)
 	if len(variable.Writes) == 0 {
-		if value := e.received(variable.Name, owner); !value.isObject() || !e.mayChange(variable, reference{value: value}) {
+		if value := e.received(variable.Name, owner); !e.isChanged(variable, value) {
 			return value
 		}
 	}

@@ -201,7 +201,8 @@ func (e *Evaluator) classMember(class *Env, key string) Value {
 			value = e.Apply(e.Eval(getter, class), ListOf(given))
 		}
 		// An empty field is there for a subclass to fill.
-		if value.Known() && (!value.Truthy() || value.isObject() && (value.size == 0 || e.altersByKey(given, key, reference{value: value}, nil))) {
+		isEmpty := value.Known() && (!value.Truthy() || value.isObject() && value.size == 0)
+		if isEmpty || (value.isObject() || value.isChoice()) && e.altersByKey(given, key, reference{value: value}, nil) {
 			return Value{}
 		}
 		return value

@@ -167,7 +167,7 @@ func (v *Value) bound(cause *Node) {
 func (v *Value) setMaybe(field Field, condition *Node) {
 	value := *cmp.Or(field.Optional, &field.Value)
 	field.Value, field.Optional = Value{Node: condition}, &value
-	if v.Field(field.Key) != nil {
+	if v.Field(field.Key) != nil || !v.IsListed() {
 		field.Optional = &Value{Node: condition}
 	}
 	v.bound(condition)
