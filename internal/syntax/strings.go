@@ -9,17 +9,16 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/embedded"
 	"github.com/toolform/toolform/internal/syntax/modules"
+	"github.com/toolform/toolform/internal/syntax/page"
 	"github.com/toolform/toolform/internal/syntax/unread"
 )
 
 // readStrings adds the forms and scripts that the file has in strings, and returns the places that this accounts for.
 // Those of generated code are left, since they are copies of what its sources have.
 func (d *Draft) readStrings(document *dom.Document, signs []unread.Sign, found unread.Surroundings) []source.Span {
-	// A script in "public" is mostly written by hand, and a long line alone makes no bundle.
-	const smallestBundle = 4 << 10
-	isCopy := d.File.IsMinified() && len(d.File.Text) > smallestBundle || strings.Contains(d.File.Name, ".min.") ||
-		InOutputFolder(strings.ReplaceAll(cmp.Or(d.options.Path, d.File.Name), "public/", ""))
-	if len(signs) == 0 || d.syntax == dom.JSX && isCopy {
+	// A script in "public" is mostly written by hand.
+	isBuilt := InOutputFolder(strings.ReplaceAll(cmp.Or(d.options.Path, d.File.Name), "public/", ""))
+	if len(signs) == 0 || d.syntax == dom.JSX && (isBuilt || page.IsBundle(d.File)) {
 		return nil
 	}
 	forms, calls := unread.InStrings(document, signs, found)

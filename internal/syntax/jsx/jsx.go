@@ -14,6 +14,7 @@ import (
 	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/modules"
+	"github.com/toolform/toolform/internal/syntax/page"
 	"github.com/toolform/toolform/internal/syntax/script"
 )
 
@@ -34,7 +35,7 @@ func Read(document *dom.Document, everyForm, always bool) ([]script.Program, err
 	program, err := modules.Parse(file)
 	switch {
 	case err == nil:
-		return read(document, program, hasMarkup)
+		return read(document, page.WithGlobals(document.Project, program), hasMarkup)
 	case mayDeclare || mention.OfRegisterTool(file.Text):
 		return nil, err
 	}

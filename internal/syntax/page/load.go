@@ -78,11 +78,16 @@ func IsOutputFolder(name string) bool {
 	return slices.Contains([]string{"dist", "_site", "public", "build", "out"}, strings.ToLower(name))
 }
 
+// IsBundle reports whether a script is minified output. One long line alone doesn't show that.
+func IsBundle(file *source.File) bool {
+	const smallest = 4 << 10
+	return len(file.Text) > smallest && file.IsMinified() || strings.Contains(file.Name, ".min.")
+}
+
 func survey(project *source.Project, file *source.File) *loaded {
 	one := &loaded{file: file, registers: mention.OfRegisterTool(file.Text)}
 	// A finding in a bundle is of no use, and its source has the same one.
-	const smallestBundle = 4 << 10
-	if file.IsMinified() && len(file.Text) > smallestBundle {
+	if IsBundle(file) {
 		return one
 	}
 	if one.traits = traitsOf(file.Text); !one.sets && !one.cancels {

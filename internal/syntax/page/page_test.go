@@ -106,3 +106,46 @@ func TestScriptFilesCountForThePagesThatLoadThem(t *testing.T) {
 		}
 	}
 }
+
+func TestClassicScriptsOfAPageShareTheirGlobals(t *testing.T) {
+	const (
+		tools = `<script src="tools.js"></script>`
+		main  = `<script src="main.js"></script>`
+	)
+	for name, c := range map[string]struct {
+		pages []string
+		want  string
+	}{
+		"one page":                  {[]string{tools + main}, "find_seeds list_seeds"},
+		"two pages alike":           {[]string{tools + main, `<script src="other.js"></script>` + tools + main}, "find_seeds list_seeds"},
+		"two pages that differ":     {[]string{tools + main, main}, ""},
+		"a module":                  {[]string{`<script type="module" src="tools.js"></script>` + main}, ""},
+		"changed inline":            {[]string{tools + `<script>TOOLS.pop()</script>` + main}, ""},
+		"unseen code between them":  {[]string{tools + `<script src="https://example.org/a.js"></script>` + main}, ""},
+		"unseen code before it all": {[]string{`<script src="https://example.org/a.js"></script>` + tools + main}, "find_seeds list_seeds"},
+	} {
+		tree := fstest.MapFS{
+			"tools.js": {Data: []byte(`const TOOLS = ["find", "list"].map((verb) => ({name: verb + "_seeds", description: "Seeds.", execute() {}}));`)},
+			"main.js":  {Data: []byte(`for (const tool of TOOLS) document.modelContext.registerTool(tool);`)},
+			"other.js": {Data: []byte(`track();`)},
+		}
+		for i, content := range c.pages {
+			tree[fmt.Sprint(i, ".html")] = &fstest.MapFile{Data: []byte(content)}
+		}
+		result, err := toolform.Check(t.Context(), []string{"."}, toolform.Options{FS: tree})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, page := range result.Pages {
+			for _, tool := range page.Tools {
+				if tool.Complete() {
+					got = append(got, tool.Name)
+				}
+			}
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%s: got %v, want %q", name, got, c.want)
+		}
+	}
+}

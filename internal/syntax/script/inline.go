@@ -77,9 +77,13 @@ func (u *unseenCode) addWords(code string) {
 func (u *unseenCode) mayChange(program *js.Program, variable *js.Binding) bool {
 	next, _ := slices.BinarySearch(u.external, program.Root.Span.End)
 	isLater := func(use *js.Node) bool { return next < len(u.external) && use.Span.Start > u.external[next] }
+	return !IsFinal(variable) && (u.words[variable.Name.Text] || slices.ContainsFunc(variable.Uses, isLater))
+}
+
+// IsFinal reports whether no other script can change a top-level variable or what it holds.
+func IsFinal(variable *js.Binding) bool {
 	init := variable.Init()
-	isFinal := variable.IsFixed() && init != nil && (init.Kind == js.String || init.Kind == js.Number || init.Kind == js.Function)
-	return !isFinal && (u.words[variable.Name.Text] || slices.ContainsFunc(variable.Uses, isLater))
+	return variable.IsFixed() && init != nil && (init.Kind == js.String || init.Kind == js.Number || init.Kind == js.Function)
 }
 
 // DialectsOf returns those to try for a script element. It allows types in any

@@ -1,0 +1,133 @@
+package page
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/modules"
+	"github.com/toolform/toolform/internal/syntax/script"
+)
+
+// WithGlobals returns a script file's program joined with the classic scripts that are loaded beside it, if its tools
+// come from their globals and all pages that load it agree on those scripts. Otherwise it returns the program as it is.
+func WithGlobals(project *source.Project, program *js.Program) *js.Program {
+	file := program.File
+	if project == nil || project.Search == nil || !mention.OfRegisterTool(file.Text) || IsBundle(file) {
+		return program
+	}
+	names := globalsOfTools(program)
+	if len(names) == 0 {
+		return program
+	}
+	var all neighbours
+	for _, name := range project.Search(path.Clean(project.Nearest(file.Path, "package.json")), path.Base(file.Path)) {
+		if modules.IsScript(name) || ascii.HasAnySuffix(name, ".md", ".mdx") {
+			continue
+		}
+		switch found, isLoaded := neighboursIn(project, project.File(name), file.Path, names); {
+		case !isLoaded:
+		case len(found.sharing) == 0, len(all.sharing) > 0 && !slices.Equal(all.sharing, found.sharing):
+			return program
+		default:
+			all.sharing, all.otherCode = found.sharing, append(all.otherCode, found.otherCode...)
+		}
+	}
+	if len(all.sharing) == 0 {
+		return program
+	}
+	// Linking changes a parse, so the shared ones won't do.
+	var linker js.Linker
+	for _, one := range append([]*source.File{file}, all.sharing...) {
+		if linker.Parse(script.Source(one, source.Span{End: len(one.Text)}, nil), true, js.Plain) != nil {
+			return program
+		}
+	}
+	return linker.Link(func(_ *js.Program, variable *js.Binding) bool {
+		isNamed := func(code string) bool { return strings.Contains(code, variable.Name.Text) }
+		return !script.IsFinal(variable) && slices.ContainsFunc(all.otherCode, isNamed)
+	})[0]
+}
+
+// neighbours are the other scripts of a page.
+type neighbours struct {
+	// sharing are the classic script files that hold any of the wanted names.
+	sharing []*source.File
+	// otherCode is that of the rest.
+	otherCode []string
+}
+
+// neighboursIn returns the scripts that a page has beside the file at a path, and whether it loads that file.
+func neighboursIn(project *source.Project, page *source.File, own string, names []string) (found neighbours, isLoaded bool) {
+	if page == nil {
+		return found, false
+	}
+	document, err := html.Parse(page)
+	if err != nil {
+		return found, false
+	}
+	isInterrupted := false
+	for _, element := range script.Running(document.Root) {
+		switch one := load(project, page.Path, element.Literal("src")); {
+		case element.Attr("src") == nil:
+			found.otherCode = append(found.otherCode, page.Slice(html.ScriptBody(page.Text, element.Span.End)))
+		case one == nil:
+			// Code that can't be seen runs between a declaration and its use.
+			isInterrupted = isInterrupted || len(found.sharing) > 0 && !isLoaded
+		case one.file.Path == own:
+			isLoaded = true
+		case dom.Lower(element.Literal("type")) != "module" && ascii.ContainsAnyOf(one.file.Text, names...):
+			found.sharing = append(found.sharing, one.file)
+		default:
+			found.otherCode = append(found.otherCode, one.file.Text)
+		}
+	}
+	if isInterrupted {
+		found.sharing = nil
+	}
+	return found, isLoaded
+}
+
+// globalsOfTools returns the names that a program doesn't declare, and that the tools which it registers are made of.
+func globalsOfTools(program *js.Program) (names []string) {
+	seen := map[*js.Node]bool{}
+	var add func(code *js.Node)
+	add = func(code *js.Node) {
+		code.Walk(func(n *js.Node) bool {
+			// What a tool does when it is called has no bearing on its schema.
+			if seen[n] || n.Kind == js.Function || n.Is(js.Property, "execute") {
+				return false
+			}
+			if seen[n] = true; n.Kind == js.Ident && n.Binding == nil && !slices.Contains(builtIns, n.Text) && !slices.Contains(names, n.Text) {
+				names = append(names, n.Text)
+			} else if init := n.Binding.Init(); init != nil {
+				add(init)
+			}
+			return true
+		})
+	}
+	program.Root.Walk(func(n *js.Node) bool {
+		if n.CalleeName() != "registerTool" || len(n.Kids) < 2 {
+			return true
+		}
+		add(n.Kids[1])
+		for above := range n.Ancestors() {
+			if above.Is(js.Loop, "of") {
+				add(above.Kids[1])
+			} else if above.Kind == js.Function && above.IteratedBy() != nil {
+				add(above.IteratedBy())
+			}
+		}
+		return false
+	})
+	return names
+}
+
+// builtIns are the browser's own globals that tools are often made with.
+var builtIns = []string{"undefined", "window", "document", "navigator", "location", "Object", "Array", "JSON", "String", "Number", "Boolean", "Math"}
