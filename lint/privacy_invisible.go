@@ -148,7 +148,7 @@ func lookOf(control *dom.Node, held map[*dom.Node]int) fieldLook {
 			look.onControl, look.labelHidden = look.onControl || n == control, n != control
 		}
 		look.labelHidden = look.labelHidden || n != control && keyword(n, "aria-hidden") == "true"
-		if class := n.Literal("class"); class != "" && len(look.identifiers) < 200 {
+		if class := n.Classes(); class != "" && len(look.identifiers) < 200 {
 			look.identifiers += " " + class
 		}
 	}
@@ -158,7 +158,7 @@ func lookOf(control *dom.Node, held map[*dom.Node]int) fieldLook {
 // concealmentOf reads an element's own attributes, inline style and well-known utility classes.
 func concealmentOf(n *dom.Node) (hidden, offScreen, clipped bool) {
 	hidden, _ = n.Has("hidden")
-	for class := range strings.FieldsSeq(n.Literal("class")) {
+	for class := range strings.FieldsSeq(n.Classes()) {
 		switch class {
 		case "hidden", "hide", "d-none", "is-hidden", "invisible", "opacity-0":
 			hidden = true

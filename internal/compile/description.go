@@ -70,6 +70,9 @@ func (c *formCompiler) label(control member) (string, *dom.Unknown) {
 		return "", control.slot.Hole()
 	}
 	id, why := element.Value("id")
+	if isGenerated(element.Attr("id")) {
+		why = nil
+	}
 	switch holes := c.tree.holes[c.Node]; {
 	case id == "" && why == nil:
 		return "", nil

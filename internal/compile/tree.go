@@ -156,10 +156,13 @@ func (t *tree) assignLabel(label *dom.Node, byID *ids) {
 	}
 	if target != nil && isLabelable(target) {
 		t.labels[target] = append(t.labels[target], label)
-	} else if unknown != nil {
+	} else if unknown != nil && !isGenerated(label.Attr("for")) {
 		t.unplacedLabel = cmp.Or(t.unplacedLabel, unknown)
 	}
 }
+
+// isGenerated reports whether an attribute, which may be nil, is certain to hold an id that a framework makes.
+func isGenerated(attr *dom.Attr) bool { return attr != nil && attr.Generated && !attr.Optional }
 
 // markUnknownTargets notes the elements that the label's "for" may or may not find.
 func (t *tree) markUnknownTargets(label, target *dom.Node, byID *ids) {

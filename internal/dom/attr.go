@@ -19,6 +19,10 @@ type Attr struct {
 	Computed bool
 	// Optional is set when the attribute may be absent at render time.
 	Optional bool
+	// Generated is set for a computed id that a framework makes, and that equals only those with the same Value.
+	Generated bool
+	// Certain has the classes that a computed class attribute has in every rendering.
+	Certain string
 }
 
 // Attr returns the attribute with this name, or nil.
@@ -50,6 +54,14 @@ func (n *Node) Literal(name string) string {
 		return attr.Value
 	}
 	return ""
+}
+
+// Classes returns the classes that the element has in every rendering, as its attribute lists them.
+func (n *Node) Classes() string {
+	if attr := n.Attr("class"); attr != nil && attr.Computed {
+		return attr.Certain
+	}
+	return n.Literal("class")
 }
 
 // Has reports whether the attribute is certainly present. If it may or may not

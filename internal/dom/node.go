@@ -65,12 +65,25 @@ type Node struct {
 	// Via is the innermost component's tag, include or call through which the node was reached, or nil.
 	// It is of kind Script and in the same document, and its own Via is the next one out.
 	Via *Node
+	// Outlet is the outermost component's tag whose props reach a control, or zero. An author would name it there.
+	Outlet source.Span
+	// Widget is set on the elements with which a library draws a control of its own.
+	Widget *Widget
 
 	// Spread is set when the element may have attributes beyond Attrs.
 	Spread *Unknown
 	// Branch is the innermost conditional or loop that the node is rendered in.
 	// It is set on every such node, descendants included.
 	Branch *Branch
+}
+
+// Widget is a control that a library draws. The user sees a button or the like, and a hidden native control mirrors it.
+// The author writes neither, so the usual advice doesn't work.
+type Widget struct {
+	// Name is what its users call it, such as "Radix's Checkbox".
+	Name string
+	// HowToDescribe is advice on giving the native control a description, or "" if the usual works.
+	HowToDescribe string
 }
 
 // Append makes child the last child of n.
@@ -190,6 +203,9 @@ func (n *Node) Place() source.Span {
 			}
 		}
 		return name.Span
+	}
+	if n.Outlet.End > 0 && n.Attr("name") == nil {
+		return n.Outlet
 	}
 	for n.Span.End == 0 && n.Parent != nil {
 		n = n.Parent

@@ -63,7 +63,8 @@ func getsTwoItems(method string) bool {
 // usesThis reports whether a method can reach the object that it is called on.
 func (e *Evaluator) usesThis(method Value) bool {
 	if method.Type != dom.FunctionType {
-		return method.Type == dom.UnknownType && method.Node != nil // It is the object's own, and comes from elsewhere.
+		// It is the object's own, and comes from elsewhere.
+		return method.Type == dom.UnknownType && method.Node != nil && !e.needsNoReceiver(method)
 	}
 	return e.holds(method.Node, func(n *Node) bool { return n.Is(Keyword, "this") })
 }
@@ -88,6 +89,10 @@ func (e *Evaluator) altersCallback(callback *Node, position int, r reference) bo
 			return false
 		}
 		value := e.Eval(function, e.Top)
+		// The packages that have a model, and what their models call, leave their arguments alone.
+		if e.FileOf(callback).IsModel || e.FileOf(value.Node).IsModel {
+			return false
+		}
 		if value.Type != dom.FunctionType {
 			return true
 		}
@@ -188,6 +193,6 @@ func onlyReads(function *Node) bool {
 	}
 	return hasVerb(name, "validate") || hasVerb(name, "assert") || slices.Contains([]string{
 		"registerTool", "unregisterTool", "provideContext", "register", "validate", "assert",
-		"String", "Boolean", "structuredClone", "includes", "indexOf", "has", "enum", "oneOf",
+		"String", "Boolean", "structuredClone", "includes", "indexOf", "has", "enum", "oneOf", "cloneElement",
 	}, name)
 }

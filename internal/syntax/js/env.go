@@ -133,7 +133,7 @@ func (e *Evaluator) rest(pattern *Node, env *Env) Value {
 		}
 	}
 	rest := RecordOf(pattern, whole.Open, slices.DeleteFunc(slices.Clone(whole.Fields), func(f Field) bool { return named[f.Key] }))
-	rest.Bounded = whole.Bounded
+	rest.Bounded, rest.Given = whole.Bounded, whole.Given
 	return rest
 }
 

@@ -15,6 +15,8 @@ import (
 type Evaluator struct {
 	// Top is the environment in which no function's arguments are known.
 	Top *Env
+	// PropsOf, if not nil, returns the props of an element, as whatever renders it reads them.
+	PropsOf func(element Value) Value
 
 	fuel, depth, envs int
 	program           *Program
@@ -168,6 +170,8 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 		}
 	case Call:
 		return e.call(n, env)
+	case Opaque:
+		return e.taggedTemplate(n, env)
 	case New:
 		return instance(n, e.Eval(n.Kids[0], env))
 	case Class:

@@ -18,10 +18,8 @@ func (e *Evaluator) Get(v Value, key string) Value {
 			return e.valueFrom(origin, v.Node)
 		}
 		return e.Get(e.valueFrom(e.exportOf(v.module.File, "default", longestImportChain), v.Node), key).ifKnown()
-	case v.Type == dom.ElementType && key == "props":
-		return e.elementProps(v)
 	case v.Type == dom.ElementType:
-		return Value{}
+		return e.elementPart(v, key)
 	case v.class != nil:
 		return e.classMember(v.class, key)
 	case v.Nullish():

@@ -76,6 +76,9 @@ func equal(a, b Value, strict bool) (same, known bool) {
 		return false, false
 	case a.Nullish() || b.Nullish():
 		return a.Type == b.Type || !strict && a.Nullish() == b.Nullish(), true
+	case a.Type == dom.FunctionType && b.Type == dom.FunctionType:
+		// Each run of the code around a function makes a new one.
+		return a.Node == b.Node, a.Node != b.Node || a.Env == b.Env
 	case a.Primitive() && b.Primitive() && (strict || a.Type == b.Type):
 		return a.Type == b.Type && a.Text == b.Text && !math.IsNaN(a.Number), true
 	}

@@ -12,7 +12,7 @@ import (
 // Context is the values that the components around one provide, innermost first. A nil one has none.
 type Context struct {
 	outer *Context
-	// created is the call of createContext.
+	// created is the call of createContext, or nil for an unknown component.
 	created *Node
 	value   Value
 }
@@ -25,12 +25,24 @@ func (v Value) IsContext() bool {
 	return v.Type == dom.InstanceType && v.Node.CalleeName() == "createContext"
 }
 
-// valueOf is unknown if no provider is in sight, since one may stand further out.
-func (c *Context) valueOf(context Value) Value {
-	for ; c != nil && context.IsContext(); c = c.outer {
+// Obscured returns c for what stands inside an unknown component, which may provide anything.
+func (c *Context) Obscured() *Context { return &Context{outer: c} }
+
+// contextValue is unknown if no provider is in sight, since one may stand further out. But a model gives
+// a default to the context of a group of controls, whose provider would stand within the form.
+func (e *Evaluator) contextValue(context Value, c *Context) Value {
+	if !context.IsContext() {
+		return Value{}
+	}
+	isObscured := false
+	for ; c != nil; c = c.outer {
 		if c.created == context.Node {
 			return c.value
 		}
+		isObscured = isObscured || c.created == nil
+	}
+	if fallback := context.Node.Kid(1); fallback != nil && !isObscured && e.FileOf(fallback).IsModel {
+		return e.Eval(fallback, e.Top)
 	}
 	return Value{}
 }
@@ -78,7 +90,7 @@ func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 	case name == "createContext" && isFrom("react", "preact", "solid-js"):
 		return Value{Type: dom.InstanceType, Node: n}, true
 	case (name == "useContext" || name == "use") && isFrom("react", "preact", "solid-js"):
-		if value := env.provided.valueOf(first()); value.Node != nil {
+		if value := e.contextValue(first(), env.provided); value.Node != nil {
 			return value, true
 		}
 		return e.providedFunctions(first()), true
@@ -95,6 +107,8 @@ func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 		return e.children(n, e.Arguments(n, env)), true
 	case name == "inject" && isFrom("@angular/core"):
 		return instance(n, first()), true
+	case name == "isKnown", name == "initial", name == "choices":
+		return e.modelCall(n, first)
 	}
 	return Value{}, false
 }
@@ -102,8 +116,13 @@ func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 // cloneElement returns an element whose Fields are the props that it is given beside its own.
 func (e *Evaluator) cloneElement(n *Node, arguments Value) Value {
 	element := arguments.at(0).clone()
-	if element.Type != dom.ElementType || len(arguments.Items) > 2 || !e.merge(&element, arguments.at(1), n) {
+	if element.Type != dom.ElementType || !e.merge(&element, arguments.at(1), n) {
 		return Value{}
+	}
+	if children := arguments.Items[min(2, len(arguments.Items)):]; len(children) == 1 {
+		element.set(Field{Key: "children", Value: children[0]})
+	} else if len(children) > 1 {
+		element.set(Field{Key: "children", Value: ListOf(n, children...)})
 	}
 	return element
 }
@@ -113,7 +132,8 @@ func (e *Evaluator) children(n *Node, arguments Value) Value {
 	if n.CalleeName() == "only" {
 		return arguments.at(0)
 	}
-	list := e.flatten(n, ListOf(n, arguments.at(0)))
+	// Twice, since one child may be a list.
+	list := e.flatten(n, e.flatten(n, ListOf(n, arguments.at(0))))
 	if list.Type != dom.ArrayType || list.Open != nil || slices.ContainsFunc(list.Items, func(child Value) bool { return !child.Known() || child.Type == dom.ArrayType }) {
 		return Value{}
 	}
@@ -124,13 +144,50 @@ func (e *Evaluator) children(n *Node, arguments Value) Value {
 	return list
 }
 
-// elementProps returns the props of an element, with those that cloneElement has given it.
-func (e *Evaluator) elementProps(element Value) Value {
-	props, given := e.propsOf(element.Node, element.Env), element
-	if given.Type = dom.ObjectType; props.Type != dom.ObjectType || !e.merge(&props, given, element.Node) {
+// elementPart returns the type of an element, or its props with those that cloneElement has given it.
+func (e *Evaluator) elementPart(element Value, key string) Value {
+	switch tag := element.Node.Kids[0]; {
+	case key == "props" && e.PropsOf != nil:
+		return e.within(func() Value { return e.PropsOf(element) })
+	case key != "type" || element.Node.Text == "":
+		return Value{}
+	case tag.Kind == Empty:
+		return TextOf(tag, strings.Clone(element.Node.Text))
+	default:
+		return e.Eval(tag, element.Env)
+	}
+}
+
+// taggedTemplate evaluates a template whose tag is a package's, such as styled.input. Its model gets the text.
+func (e *Evaluator) taggedTemplate(n *Node, env *Env) Value {
+	if len(n.Kids) != 2 || n.Kids[1].Kind != Template {
 		return Value{}
 	}
-	return props
+	tag := e.Eval(n.Kids[0], env)
+	if tag.Type != dom.FunctionType || !e.FileOf(tag.Node).IsModel {
+		return Value{}
+	}
+	return e.Apply(tag, ListOf(n, e.Eval(n.Kids[1], env)))
+}
+
+// modelCall evaluates the functions that only models have, and reports whether a call is of one.
+func (e *Evaluator) modelCall(n *Node, argument func() Value) (Value, bool) {
+	switch callee := n.Kids[0]; {
+	case !e.FileOf(n).IsModel:
+	case callee.IsGlobal("isKnown"):
+		return BooleanOf(n, argument().Known()), true
+	case callee.IsGlobal("initial"):
+		return e.Initial(argument()), true
+	case callee.IsGlobal("choices"):
+		choices := e.Choices(argument())
+		if len(choices) == 1 {
+			return ListOf(n, choices...), true
+		}
+		list := ListOf(n)
+		list.pushMaybe(n, choices...)
+		return list, true
+	}
+	return Value{}, false
 }
 
 // propsOf returns what a component is called with, less its children.

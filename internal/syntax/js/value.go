@@ -28,7 +28,8 @@ type Value struct {
 	Optional bool
 	// Identity tells a string of unknown content from others, as for those of useId. It may be "".
 	Identity string
-	// Given is the prop through which a component got the value, or zero.
+	// Given is the prop through which a component got the value, or zero. For its props, and so
+	// for one that is missing from them, it is the tag at which an author would add another.
 	Given source.Span
 	// Node is the expression that made the value or, if that is unknown, the
 	// one at which evaluation stopped. Env is what its variables mean.
@@ -118,7 +119,9 @@ func (v Value) Get(key string) Value {
 		return field.Value
 	case v.Open != nil && (!v.Bounded || v.Type == dom.ArrayType):
 	case v.Type == dom.ObjectType, v.Type == dom.ArrayType && index != ascii.NoIndex && index >= int64(len(v.Items)):
-		return undefined(v.Node)
+		missing := undefined(v.Node)
+		missing.Given = v.Given
+		return missing
 	case v.Type == dom.ArrayType && index != ascii.NoIndex:
 		return v.Items[index]
 	case v.Type == dom.ArrayType && key == "length":

@@ -31,7 +31,7 @@ func (b *builder) addText(text string, slot source.Span, at place) {
 func (b *builder) addExpression(n *js.Node, env *js.Env, slot source.Span, at place) {
 	value := b.Eval(n, env)
 	// A name here can say more than the name that the value was passed under.
-	if value.Type == dom.UnknownType && (value.Node.Kind == js.Ident || value.Node.Kind == js.Member) && n.Kind == js.Ident && b.isText(n, at.parent) {
+	if value.Type == dom.UnknownType && isName(value.Node) && isName(n) && b.isText(n, at.parent) {
 		value.Type = dom.SomeStringType
 	}
 	b.addValue(value, slot, at)
@@ -39,6 +39,8 @@ func (b *builder) addExpression(n *js.Node, env *js.Env, slot source.Span, at pl
 		b.skipArms(n)
 	}
 }
+
+func isName(n *js.Node) bool { return n.Kind == js.Ident || n.Kind == js.Member }
 
 // skipArms accounts for the arms of a condition that is known, which were either rendered or never are.
 func (b *builder) skipArms(n *js.Node) {
@@ -98,6 +100,10 @@ func (b *builder) addUnknown(n *js.Node, env *js.Env, slot source.Span, at place
 	case n.IsLogical():
 		arm(n.Kids[0], n.Kids[0])
 		arm(n.Kids[1], n.Kids[0])
+	case n.CalleeName() == "createPortal" && len(n.Kids) > 1 && at.inForm:
+		b.addExpression(n.Kids[1], env, slot, at.outside())
+	case n.CalleeName() == "createPortal" && len(n.Kids) > 1:
+		b.addExpression(n.Kids[1], env, slot, at)
 	case n.Kind == js.Block:
 		results, _ := b.Results(n.Parent, env)
 		if !b.Spend((n.Span.End - n.Span.Start) / 16) {
@@ -110,12 +116,21 @@ func (b *builder) addUnknown(n *js.Node, env *js.Env, slot source.Span, at place
 	default:
 		if callback := b.loopBody(n, env); callback.Type == dom.FunctionType {
 			b.addValue(b.Apply(callback, js.Value{}), slot, at.within(dom.Branch{Loop: true, Span: n.Kids[0].Span}))
-		} else if b.isText(n, at.parent) {
+		} else if b.isText(n, at.parent) || b.startsAsText(n, env) {
 			at.add(&dom.Node{Kind: dom.TextHole, Span: slot})
 		} else {
 			at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
 		}
 	}
+}
+
+// startsAsText reports whether an expression reads state that starts as text or a number, as a form's values do.
+func (b *builder) startsAsText(n *js.Node, env *js.Env) bool {
+	if n.Kind != js.Member && !b.FileOf(n).IsModel {
+		return false // The type that useState declares may allow markup.
+	}
+	initial := b.Initial(js.Value{Node: n, Env: env})
+	return initial.Type == dom.StringType || initial.Type == dom.NumberType
 }
 
 // loopBody returns the function that n maps a list with, if it does.

@@ -20,8 +20,25 @@ func (b *builder) mayHoldTool(n *js.Node, ps props) bool {
 		js.Follow(n.Kids[0]).Kind == js.Function || ps.gives("name") && ps.gives("description") || modules.ComesFromWebMCP(b.Evaluator, n.Kids[0])
 }
 
-// addComponent adds what a component renders, and reports whether it did. Outside a form that is
-// only a wrapper or a package's: any other stands alone, in its own file, since its tools are the same at each use.
+// holdsToolForm reports whether there is a tool form among an element's children, its own or those handed down to it.
+func (b *builder) holdsToolForm(n *js.Node, ps props, env *js.Env) bool {
+	children := n.Kids[2:]
+	if given := ps.find("children"); given != nil && given.value.Node != nil {
+		children = []*js.Node{given.value.Node}
+	}
+	return slices.ContainsFunc(children, func(child *js.Node) bool {
+		// As in <Provider>{children}</Provider>.
+		if child.Kind == js.Slot && len(child.Kids) == 1 && isName(child.Kids[0]) {
+			child = b.Eval(child.Kids[0], env).Node
+		}
+		return b.toolForms.Get(child, func() bool {
+			return child.Has(func(below *js.Node) bool { return below.Is(js.Attribute, "toolname") })
+		})
+	})
+}
+
+// addComponent adds what a component renders, and reports whether it did. Outside a form that is only a wrapper, a package's
+// or one around a tool form: any other stands alone, in its own file, since its tools are the same at each use.
 func (b *builder) addComponent(element, component js.Value, ps props, at place) bool {
 	n, env := element.Node, element.Env
 	if tag := n.Kids[0]; tag.Is(js.Member, "Provider") && !component.Known() {
@@ -48,7 +65,7 @@ func (b *builder) addComponent(element, component js.Value, ps props, at place) 
 		return false
 	case alone.IsWrapper():
 		b.hasWrapper = b.hasWrapper || !source.IsElsewhere(component.Node.Span)
-	case alone.Below(isOpenForm) == nil:
+	case alone.Below(isOpenForm) == nil && !b.holdsToolForm(n, ps, env):
 		return false
 	}
 	first := len(at.parent.Children)
@@ -87,33 +104,6 @@ func (b *builder) renderAlone(component js.Value) *dom.Node {
 	})
 }
 
-// leaveModels moves the spans that lie in a package's model to the tag that leads there.
-func (b *builder) leaveModels(root *dom.Node) {
-	for node := range root.All() {
-		if node.Via == nil {
-			continue
-		}
-		moved := func(span *source.Span) bool {
-			file, _ := b.document.File.Resolve(*span)
-			if file.IsModel {
-				*span = node.Via.Span
-			}
-			return file.IsModel
-		}
-		if moved(&node.Span); node.Spread != nil {
-			moved(&node.Spread.Span)
-		}
-		for branch := node.Branch; branch != nil && moved(&branch.Span); {
-			branch = branch.Parent
-		}
-		for i := range node.Attrs {
-			if attr := &node.Attrs[i]; moved(&attr.Span) {
-				attr.NameSpan, attr.ValueSpan = source.Span{}, source.Span{}
-			}
-		}
-	}
-}
-
 // propsObject returns what a component is called with.
 func (b *builder) propsObject(n *js.Node, ps props, env *js.Env) js.Value {
 	var fields []js.Field
@@ -137,12 +127,19 @@ func (b *builder) propsObject(n *js.Node, ps props, env *js.Env) js.Value {
 		}
 		fields = append(fields, field)
 	}
-	if children := b.childValues(n, env); len(children) == 1 {
+	var children []js.Value
+	if !ps.replacesChildren {
+		children = b.childValues(n, env)
+	}
+	if len(children) == 1 {
 		fields = append(fields, give("children", children[0], n.Kids[1].Span))
 	} else if len(children) > 1 {
 		fields = append(fields, give("children", js.ListOf(n, children...), n.Kids[1].Span))
 	}
 	record := js.RecordOf(n, nil, fields)
+	if record.Given = ps.outlet; !b.FileOf(n).IsModel {
+		record.Given = cmp.Or(ps.outlet, n.Kids[1].Span)
+	}
 	if ps.spread != nil || isBounded {
 		record.Open, record.Bounded = n.Kids[1], isBounded
 	}

@@ -26,6 +26,8 @@ type builder struct {
 	rendered []*js.Program
 	// alone has what each of some components renders when its props are unknown.
 	alone *memo.Map[*js.Node, *dom.Node]
+	// toolForms tells whether there is a tool form in some code.
+	toolForms memo.Map[*js.Node, bool]
 	// hasWrapper is set if a component of the file takes its tool's name from its props.
 	hasWrapper bool
 	// open are the elements being built, which a function that renders itself would come to again.
@@ -35,10 +37,12 @@ type builder struct {
 }
 
 func newBuilder(evaluator *js.Evaluator, document *dom.Document, frameworks framework, alone *memo.Map[*js.Node, *dom.Node]) *builder {
-	return &builder{
+	b := &builder{
 		Evaluator: evaluator, document: document, frameworks: frameworks, alone: alone,
 		taken: map[*js.Node]bool{}, shared: map[source.Span]bool{},
 	}
+	evaluator.PropsOf = func(element js.Value) js.Value { return b.propsObject(element.Node, b.readProps(element), element.Env) }
+	return b
 }
 
 // place is where the next node goes.
@@ -60,6 +64,15 @@ func (at place) add(node *dom.Node) {
 func (at place) within(branch dom.Branch) place {
 	branch.Parent = at.branch
 	at.branch = &branch
+	return at
+}
+
+// outside returns the place of a portal's content, which lies outside the form that renders it.
+func (at place) outside() place {
+	for at.parent.Kind != dom.Root {
+		at.parent = at.parent.Parent
+	}
+	at.inForm, at.foreign = false, false
 	return at
 }
 
@@ -99,14 +112,18 @@ func (b *builder) addElement(element js.Value, at place) {
 	b.open = append(b.open, element)
 	defer func() { b.open = b.open[:len(b.open)-1] }()
 
-	if isTransparent(n) {
+	switch {
+	case isTransparent(n):
 		b.addChildren(n, env, at)
+		return
+	case n.Text == optionsTag && b.FileOf(n).IsModel:
+		b.addOptionsIn(n, env, at)
 		return
 	}
 	props := b.readProps(element)
 	module, export := variableOf(n.Kids[0]).Binding.Imported()
 	node := &dom.Node{Kind: dom.Element, Name: b.htmlName(n, n.Kids[0], module, export), Span: tag}
-	if node.Name == "" && (at.inForm || at.via != nil && b.FileOf(n).IsModel || b.mayHoldTool(n, props)) {
+	if node.Name == "" && (at.inForm || at.via != nil && b.FileOf(n).IsModel || b.mayHoldTool(n, props) || b.holdsToolForm(n, props, env)) {
 		component := b.Eval(n.Kids[0], env)
 		if b.addComponent(element, component, props, at) {
 			return
@@ -127,9 +144,14 @@ func (b *builder) addElement(element js.Value, at place) {
 	if node.Kind == dom.Component && props.find("toolname") != nil && props.find("tooldescription") != nil {
 		node.TakeForForm()
 	}
-	b.setAttrs(node, props)
+	if b.setAttrs(node, props); node.IsListed() {
+		node.Outlet = props.outletOf("name")
+	}
 
 	inside := at
+	if node.Kind == dom.Component && at.inForm {
+		inside.provided = at.provided.Obscured()
+	}
 	inside.parent, inside.branch = node, node.Branch
 	inside.foreign, inside.inForm = node.Kind == dom.Foreign && node.Name != "foreignobject", at.inForm || node.Is("form")
 	if node.Is("template") {
@@ -148,9 +170,9 @@ func (b *builder) addElement(element js.Value, at place) {
 func (b *builder) addContent(n *js.Node, props props, env *js.Env, inside place) {
 	node := inside.parent
 	switch given := props.find("children"); {
-	case len(n.Kids) > 2:
+	case len(n.Kids) > 2 && !props.replacesChildren:
 		b.addChildren(n, env, inside)
-	case given != nil && (node.Kind != dom.Component || given.value.Given.End > 0):
+	case given != nil && (node.Kind != dom.Component || given.value.Given.End > 0 || props.replacesChildren):
 		b.addValue(given.value, given.span, inside)
 	case props.spread != nil && node.Kind == dom.Element && node.Name != "input" && node.Name != "textarea":
 		inside.add(&dom.Node{Kind: dom.MarkupHole, Span: props.spread.Span})

@@ -5,86 +5,28 @@ import (
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
-// hookOf returns the call of react-hook-form's useForm or useFormContext that
-// the callee of call is this method of, or nil.
-func hookOf(call *js.Node, method string) *js.Node {
-	if call.Kind != js.Call {
-		return nil
+// This file has what the model of react-hook-form can't say.
+
+// asRegistered takes a call of an unknown function, such as a prop, for one of react-hook-form's
+// if it is register("name"). Any other value is returned as it is.
+func (b *builder) asRegistered(value js.Value) js.Value {
+	call := value.Node
+	if value.Type != dom.UnknownType || call == nil || value.Env == nil || call.CalleeName() != "register" {
+		return value
 	}
-	var form *js.Node
-	switch callee := call.Kids[0]; {
-	case callee.Is(js.Member, method):
-		form = callee.Kids[0]
-	case callee.Binding != nil && callee.Binding.Name.Parent.Is(js.Property, method):
-		if holder := callee.Binding.Name.Parent.Parent.Parent; holder.Kind == js.Declarator {
-			form = holder.Kid(1)
-		}
+	arguments, model := b.Arguments(call, value.Env), b.Module(b.Resolve(call, "react-hook-form"))
+	if arguments.Get("0").Type != dom.StringType || model == nil || !model.File.IsModel {
+		return value
 	}
-	if form == nil {
-		return nil
-	}
-	if form = js.Follow(form); form.Kind == js.Call {
-		if module, name := form.Kids[0].Binding.Imported(); module == "react-hook-form" && (name == "useForm" || name == "useFormContext") {
-			return form
-		}
-	}
-	return nil
+	form := b.Apply(b.Eval(model.Exports["useFormContext"].Node, b.Top), js.ListOf(call))
+	return b.Apply(form.Get("register"), arguments)
 }
 
-// register adds the props of react-hook-form's register("name"), and reports whether call is that.
-// Its rules are checked by script, and become attributes only in a form that is progressive.
-func (b *builder) register(call *js.Node, env *js.Env, add func(string, js.Value)) bool {
-	hook := hookOf(call, "register")
-	if hook == nil && call.CalleeName() != "register" || len(call.Kids) < 2 {
+// isHandleSubmit reports whether a value is what handleSubmit(callback) gives.
+func (b *builder) isHandleSubmit(value js.Value) bool {
+	if value.Node.Kind != js.Call || len(value.Node.Kids) != 2 || value.Env == nil {
 		return false
 	}
-	arguments := b.Arguments(call, env)
-	name, rules := arguments.Get("0"), arguments.Get("1")
-	if hook == nil && name.Type != dom.StringType {
-		return false
-	}
-	unknown := js.Value{Node: call}
-	if !name.Known() {
-		name = js.Value{Type: dom.SomeStringType, Node: call.Kids[1]}
-	}
-	add("name", name)
-
-	// The settings of a form that is set up elsewhere are unknown.
-	settings := unknown
-	if hook != nil {
-		if _, imported := hook.Kids[0].Binding.Imported(); imported == "useForm" {
-			settings = b.Arguments(hook, env).Get("0")
-		}
-	}
-	option := func(options js.Value, key string) js.Value {
-		if options.Nullish() {
-			return options
-		} else if value := options.Get(key); value.Known() {
-			return value
-		}
-		return unknown
-	}
-	switch own, all := option(rules, "disabled"), option(settings, "disabled"); {
-	case own.Known() && own.Truthy():
-		add("disabled", own)
-	case !own.Known() || !all.Known():
-		add("disabled", unknown)
-	case !own.Nullish() || !all.Nullish():
-		add("disabled", all)
-	}
-	if progressive := option(settings, "progressive"); !progressive.Known() || progressive.Truthy() {
-		for _, key := range [...]string{"required", "min", "max", "minLength", "maxLength", "pattern"} {
-			rule := option(rules, key)
-			if rule.Type == dom.ObjectType {
-				rule = option(rule, "value")
-			}
-			switch {
-			case progressive.Known():
-				add(key, rule)
-			case !rule.Nullish():
-				add(key, unknown)
-			}
-		}
-	}
-	return true
+	function := b.Eval(value.Node.Kids[0], value.Env).Node
+	return function.IsGlobal("handleSubmit") && b.FileOf(function).IsModel
 }

@@ -47,7 +47,7 @@ func TestWhatAFileDeclares(t *testing.T) {
 		{"a.jsx", `const In = (p) => <input name={p.name} />; In.defaultProps = {name: "a"}; x = ` + open + `<In /></form>`, "t?parameters:"},
 		{"a.jsx", `const In = ({id}) => <input id={id} name="a" />; x = ` + open + `<label htmlFor={k}>A</label><In id={k} /></form>`, "t: a"},
 		{"a.jsx", `const In = (p) => <input {...p} />; function F({name}) { const id = useId(); return <><label htmlFor={id}>{name}</label><In id={id} name={name} /></> }
-			x = ` + open + `<F name="a" /><F name="b" /><label htmlFor={useId()}>C</label><input name="c" id={useId()} /></form>`, "t: a b c?description"},
+			x = ` + open + `<F name="a" /><F name="b" /><label htmlFor={useId()}>C</label><input name="c" id={useId()} /></form>`, "t: a b c"},
 		{"a.jsx", `const Tree = () => <p><Tree /></p>; x = ` + open + `<Tree /></form>`, "t?parameters:"},
 		{"a.jsx", `const Loop = () => Loop(); x = ` + open + `<Loop /></form>`, "t?parameters:"},
 		{"a.jsx", `const n = useTranslations(); x = ` + open + `{errorMessage}{errors.a}{state.error}{t.form.send}{n("a")}<legend>{a}</legend></form>`, "t:"},

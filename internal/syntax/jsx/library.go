@@ -15,8 +15,7 @@ func isTransparent(n *js.Node) bool {
 	case "", "Fragment", "StrictMode":
 		return true
 	}
-	module, name := n.Kids[0].Binding.Imported()
-	return module == "react-hook-form" && name == "FormProvider"
+	return false
 }
 
 // htmlName returns the element that n renders, in lower case, or "" for a component that we don't know by its name alone.
@@ -39,9 +38,7 @@ func (b *builder) htmlName(n, tag *js.Node, module, name string) string {
 	case "next/image":
 		return "img"
 	case "react-router", "react-router-dom", "@remix-run/react":
-		if name == "Form" {
-			return "form"
-		}
+		return map[string]string{"Form": "form", "Link": "a", "NavLink": "a"}[name]
 	case "framer-motion", "motion/react":
 		if tag.Kind == js.Member && tag.Text == dom.Lower(tag.Text) {
 			return strings.Clone(tag.Text)

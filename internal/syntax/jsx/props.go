@@ -31,6 +31,18 @@ type props struct {
 	byName map[string]*prop
 	// spread is set where there may be others.
 	spread *dom.Unknown
+	// outlet is the outermost tag whose props are spread here, or zero.
+	outlet source.Span
+	// replacesChildren is set if cloneElement has given children in the place of those between the tags.
+	replacesChildren bool
+}
+
+// outletOf returns the tag at which an author would give a prop that is missing, or zero if that is the element's own.
+func (ps *props) outletOf(name string) source.Span {
+	if p := ps.find(name); p != nil && p.value.Nullish() {
+		return p.value.Given
+	}
+	return ps.outlet
 }
 
 func (ps *props) find(name string) *prop { return ps.byName[name] }
@@ -94,10 +106,12 @@ func (b *builder) readProps(given js.Value) props {
 		ps.set(p)
 	}
 	// cloneElement gives it more. Those that are its own already keep their place.
-	if given.Type = dom.ObjectType; len(given.Fields) > 0 || given.Open != nil {
+	if given.Type, given.Given = dom.ObjectType, (source.Span{}); len(given.Fields) > 0 || given.Open != nil {
 		given.Fields = slices.DeleteFunc(slices.Clone(given.Fields), func(field js.Field) bool {
 			own := ps.find(field.Key)
-			return field.Value.Node == element || own != nil && own.span == field.Span
+			isOwn := field.Span == element.Kids[1].Span || own != nil && own.span == field.Span
+			ps.replacesChildren = ps.replacesChildren || field.Key == "children" && !isOwn
+			return isOwn
 		})
 		b.spread(&ps, given, element.Kids[1].Span)
 	}
@@ -115,19 +129,20 @@ func (b *builder) spread(ps *props, spread js.Value, span source.Span) {
 			given := prop{name: name, value: value, code: value.Node, env: cmp.Or(value.Env, b.Top), span: span, optional: optional || len(choices) > 1}
 			ps.set(given.after(ps.find(name)))
 		}
-		switch n := value.Node; {
+		switch value = b.asRegistered(value); {
 		case value.Primitive():
 		case value.Type == dom.ObjectType:
+			ps.outlet = cmp.Or(value.Given, ps.outlet)
 			if !value.IsListed() {
 				ps.open(span, nil)
 			}
 			for _, field := range value.Fields {
 				add(field.Key, *cmp.Or(field.Optional, &field.Value), field.Optional != nil)
 			}
-		case n == nil || value.Env == nil || value.Type != dom.UnknownType:
+		case value.Node == nil || value.Env == nil || value.Type != dom.UnknownType:
 			ps.open(span, nil)
-		case !b.register(n, value.Env, func(name string, value js.Value) { add(name, value, false) }):
-			ps.open(span, takenOut(n))
+		default:
+			ps.open(span, takenOut(value.Node))
 		}
 	}
 }

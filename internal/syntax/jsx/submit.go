@@ -32,9 +32,11 @@ func (b *builder) readHandler(given *prop) dom.Handler {
 		return dom.Handler{Silence: given.span, Cause: "React calls preventDefault() for a form whose action is a function"}
 	case given.name == "action":
 		return dom.Handler{}
-	case hookOf(code, "handleSubmit") != nil && len(code.Kids) == 2:
+	case b.FileOf(code).IsModel:
+		return dom.Handler{}
+	case b.isHandleSubmit(given.value):
 		// The event is the callback's second argument.
-		callback := b.Eval(code.Kids[1], given.env)
+		callback := b.Eval(code.Kids[1], given.value.Env)
 		if callback.Type == dom.FunctionType && len(callback.Node.Params()) < 2 &&
 			!script.MayAnswer(callback.Node, func(*js.Node) bool { return false }, true) {
 			return dom.Handler{Silence: code.Span, Cause: "react-hook-form's handleSubmit calls preventDefault()"}

@@ -22,7 +22,6 @@ const fixtures agreetest.Fixtures = "../../../fixtures/libraries/"
 var update = flag.Bool("update", false, "rewrite the unknowns-*.txt of the folders that are run")
 
 func TestControls(t *testing.T) {
-	t.Skip("the models are missing")
 	checkFolder(t, "controls")
 }
 

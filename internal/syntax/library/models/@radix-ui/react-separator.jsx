@@ -1,0 +1,3 @@
+export {
+  Div as Root, Div as Separator,
+} from "@radix-ui/react-primitive";

@@ -1,0 +1,3 @@
+export {
+  Button as Root, Button as Toggle,
+} from "@radix-ui/react-primitive";

@@ -1,0 +1,3 @@
+export {
+  Span as Root, Span as VisuallyHidden,
+} from "@radix-ui/react-primitive";

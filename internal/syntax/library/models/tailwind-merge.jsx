@@ -1,0 +1,1 @@
+export { clsx as twMerge, clsx as twJoin } from "clsx";
