@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -41,20 +40,37 @@ type group struct {
 }
 
 // reportGroup reports the instances that aren't skipped as one finding, at the
-// first of them. Milder instances get a finding apart, so that none is overstated.
+// first of them. Milder instances
+// get a finding apart, so that none is overstated. So do those in each shared part, since its other uses have them too.
 func (p *pass) reportGroup(g group) {
-	var byLevel [Error + 1][]instance
+	type part struct {
+		level Severity
+		file  *source.File
+		use   *dom.Node
+	}
+	var parts grouped[part]
 	for _, one := range g.instances {
-		if !p.skips(g.tool, one.node) {
-			level := p.severity(g.tool, one.node, one.atMost)
-			byLevel[level] = append(byLevel[level], one)
+		if p.skips(g.tool, one.node) {
+			continue
 		}
-	}
-	for _, instances := range byLevel {
-		if len(instances) > 0 {
-			p.reportInstances(g, instances)
+		span := one.place()
+		key := part{level: p.severity(g.tool, one.node, one.atMost), file: p.fileOf(span)}
+		if source.IsElsewhere(span) && one.node.Kind != dom.Script {
+			key.use = one.node.Via
 		}
+		parts.add(key, one)
 	}
+	for _, instances := range parts.each {
+		p.reportInstances(g, instances)
+	}
+}
+
+// place returns where the author would mend an instance.
+func (one instance) place() source.Span {
+	if one.span == (source.Span{}) || one.span == one.node.Span {
+		return one.node.Place()
+	}
+	return one.span
 }
 
 // mostRelated is as many related locations as GitHub keeps of an alert.
@@ -70,7 +86,7 @@ func (p *pass) reportInstances(g group, instances []instance) {
 	var parts []intact.Change
 	places := make([]Related, len(instances))
 	for i, one := range instances {
-		places[i] = Related{p.page.Document.Locate(cmp.Or(one.span, one.node.Place())), "also here"}
+		places[i] = Related{p.page.Document.Locate(one.place()), "also here"}
 		if one.name != "" {
 			places[i].Message = "also " + quote(one.name)
 		}

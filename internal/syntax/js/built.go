@@ -76,8 +76,11 @@ func (b *Binding) body() *Node {
 type replay struct {
 	*Evaluator
 	*steps
-	value Value
+	value  Value
+	isOver bool
 }
+
+func (r *replay) isRunning() bool { return r != nil && !r.isOver }
 
 // built returns the value that a variable has once its steps have run.
 func (e *Evaluator) built(variable *Binding, owner *Env) Value {
@@ -98,6 +101,7 @@ func (e *Evaluator) built(variable *Binding, owner *Env) Value {
 	owner.building[variable] = r
 	body := variable.body()
 	isDone := body.Kind == Block && r.runAll(body.Kids, owner, nil)
+	r.isOver = true
 	alters := func(read *Node) bool { return e.alters(read, reference{value: r.value}) }
 	if !isDone || (r.value.isObject() || r.value.isChoice()) && (slices.ContainsFunc(found.reads, alters) || slices.ContainsFunc(e.outsideUses[variable], alters) || e.isEvaluatedIn(variable.scope)) {
 		r.value = Value{}

@@ -17,23 +17,29 @@ type reference struct {
 	// path has the keys that lead from the expression down to the value, each ended by a NUL.
 	// It is empty where the expression is the value itself, and otherwise the expression is a container.
 	path string
+	// isShallow is set if changes to the objects within the value don't count.
+	isShallow bool
 }
 
 // anyKey stands for a key or an index that is computed.
 const anyKey = ""
 
 // in returns the reference from a container that holds the expression under key.
-func (r reference) in(key string) reference { return reference{r.value, key + "\x00" + r.path} }
+func (r reference) in(key string) reference {
+	return reference{r.value, key + "\x00" + r.path, r.isShallow}
+}
 
 // at returns the references from a property of the expression.
 func (r reference) at(key string) (found []reference) {
 	if first, rest, isContainer := strings.Cut(r.path, "\x00"); isContainer {
 		if key == anyKey || first == anyKey || first == key {
-			return []reference{{r.value, rest}}
+			return []reference{{r.value, rest, r.isShallow}}
 		}
 		return nil
 	}
-	if r.value.isChoice() {
+	if r.isShallow {
+		return nil
+	} else if r.value.isChoice() {
 		return []reference{r} // It stands for its parts too.
 	}
 	add := func(part Value) {
@@ -72,22 +78,52 @@ func (e *Evaluator) mayBeObject(v Value) bool {
 	return slices.ContainsFunc(e.Choices(v), Value.isObject)
 }
 
-// isChanged reports whether the program may change what a variable holds.
-func (e *Evaluator) isChanged(variable *Binding, v Value) bool {
-	return (v.isObject() || v.isChoice()) && e.mayChange(variable, reference{value: v}) && e.mayBeObject(v)
+// isChanged reports whether the program may change a value that it reaches through a variable.
+func (e *Evaluator) isChanged(variable *Binding, r reference) bool {
+	return (r.value.isObject() || r.value.isChoice()) && e.mayChange(variable, r) && e.mayBeObject(r.value)
+}
+
+// unchangedPart returns a value with each object in it unknown that the program may change through a variable.
+func (e *Evaluator) unchangedPart(variable *Binding, r reference) Value {
+	value := r.value
+	switch {
+	case !e.isChanged(variable, r):
+		return value
+	case value.isChoice(), !e.Spend(len(value.Items) + len(value.Fields)), e.mayChange(variable, reference{value, r.path, true}):
+		return Value{}
+	}
+	prune := func(part Value, key string) Value {
+		kept := e.unchangedPart(variable, reference{value: part, path: r.path + key + "\x00"})
+		if kept.Node == nil {
+			kept.Node = part.Node // Without its Env, nothing looks into it again.
+		}
+		kept.Optional, kept.stored = part.Optional, part.stored
+		return kept
+	}
+	value = value.clone()
+	for i, item := range value.Items {
+		value.Items[i] = prune(item, anyKey)
+	}
+	for i, field := range value.Fields {
+		if value.Fields[i].Value = prune(field.Value, field.Key); field.Optional != nil {
+			value.Fields[i].Optional = new(prune(*field.Optional, field.Key))
+		}
+	}
+	return value
 }
 
 // question is a reference that is followed from a variable's name, a function or a property's key.
 type question struct {
 	from, value *Node
 	path        string
+	isShallow   bool
 }
 
 // once remembers an answer. A question that leads back to itself adds nothing.
 func (e *Evaluator) once(from *Node, r reference, answer func() bool) bool {
 	// Only a loop wraps a value deeper than this.
 	const longestPath = 256
-	return e.changed.Get(question{from, r.value.Node, r.path}, func() bool {
+	return e.changed.Get(question{from, r.value.Node, r.path, r.isShallow}, func() bool {
 		e.depth++
 		defer func() { e.depth-- }()
 		return e.depth >= deepestValue || len(r.path) > longestPath || answer()

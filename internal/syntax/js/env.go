@@ -50,12 +50,16 @@ func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
 		return Value{}
 	}
 	owner := env.Owner(variable)
-	if len(variable.Writes) == 0 {
-		if value := e.received(variable.Name, owner); !e.isChanged(variable, value) {
-			return value
-		}
+	if len(variable.Writes) > 0 {
+		return e.built(variable, owner)
 	}
-	return e.built(variable, owner)
+	given := reference{value: e.received(variable.Name, owner)}
+	if !e.isChanged(variable, given) {
+		return given.value
+	} else if value := e.built(variable, owner); value.Node != nil || owner.building[variable].isRunning() {
+		return value
+	}
+	return e.unchangedPart(variable, given)
 }
 
 // received returns the value that a name or a pattern is given where it is declared. In a cycle that is unknown.

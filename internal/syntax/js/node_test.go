@@ -36,6 +36,7 @@ var grammar = map[byte][]string{
 		`({ name: "a" })`, `({ name: $S, note: $S })`, `$r`, `$r`, `({ ...$R, name: $S })`, `({ name: "b", ...$R })`, `({ name: $S, ...($B && { note: $S }) })`,
 		`({ ...$R, ...($B ? { note: "n" } : { other: "o" }) })`, `($B ? $R : $R)`, `Object.assign({}, $R, $R)`, `rename($R)`, `same($R)`, `copy($R)`,
 		`(({ note, ...rest }) => rest)($R)`, `Object.fromEntries(Object.entries($R))`, `($L[0] ?? { name: "z" })`, `({ name: "in", inner: $R }).inner`,
+		`({ name: $S, inner: $R })`, `({ name: $S, inner: $R })`,
 	},
 	'L': {
 		`[{ name: "c" }]`, `[]`, `$l`, `$l`, `[$R, $R]`, `[...$L, $R]`, `[...($B ? $L : []), $R]`, `($B ? $L : $L)`, `$L.filter((t) => $B)`,
@@ -49,7 +50,7 @@ var grammar = map[byte][]string{
 		`$L.slice().forEach((t) => { $l.push({ name: t.name }); });`, `rename($R);`, `delete $r.note;`, `$l.pop();`, `$l.reverse();`,
 		`switch ($S) { case "a": $X break; case "b c": $X default: $X }`, `try { $X } catch {}`, `(() => { $X })();`, `later.push(() => { $X });`,
 		`m.set($S, $R);`, `Object.assign($r, { note: "more" });`, `for (let i = 0; i < two.length; i++) { $s += two[i]; }`,
-		`{ const t = $R; t.name = $S; }`, `$l.length = 0;`, `$l[0] = $R;`, `grow($L);`, `for (const k in $R) { $s += k; }`,
+		`{ const t = $R; t.name = $S; }`, `rename($r.inner ?? {});`, `rename($l[0] ?? {});`, `$l.length = 0;`, `$l[0] = $R;`, `grow($L);`, `for (const k in $R) { $s += k; }`,
 	},
 }
 
