@@ -74,7 +74,7 @@ func neighboursIn(project *source.Project, page *source.File, own string, names 
 	}
 	isInterrupted := false
 	for _, element := range script.Running(document.Root) {
-		switch one := load(project, page.Path, element.Literal("src")); {
+		switch one := targetOf(project, page.Path, element.Literal("src")).load(project); {
 		case element.Attr("src") == nil:
 			found.otherCode = append(found.otherCode, page.Slice(html.ScriptBody(page.Text, element.Span.End)))
 		case one == nil:

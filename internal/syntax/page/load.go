@@ -2,6 +2,7 @@ package page
 
 import (
 	stdhtml "html"
+	"io/fs"
 	"net/url"
 	"path"
 	"slices"
@@ -30,20 +31,36 @@ type loaded struct {
 	silenced, changed []string
 }
 
-// load returns the script that a page's src attribute names, or nil if it is none of the project's.
-func load(project *source.Project, page, src string) *loaded {
+// largestSource is the size in bytes above which a script is taken to be generated, as a site's search index is.
+const largestSource = 1 << 20
+
+// target is the file that a src attribute names. Its path is "" if that is none of the project's.
+type target struct {
+	path    string
+	isLarge bool
+}
+
+func targetOf(project *source.Project, page, src string) target {
 	if project == nil {
+		return target{}
+	}
+	return source.Derive(project, path.Dir(page)+"\x00"+src, func() target {
+		name := resolve(project, page, src)
+		info, err := fs.Stat(project.FS, name)
+		return target{name, err == nil && info.Size() > largestSource}
+	})
+}
+
+// load returns the script, or nil if there is none.
+func (t target) load(project *source.Project) *loaded {
+	if t.path == "" {
 		return nil
 	}
-	name := source.Derive(project, "src:"+path.Dir(page)+"\x00"+src, func() string { return resolve(project, page, src) })
-	if name == "" {
-		return nil
-	}
-	file := project.File(name)
+	file := project.File(t.path)
 	if file == nil {
 		return nil
 	}
-	return source.Derive(project, name, func() *loaded { return survey(project, file) })
+	return source.Derive(project, t.path, func() *loaded { return survey(project, file) })
 }
 
 // resolve returns the path of the file at an address, or "".
@@ -78,10 +95,10 @@ func IsOutputFolder(name string) bool {
 	return slices.Contains([]string{"dist", "_site", "public", "build", "out"}, strings.ToLower(name))
 }
 
-// IsBundle reports whether a script is minified output. One long line alone doesn't show that.
+// IsBundle reports whether a script is generated. One long line alone doesn't show that.
 func IsBundle(file *source.File) bool {
 	const smallest = 4 << 10
-	return len(file.Text) > smallest && file.IsMinified() || strings.Contains(file.Name, ".min.")
+	return len(file.Text) > smallest && file.IsMinified() || len(file.Text) > largestSource || strings.Contains(file.Name, ".min.")
 }
 
 func survey(project *source.Project, file *source.File) *loaded {
@@ -139,7 +156,11 @@ func NeedOf(file *source.File, project *source.Project) Need {
 	mayMatch := func(css string) bool { return mayMatch(css, text) }
 	hasExpiredToken := sync.OnceValue(func() bool { return origintrial.MayHaveExpired([]byte(text[:min(len(text), origintrial.Reach)])) })
 	for _, src := range sourcesIn(file, project) {
-		switch one := load(project, file.Path, src); {
+		target := targetOf(project, file.Path, src)
+		if target.isLarge && !hasExpiredToken() {
+			continue
+		}
+		switch one := target.load(project); {
 		case one == nil:
 		case slices.ContainsFunc(one.changed, mayMatch), one.registers && hasExpiredToken():
 			return NeedsAll

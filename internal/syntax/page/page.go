@@ -90,7 +90,7 @@ func (r *reader) findScripts(programs []script.Program, hasForm bool) {
 		if element.Attr("src") != nil {
 			r.loadsOthers = true
 			src := element.Literal("src")
-			if one := load(document.Project, document.File.Path, src); one != nil && (!hasBase || src[0] == '/') {
+			if one := targetOf(document.Project, document.File.Path, src).load(document.Project); one != nil && (!hasBase || src[0] == '/') {
 				add(&pageScript{element: element, file: one.file, code: one.file.Place(source.Span{End: len(one.file.Text)}), traits: one.traits, program: one.program})
 				if one.registers && document.Scripts.Loader == nil {
 					document.Scripts.Loader = element
