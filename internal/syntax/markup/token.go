@@ -81,6 +81,9 @@ type Island struct {
 	Tokens []Token
 	// Inert is set for a comment, and for Markdown's code and marks.
 	Inert bool
+	// Mark opens a server template's tag or names its directive, and Code is what that holds.
+	Mark string
+	Code source.Span
 }
 
 // NewIsland places tokens that have no span of their own at span.
@@ -131,6 +134,8 @@ type Tag struct {
 	Component   bool
 	// Templated is set when the tag's source is not plain HTML.
 	Templated bool
+	// IsMapped is set for a component's tag that has been given the name of an element.
+	IsMapped bool
 	// MayStayOpen is set on an end tag that is rendered less often than its start tag.
 	MayStayOpen bool
 }

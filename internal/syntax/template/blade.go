@@ -32,6 +32,10 @@ func (f *finder) readDirective(start int) int {
 		return span.End
 	}
 	found := markup.NewIsland(span, tokens...)
+	found.Mark, found.Code = "@"+strings.ToLower(name), arguments
+	if f.raw == "endphp" {
+		found.Code = source.Span{Start: span.End, End: max(f.findWord(span.End, f.raw), span.End)}
+	}
 	f.trimAfter(found, 0)
 	return f.add(found)
 }

@@ -118,7 +118,8 @@ type finder struct {
 	dropped bool
 }
 
-func findIslands(r *markup.Reader, syntax *engine, text string) []*markup.Island {
+// findIslands returns the finder that has found those of some text.
+func findIslands(r *markup.Reader, syntax *engine, text string) *finder {
 	f := &finder{Reader: r, engine: syntax, text: text, markupNames: map[string]bool{}, absent: map[string]bool{}}
 	var starts strings.Builder
 	for _, mark := range f.delimiters {
@@ -127,7 +128,7 @@ func findIslands(r *markup.Reader, syntax *engine, text string) []*markup.Island
 	for at := 0; ; {
 		skipped := strings.IndexAny(text[at:], starts.String())
 		if skipped < 0 {
-			return f.found
+			return f
 		}
 		at += skipped
 		end := at
@@ -160,6 +161,7 @@ func (f *finder) readIsland(start int, mark delimiter) int {
 	if mark.read != nil {
 		found = markup.NewIsland(whole, mark.read(f, code)...)
 	}
+	found.Mark, found.Code = mark.open, code
 	first := strings.TrimLeft(f.text[code.Start:code.End], ascii.Spaces)
 	found.Inert = mark.read == nil || f.dropped || f.language == markup.ExpressionLanguage && ascii.HasAnyPrefix(first, "/*", "# ")
 	f.trimBefore(found, trimBefore)

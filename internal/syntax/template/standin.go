@@ -43,6 +43,7 @@ func parseStandIn(r *markup.Reader, tokens []markup.Token) (*dom.Document, error
 	var form *markup.Token
 	for i := range tokens {
 		next := &tokens[i]
+		s.mapComponent(next.Tag)
 		if (next.Kind == markup.StartTag || next.Kind == markup.EndTag) && strings.EqualFold(next.Tag.Name, "form") {
 			// Of two forms in separate conditionals, either may be the one that goes on.
 			if next.Kind == markup.StartTag && form != nil && !form.Branch.Covers(next.Branch) {
@@ -72,6 +73,20 @@ func parseStandIn(r *markup.Reader, tokens []markup.Token) (*dom.Document, error
 		document.Unmodelled[i].Span = s.pieceAt(document.Unmodelled[i].Span.Start).Span
 	}
 	return document, nil
+}
+
+// mapComponent makes a component's tag that of the element which the config says it renders.
+func (s *standIn) mapComponent(tag *markup.Tag) {
+	if tag == nil || !tag.Component || s.Project == nil || s.Project.Elements[tag.Name] == "" {
+		return
+	}
+	tag.Name, tag.Component, tag.Templated, tag.IsMapped = s.Project.Elements[tag.Name], false, true, true
+	for i := range tag.Attrs {
+		if given := &tag.Attrs[i]; strings.HasPrefix(given.Name, ":") && !strings.HasPrefix(given.Name, "::") {
+			given.Name = strings.TrimLeft(given.Name, ":$")
+			given.Computed, given.Optional = true, given.Optional || given.Value != "true"
+		}
+	}
 }
 
 func (s *standIn) write(next *markup.Token) {
@@ -119,7 +134,7 @@ func (s *standIn) writeTag(next *markup.Token) {
 		if next.Tag.SelfClosing {
 			s.page.WriteString("/")
 		}
-		if s.page.WriteString(">"); next.Tag.SelfClosing && next.Tag.Component {
+		if s.page.WriteString(">"); next.Tag.SelfClosing && (next.Tag.Component || next.Tag.IsMapped) && !markup.IsVoid(name) {
 			s.page.WriteString("</" + name + ">")
 		}
 	}

@@ -1,0 +1,125 @@
+// Package expand fills in all of a server template that its project's files settle: variables, data files and
+// translations, the conditions and loops over them, and the includes, macros, components and helpers that a tool uses.
+//
+// A front end for each language turns its tags into the same few statements, and one expander works through those.
+// The result is again markup with islands, one for each thing that only rendering can tell.
+package expand
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/markup"
+)
+
+// After followSteps, no include is followed and no loop unrolled. After mostSteps, the template is left as it is.
+// A form of fifty fields, each a component of components, takes some 30,000.
+const followSteps, mostSteps = 200_000, 400_000
+
+// Scan is a template's syntax, as found without working out any value.
+type Scan struct {
+	// Syntax is that of the islands, as in [dom.Document].
+	Syntax  string
+	Islands []*markup.Island
+	// Tokens are those of the markup around the islands.
+	Tokens []markup.Token
+	// MayBeMarkup reports whether the expression in a span may give controls, to judge by its words.
+	MayBeMarkup func(code source.Span) bool
+}
+
+// Scanner returns the scan of a file in a syntax, or nil if it can't be parsed.
+type Scanner func(file *source.File, syntax string) *Scan
+
+// expander works through one page.
+type expander struct {
+	*site
+	frame
+	scan Scanner
+	own  *template
+
+	out  []part
+	form formState
+	// trail has each change of a variable, so that it can be undone.
+	trail []change
+	// jump is the break, continue or return that is under way, and doubtful has those that only some renderings take.
+	jump, doubtful jump
+	// results are the values that the partial or function at hand may return.
+	results []value
+	// wantsValue is above 0 while output is kept for later use, so that where it will stand isn't known.
+	wantsValue int
+
+	// nested counts the blocks and lambdas that are running.
+	steps, serial, nested int
+	// spellings has the text of the islands for each unknown value, by its name.
+	spellings  map[string]string
+	isSpelling map[string]bool
+	alone      map[*statement]toolNames
+	globals    map[string]value
+}
+
+// Expand returns the page that a file gives. It returns nil if that can't be told any better than from its scan.
+func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner) *Page {
+	s := siteOf(project, file, own.Syntax)
+	if s == nil {
+		return nil
+	}
+	e := &expander{
+		site: s, scan: scan, own: parse(file, own, s.dialect),
+		spellings: map[string]string{}, isSpelling: map[string]bool{}, alone: map[*statement]toolNames{}, globals: map[string]value{},
+	}
+	if e.own == nil {
+		return nil
+	}
+	e.frame = frame{template: e.own, tag: e.own.root, isOpen: true, hasGlobals: true}
+	e.scope = e.newScope(nil, true)
+	if e.runFile(e.own.root.body); e.isSpent() || len(e.out) == 0 {
+		return nil
+	}
+	page := assemble(withoutStandIns(e.out))
+	page.Prose = page.Text
+	if s.keepsIncludes {
+		page.Prose = page.withoutIncludes()
+	}
+	if e.form.count > 0 && project != nil {
+		if _, unsettled := toolForms(e.out); unsettled > 0 {
+			page.Offers = s.offers(file.Path)
+		}
+	}
+	return page
+}
+
+func (e *expander) isSpent() bool { return e.steps > mostSteps }
+
+// withoutStandIns drops the definitions of the macros that the page calls, since the calls show what they render.
+func withoutStandIns(parts []part) []part {
+	isCalled := map[*statement]bool{}
+	for _, p := range parts {
+		for via := p.via; via != nil; via = via.outer {
+			isCalled[via.target] = isCalled[via.target] || via.target != p.standIn
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return isCalled[p.standIn] })
+}
+
+// withoutIncludes returns the page's text with letters in the place of all that other files give.
+func (p *Page) withoutIncludes() string {
+	var prose strings.Builder
+	for _, written := range p.parts {
+		if written.via != nil {
+			written.text = strings.Repeat("x", len(written.text))
+		}
+		prose.WriteString(written.text)
+	}
+	return prose.String()
+}
+
+// nameOf returns a name for the unknown value of some code, which the same code shares until a variable changes.
+func (e *expander) nameOf(code string) string { return strconv.Itoa(e.id) + " " + code }
+
+// fresh returns an unknown value that equals no other.
+func (e *expander) fresh() value {
+	e.serial++
+	return value{text: "#" + strconv.Itoa(e.serial)}
+}

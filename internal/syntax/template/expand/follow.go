@@ -1,0 +1,455 @@
+package expand
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/syntax/markup"
+	"github.com/toolform/toolform/internal/syntax/template/expr"
+)
+
+// deepestUse is how deep includes, macros and components may nest.
+const deepestUse = 24
+
+// use is one include, or one call of a macro or a component, that was followed.
+type use struct {
+	span   source.Span
+	outer  *use
+	target *statement
+	depth  int
+	// settled are the names of the tools that belong to the target's own file.
+	settled []string
+}
+
+// settles reports whether a tool by this name belongs to a file that the use leads through.
+func (u *use) settles(name string) bool {
+	return u != nil && (slices.Contains(u.settled, name) || u.outer.settles(name))
+}
+
+// toolNames is what a partial or a macro makes of its tools when nothing is known of its arguments.
+type toolNames struct {
+	settled   []string
+	isWrapper bool
+}
+
+// callee is what a use leads to, and the variables that it has there.
+type callee struct {
+	template *template
+	// macro is nil for a whole file.
+	macro *statement
+	// outer has the variables that it sees beside its arguments, if any.
+	outer *scope
+	// bind sets the arguments, in the callee's frame.
+	bind                   func()
+	hasArguments           bool
+	hasGlobals, isIsolated bool
+	// sharesScope is set if its assignments last.
+	sharesScope bool
+	overrides   map[string]func()
+}
+
+func (c callee) target() *statement { return cmp.Or(c.macro, c.template.root) }
+
+// load returns the template in a file, or nil.
+func (e *expander) load(file *source.File) *template {
+	if file == nil || len(file.Text) > markup.MaxSize {
+		return nil
+	} else if file.Path == e.page.Path {
+		return e.own
+	}
+	d := e.dialect
+	d.isProse = false
+	return source.Derive(e.project, fmt.Sprint(file.Path, d), func() *template {
+		syntax := [...]string{dom.Go, dom.Liquid, dom.Jinja, dom.Jinja, dom.Jinja, dom.Blade, dom.ERB}[d.language]
+		if scan := e.scan(file, syntax); scan != nil {
+			return parse(file, scan, d)
+		}
+		return nil
+	})
+}
+
+// follow returns what a callee renders. Outside a tool form, that is unknown unless it is a tool which this use names.
+func (e *expander) follow(to callee) value {
+	if to.template == nil || e.steps > followSteps || e.via != nil && e.via.depth >= deepestUse {
+		return value{isMarkup: yes}
+	}
+	isOwn := to.template == e.own
+	isNeeded := isOwn || e.form.mayBeTool() || e.wantsValue > 0
+	passesTool := to.hasArguments && mention.InText(e.tag.text)
+	mayWrap := to.hasArguments || len(to.template.file.Mentions()) > 0
+	if !isNeeded && !passesTool && (!mayWrap || !e.toolsAlone(to).isWrapper) {
+		e.forgetAssigned(to)
+		return value{}
+	}
+	via := &use{span: e.tag.span, outer: e.via, target: to.target()}
+	if e.via != nil {
+		via.depth = e.via.depth + 1
+	}
+	forms := e.form.count
+	result := e.render(to, via, false)
+	if isOwn || e.form.count == forms && isNeeded {
+		return result
+	}
+	via.settled = e.toolsAlone(to).settled
+	if settled, unsettled := toolForms(result.parts); !isNeeded && len(settled) == 0 && (unsettled == 0 || !to.hasArguments) {
+		return value{}
+	}
+	return result
+}
+
+// forgetAssigned makes unknown the variables that an include which isn't followed may set.
+func (e *expander) forgetAssigned(to callee) {
+	if !to.sharesScope {
+		return
+	}
+	var visit func(body []*statement)
+	visit = func(body []*statement) {
+		for _, s := range body {
+			if e.steps++; s.kind == effectStatement && s.value.Kind == expr.Assign {
+				e.assign(s.value.Kids[0].Text, value{})
+			}
+			visit(s.body)
+			visit(s.arms)
+		}
+	}
+	visit(to.template.root.body)
+}
+
+func (e *expander) toolsAlone(to callee) toolNames {
+	found, isKnown := e.alone[to.target()]
+	if !isKnown {
+		e.alone[to.target()] = found // A cycle adds nothing.
+		form, wantsValue := e.form, e.wantsValue
+		e.form, e.wantsValue = formState{}, 0
+		if to.macro == nil {
+			to.outer, to.sharesScope, to.overrides = nil, false, nil
+		}
+		if result := e.render(to, &use{}, true); e.form.count > 0 {
+			settled, unsettled := toolForms(result.parts)
+			found = toolNames{settled, unsettled > 0}
+		}
+		e.form, e.wantsValue, e.alone[to.target()] = form, wantsValue, found
+	}
+	return found
+}
+
+// render runs a callee with its arguments or, if it is alone, with nothing known of them or of the page.
+func (e *expander) render(to callee, via *use, isAlone bool) value {
+	inner := frame{
+		template: to.template, tag: to.target(), scope: e.newScope(to.outer, !to.sharesScope), via: via, id: e.nextID(),
+		isOpen: isAlone, isAlone: isAlone || e.isAlone, hasGlobals: to.hasGlobals, isIsolated: to.isIsolated, overrides: to.overrides,
+	}
+	return e.called(func() value {
+		output := e.capture(func() {
+			e.inFrame(inner, func() {
+				if !isAlone {
+					to.bind()
+				}
+				e.runTarget(to, isAlone)
+			})
+		})
+		if e.isBlade {
+			return output.trimmed(false)
+		}
+		return output
+	})
+}
+
+func (e *expander) runTarget(to callee, isAlone bool) {
+	switch {
+	case to.macro != nil:
+		for _, param := range to.macro.params {
+			if isAlone {
+				e.declare(paramName(param), value{})
+			}
+		}
+		e.run(to.macro.body)
+	case to.template.parent != nil:
+		e.write(part{text: "{}", span: e.via.span, isIsland: true, tokens: markup.TokenOf(markup.MarkupHole), via: e.via.outer})
+	default:
+		e.runFile(to.template.root.body)
+	}
+}
+
+// called runs a partial or a function, and returns what it returns or else what run does.
+func (e *expander) called(run func() value) value {
+	pending, doubtful, results := e.jump, e.doubtful, e.results
+	e.jump, e.doubtful, e.results = 0, 0, nil
+	result := run()
+	switch {
+	case e.jump == returns && len(e.results) == 1:
+		result = e.results[0]
+	case len(e.results) > 0 && e.jump != returns:
+		e.results = append(e.results, result)
+		fallthrough
+	case len(e.results) > 0:
+		result = e.results[0]
+		for _, other := range e.results[1:] {
+			result = oneOf(result, other)
+		}
+	}
+	e.jump, e.doubtful, e.results = pending, doubtful, results
+	return result
+}
+
+// leave is break, continue and return. The page's own return is passed over, since what follows it is checked too.
+func leave(how jump) function {
+	return func(e *expander, c call) value {
+		if how != returns {
+			e.jump = how
+		} else if e.via != nil || e.template != e.own {
+			e.jump, e.results = how, append(e.results, c.arg(0))
+		}
+		return value{kind: null}
+	}
+}
+
+func paramName(param *expr.Node) string {
+	if len(param.Kids) > 0 {
+		return param.Kids[0].Text
+	}
+	return param.Text
+}
+
+// macro returns the function that a definition makes.
+func (e *expander) macro(s *statement) value {
+	home := e.frame
+	return functionOf(func(c call) value {
+		return e.follow(callee{template: home.template, macro: s, outer: home.scope, hasGlobals: home.hasGlobals, hasArguments: true, bind: func() {
+			if e.language == expr.Go {
+				e.bindDot(c.arg(0))
+				return
+			}
+			rest := c.options()
+			for i, param := range s.params {
+				name := paramName(param)
+				given := c.option(name)
+				if rest = rest.without(name); i < len(c.args) {
+					given = c.args[i]
+				} else if given.kind == undefined && param.Kind == expr.Pair {
+					given = e.eval(param.Kids[1])
+				} else if given.kind == undefined && e.language == expr.Twig {
+					given.kind = null
+				}
+				e.declare(name, given)
+			}
+			e.declare("kwargs", rest)
+			if e.declare("caller", c.block); !c.hasBlock() {
+				e.declare("caller", value{kind: undefined})
+			}
+		}})
+	})
+}
+
+func (e *expander) bindDot(dot value) {
+	e.declare(".", dot)
+	e.declare("$", dot)
+}
+
+// defineMacro also renders a macro of the page's own file with unknown arguments, since its tools are that file's.
+func (e *expander) defineMacro(s *statement) {
+	if e.declare(s.name, e.macro(s)); e.via != nil || e.template != e.own {
+		return
+	}
+	start, form := len(e.out), e.form
+	e.writeIsland(s, "", source.Span{}, markup.Opens("", markup.MacroBlock)...)
+	inner := e.frame
+	inner.scope, inner.id = e.newScope(e.scope, true), e.nextID()
+	e.inFrame(inner, func() { e.runTarget(callee{macro: s}, true) })
+	e.writeIsland(s.end, "", source.Span{}, markup.Closes("")...)
+	for i := range e.out[start:] {
+		e.out[start+i].standIn = cmp.Or(e.out[start+i].standIn, s)
+	}
+	form.count = e.form.count
+	e.form = form
+}
+
+// module returns the variables and macros that a file defines, with those of a scope in sight.
+func (e *expander) module(t *template, outer *scope, hasGlobals bool) value {
+	if t == nil || e.nested >= deepestUse || e.steps > followSteps {
+		return value{}
+	}
+	inner := frame{template: t, tag: t.root, scope: e.newScope(outer, true), via: &use{}, id: e.nextID(), hasGlobals: hasGlobals, isAlone: e.isAlone}
+	definitions := slices.DeleteFunc(slices.Clone(t.root.body), func(s *statement) bool { return s.kind == textStatement || s.kind == printStatement })
+	e.nested++
+	e.called(func() value { return e.capture(func() { e.inFrame(inner, func() { e.runFile(definitions) }) }) })
+	e.nested--
+	return membersOf(inner.scope)
+}
+
+// membersOf returns the variables of a scope as an object.
+func membersOf(s *scope) value {
+	return objectOf(func(c call) value {
+		found := s.variables[c.name]
+		if c.style == expr.Method && found.kind == object {
+			c.name = ""
+			return found.member(c)
+		}
+		return found
+	})
+}
+
+// named returns the template that a value names, or nil.
+func (e *expander) named(name value) *template {
+	written, isKnown := name.string()
+	if !isKnown {
+		return nil
+	}
+	return e.load(e.included(e.template.file, written))
+}
+
+// importFile is the import of Jinja and its kin. The second argument is true for "with context".
+func importFile(e *expander, c call) value {
+	if c.node.Kids[0].Kind == expr.Name && c.node.Kids[0].Text == "_self" {
+		return membersOf(e.scope)
+	}
+	if c.arg(1).text == "true" {
+		return e.module(e.named(c.arg(0)), e.scope, e.hasGlobals)
+	}
+	return e.module(e.named(c.arg(0)), nil, false)
+}
+
+// include has a file's name, a mapping of variables, and whether the file sees only those. A block has Twig's overrides.
+func include(e *expander, c call) value {
+	variables := c.arg(1).asMapping()
+	to := callee{template: e.named(c.arg(0)), outer: e.scope, hasGlobals: e.hasGlobals, isIsolated: e.isIsolated, hasArguments: len(variables.keys) > 0}
+	isOpen := e.isOpen && e.via != nil || variables.isOpen
+	if to.sharesScope = e.language == expr.Liquid; c.arg(2).text == "true" || variables.isOpen {
+		to.outer, to.hasGlobals, to.isIsolated, to.sharesScope, isOpen = nil, false, true, false, variables.isOpen
+	}
+	to.bind = func() {
+		e.isOpen = isOpen
+		e.declareAll(variables)
+	}
+	if c.hasBlock() {
+		to.overrides = e.overridesIn(e.tag.body)
+	}
+	return e.follow(to)
+}
+
+// includeFunction is Twig's include(name, variables, with_context = false).
+func includeFunction(e *expander, c call) value {
+	isAlone := c.option("with_context").or(c.arg(2)).text == "false"
+	return include(e, call{args: []value{c.arg(0), c.option("variables").or(c.arg(1)), booleanOf(isAlone)}})
+}
+
+// includeEach has a list and the name of a variable for its items, before the arguments of include.
+func includeEach(e *expander, c call) value {
+	if c.arg(0).kind != list {
+		return value{}
+	}
+	var all []value
+	for _, item := range c.arg(0).items {
+		all = append(all, include(e, call{args: []value{c.arg(2), c.arg(3).with(c.arg(1).text, item).with("forloop", value{}), c.arg(4)}}))
+	}
+	return join(all...)
+}
+
+// includeJekyll gives the arguments as members of "include".
+func includeJekyll(e *expander, c call) value {
+	variables := value{kind: mapping}.with("include", c.arg(1))
+	if e.isEleventy {
+		variables = variables.merge(c.arg(1))
+	}
+	return e.follow(callee{
+		template: e.named(c.arg(0)), outer: e.scope, hasGlobals: e.hasGlobals, sharesScope: true, hasArguments: len(c.arg(1).keys) > 0,
+		bind: func() { e.declareAll(variables) },
+	})
+}
+
+// overridesIn returns the blocks among statements, to be run with the variables of the template that they go into.
+func (e *expander) overridesIn(body []*statement) map[string]func() {
+	home, overrides := e.frame, map[string]func(){}
+	for _, s := range body {
+		if s.kind == blockStatement {
+			overrides[s.name] = func() {
+				inner := home
+				inner.scope = e.scope
+				e.inFrame(inner, func() { e.run(s.body) })
+			}
+		}
+	}
+	return overrides
+}
+
+func (e *expander) runBlock(s *statement) {
+	switch override := e.overrides[s.name]; {
+	case e.via == nil || e.isOpen || e.isBlade:
+		e.runOpaque(s)
+	case override != nil:
+		e.inScope(override)
+	default:
+		e.inScope(func() { e.run(s.body) })
+	}
+}
+
+// followHugo renders a template of Hugo with a value as its dot.
+func (e *expander) followHugo(file *source.File, dot value) value {
+	return e.follow(callee{template: e.load(file), hasArguments: dot.kind != unknown, bind: func() { e.bindDot(dot) }})
+}
+
+func partial(e *expander, c call) value {
+	name, isKnown := c.arg(0).string()
+	if !isKnown {
+		return value{}
+	}
+	name = strings.TrimPrefix(name, "partials/")
+	file := e.find("partials/"+name, "_partials/"+name, "partials/"+name+".html", "_partials/"+name+".html")
+	if inline := e.scope.holder("template partials/" + name); file == nil && inline != nil {
+		return inline.variables["template partials/"+name].invoke(c.arg(1))
+	}
+	return e.followHugo(file, c.arg(1))
+}
+
+// cachedPartial is rendered once for each of its variants, so without any its arguments may be those of another use.
+func cachedPartial(e *expander, c call) value {
+	if len(c.args) == 2 {
+		c.args = []value{c.args[0], {}}
+	}
+	return partial(e, c)
+}
+
+// namedTemplate is Go's {{ template "name" dot }}. The definition is in this file, or in the only one that has it.
+func namedTemplate(e *expander, c call) value {
+	name := "template " + c.arg(0).text
+	if e.scope.holder(name) != nil {
+		return e.lookUp(name).invoke(c.arg(1))
+	}
+	if e.project == nil || e.project.Search == nil || !e.form.mayBeTool() && c.arg(1).kind == unknown {
+		return value{}
+	}
+	folder, word := cmp.Or(append(e.templates, e.above("templates", "views")...)...), "define "+strconv.Quote(c.arg(0).text)
+	folder = cmp.Or(folder, path.Dir(e.page.Path))
+	if files := source.Derive(e.project, folder+word, func() []string { return e.project.Search(folder, word) }); len(files) == 1 {
+		return e.member(e.module(e.load(e.project.File(files[0])), nil, false), textOf(name)).invoke(c.arg(1))
+	}
+	return e.followHugo(e.find(c.arg(0).text), c.arg(1))
+}
+
+// shortcode has a name and a mapping of the arguments, by name or by position.
+func shortcode(e *expander, c call) value {
+	name, arguments := c.arg(0).text+".html", c.arg(1)
+	dot := objectOf(func(member call) value {
+		switch key, isKnown := member.arg(0).string(); {
+		case member.name == "Get" && isKnown:
+			return arguments.get(key).or(textOf(""))
+		case member.name == "Params" && arguments.index("0") < 0:
+			return arguments
+		case member.name == "Inner" && c.hasBlock():
+			return c.block.invoke()
+		case member.name == "Inner":
+			return textOf("")
+		case member.name == "Site":
+			return e.global("site")
+		}
+		return value{}
+	})
+	return e.followHugo(e.find("shortcodes/"+name, "_shortcodes/"+name), dot)
+}

@@ -1,0 +1,275 @@
+package expand
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/data"
+	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/markdown"
+	"github.com/toolform/toolform/internal/syntax/template/expr"
+)
+
+// provided are the variables that engines, frameworks and Shopify give to every template.
+var provided = strings.Fields("page content collections eleventy pkg pagination site layout app request user csrf_token " +
+	"$errors $app $loop $component $this $slot $attributes " +
+	"all_products article articles blog blogs block canonical_url cart collection current_page current_tags customer form handle " +
+	"images linklists localization metaobjects page_description page_title pages product routes search section settings shop template theme")
+
+// global returns the value of a variable that no template has set.
+func (e *expander) global(name string) value {
+	if e.language == expr.Liquid && (name == "blank" || name == "empty") {
+		return textOf(map[string]string{"blank": blankWord, "empty": emptyWord}[name])
+	}
+	found, isKnown := e.globals[name]
+	if !isKnown {
+		e.globals[name] = value{} // A constant may refer to itself.
+		found = e.readGlobal(name)
+		e.globals[name] = found
+	}
+	switch {
+	case e.isEleventy && !e.hasGlobals && found.kind != undefined:
+		return value{}
+	case e.isAlone && (e.isJekyll && name == "page" || e.isEleventy && frontMatter(e.page).index(name) >= 0):
+		return value{}
+	case found.kind != undefined:
+		return found
+	case e.isOpen, slices.Contains(provided, name):
+		return value{}
+	case e.isIsolated && !e.isBlade, e.isAbsent(name):
+		return value{kind: undefined, isAssumed: true}
+	}
+	return value{}
+}
+
+// readGlobal returns a value of the site's, or undefined if the site has none by this name.
+func (e *expander) readGlobal(name string) value {
+	switch {
+	case e.language == expr.Ruby:
+		return e.rubyConstant(name)
+	case e.language == expr.Go && name != "site" && name != "hugo":
+		return value{}
+	case e.root == "":
+	case e.language == expr.Go:
+		return objectOf(e.hugoSite)
+	case e.isJekyll && name == "site":
+		return objectOf(func(c call) value {
+			if c.name == "data" {
+				return e.dataIn(e.data)
+			}
+			return e.readData(path.Join(e.root, "_config.yml")).asOpen().get(c.name)
+		})
+	case e.isJekyll && name == "page" && !e.isShared():
+		return frontMatter(e.page).asOpen()
+	case e.isEleventy:
+		return e.eleventyData(name)
+	}
+	return value{kind: undefined}
+}
+
+// isShared reports whether the page is a layout or an include, whose data is that of the pages that use it.
+func (s *site) isShared() bool {
+	return len(s.above("_layouts", "_includes", "layouts")) > 0 || len(s.templates) > 1 && strings.HasPrefix(s.page.Path, s.templates[0]+"/")
+}
+
+// asOpen returns a mapping to which others may add.
+func (v value) asOpen() value {
+	v = v.asMapping()
+	v.isOpen = true
+	return v
+}
+
+func frontMatter(file *source.File) value {
+	lines := strings.Split(strings.TrimSpace(file.Text[:markdown.FrontMatterEnd(file.Text)]), "\n")
+	if len(lines) < len("---") {
+		return value{kind: mapping}
+	}
+	format := map[bool]string{true: "toml", false: "yaml"}[strings.HasPrefix(lines[0], "+++")]
+	return valueOf(data.Parse(format, strings.Join(lines[1:len(lines)-1], "\n")+"\n")).asMapping()
+}
+
+var dataExtensions = []string{".json", ".yaml", ".yml", ".toml", ".js", ".cjs", ".mjs", ".csv"}
+
+// readData returns the value in a data file.
+func (s *site) readData(name string) value {
+	file := s.project.File(name)
+	if file == nil {
+		return value{kind: undefined}
+	}
+	return source.Derive(s.project, name, func() value {
+		if data.FormatOf(name) != "" {
+			return valueOf(data.Read(s.project, name))
+		}
+		return valueOf(exported(file))
+	})
+}
+
+// exported returns what a data file in JavaScript exports or, if that is a function, returns.
+func exported(file *source.File) dom.Value {
+	found := defaultExport.FindAllStringIndex(file.Text, -1)
+	if len(found) != 1 {
+		return dom.Value{}
+	}
+	program, err := js.Parse(js.Source{File: file, Span: source.Span{End: len(file.Text)}}, js.Plain)
+	if err != nil {
+		return dom.Value{}
+	}
+	start := found[0][1]
+	n := program.Root.At(start)
+	for n.Parent != nil && n.Parent.Span.Start == start && n.Parent.Kind < js.Block {
+		n = n.Parent
+	}
+	evaluator := js.NewEvaluator(program)
+	result := evaluator.Eval(n, evaluator.Top)
+	if result.Type == dom.FunctionType {
+		result = evaluator.Apply(result, js.ListOf(n, js.Value{Node: n}))
+	}
+	if !evaluator.Spend(result.Size()) {
+		return dom.Value{}
+	}
+	return result.Fact()
+}
+
+var defaultExport = regexp.MustCompile(`(?m)^(?:module\.exports\b\s*=?|export default)\s*`)
+
+// dataAt returns the value of the data file or folder with a name that has no extension, or undefined if there is none.
+func (s *site) dataAt(stem string) value {
+	var found []value
+	for _, extension := range dataExtensions {
+		if v := s.readData(stem + extension); v.kind != undefined {
+			found = append(found, v)
+		}
+	}
+	if len(s.project.List(stem)) > 0 {
+		found = append(found, s.dataIn(stem))
+	}
+	return only(found)
+}
+
+// only returns the one value among those that would be merged. If there is none, it is undefined.
+func only(found []value) value {
+	found = slices.DeleteFunc(found, func(v value) bool { return v.kind == undefined })
+	switch {
+	case len(found) == 0:
+		return value{kind: undefined}
+	case len(found) == 1, found[0].isScalar():
+		return found[0]
+	}
+	return value{}
+}
+
+// dataIn returns a folder of data files. A theme or a plugin may add to it.
+func (s *site) dataIn(folder string) value {
+	return objectOf(func(c call) value { return s.dataAt(path.Join(folder, c.name)).or(value{}) })
+}
+
+// eleventyData looks a name up in Eleventy's cascade of data.
+func (e *expander) eleventyData(name string) value {
+	if ascii.ContainsAnyOf(e.config, `addGlobalData("`+name, `addGlobalData('`+name, `addGlobal("`+name, `addGlobal('`+name) {
+		return value{}
+	}
+	var layers []value
+	if !e.isShared() {
+		stem := strings.TrimSuffix(e.page.Path, path.Ext(e.page.Path))
+		layers = append(layers, frontMatter(e.page), e.dataAt(stem+".11tydata"), e.readData(stem+".json"))
+		for folder := range source.Folders(e.page.Path) {
+			stem = path.Join(folder, path.Base(folder))
+			layers = append(layers, e.dataAt(stem+".11tydata"), e.readData(stem+".json"))
+		}
+	} else if frontMatter(e.page).index(name) >= 0 {
+		return value{}
+	}
+	var found []value
+	for _, layer := range layers {
+		if layer.get("eleventyComputed").get(name).kind != undefined || layer.get("pagination").get("alias").text == name {
+			return value{}
+		}
+		found = append(found, layer.get(name))
+	}
+	if e.dataAt(path.Join(e.data, "eleventyComputed")).get(name).kind != undefined {
+		return value{}
+	}
+	return only(append(found, e.dataAt(path.Join(e.data, name))))
+}
+
+func (e *expander) hugoSite(c call) value {
+	if c.name == "Data" {
+		return e.dataIn(e.data)
+	}
+	at := func(names ...string) value {
+		var found []value
+		for _, name := range names {
+			found = append(found, e.dataAt(path.Join(e.root, name)))
+		}
+		config := only(slices.DeleteFunc(found, func(v value) bool { return v.kind == object })).asMapping()
+		config.foldsKeys = true
+		return config
+	}
+	config := at("hugo", "config", "config/_default/hugo", "config/_default/config")
+	// A language or an environment may have settings of its own.
+	others := slices.Concat(config.get("languages").items, at("config/_default/languages").items)
+	others = append(others, at("config/production/hugo", "config/production/config"))
+	for i := range others {
+		others[i].foldsKeys = true
+	}
+	switch c.name {
+	case "Title":
+		if !slices.ContainsFunc(others, func(other value) bool { return !other.get("title").isNil() }) {
+			return config.get("title").or(value{})
+		}
+	case "Params":
+		params := config.get("params").merge(at("config/_default/params")).asOpen()
+		params.foldsKeys = true
+		for _, key := range at("config/production/params").keys {
+			params = params.with(key.text, value{})
+		}
+		for _, other := range others {
+			for _, key := range other.get("params").keys {
+				params = params.with(key.text, value{})
+			}
+		}
+		return params
+	}
+	return value{}
+}
+
+var passedToView = regexp.MustCompile(`['"](\w+)['"]\s*=>|(?:with|share)\(\s*['"](\w+)|compact\(([^)]*)|public\s+[\w?|\\ ]*\$(\w+)`)
+
+// isAbsent reports whether nothing is seen to give a variable to an include, which would see the data of the whole page.
+func (e *expander) isAbsent(name string) bool {
+	if e.root == "" || e.project.Search == nil || !e.isBlade && !e.isEleventy {
+		return false
+	}
+	if e.isEleventy {
+		key := "\n" + name + ":"
+		return !strings.Contains(e.page.Text, key) && source.Derive(e.project, e.root+key, func() bool { return len(e.project.Search(e.root, key)) == 0 })
+	}
+	// The page may itself be included, with the variables that it uses. A component gets only what all views share.
+	words := []string{"View::share(", "View::composer(", "view()->"}
+	if !e.isIsolated {
+		if words = append(words, "view("); regexp.MustCompile(regexp.QuoteMeta(name) + `\b`).MatchString(e.page.Text) {
+			return false
+		}
+	}
+	passed := source.Derive(e.project, e.root+strings.Join(words, ""), func() map[string]bool {
+		names := map[string]bool{}
+		for _, folder := range e.below(e.root, "app", "routes") {
+			for _, file := range e.project.Search(folder, words...) {
+				if found := e.project.File(file); found != nil && !strings.Contains(file, "/View/Components/") {
+					for _, match := range passedToView.FindAllStringSubmatch(found.Text, -1) {
+						for word := range strings.FieldsFuncSeq(strings.Join(match[1:], " "), func(r rune) bool { return !ascii.IsWordByte(byte(r)) }) {
+							names["$"+word] = true
+						}
+					}
+				}
+			}
+		}
+		return names
+	})
+	return !passed[name]
+}

@@ -1,0 +1,404 @@
+package expand
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/markup"
+	"github.com/toolform/toolform/internal/syntax/template/expr"
+)
+
+// jump is a set of the ways to leave a block early.
+type jump uint8
+
+const (
+	breaks jump = 1 << iota
+	continues
+	returns
+)
+
+// runFile runs the statements of a file, in which a macro may call one that is defined later.
+func (e *expander) runFile(body []*statement) {
+	for _, s := range body {
+		if s.kind == macroStatement {
+			e.declare(s.name, e.macro(s))
+		}
+	}
+	e.run(body)
+}
+
+func (e *expander) run(body []*statement) {
+	outer := e.tag
+	for _, s := range body {
+		if e.steps++; e.jump != 0 || e.isSpent() {
+			break
+		}
+		e.tag = s
+		e.runStatement(s)
+	}
+	e.tag = outer
+}
+
+func (e *expander) runStatement(s *statement) {
+	switch s.kind {
+	case textStatement:
+		e.write(part{text: s.text, span: s.span, isCopy: true, via: e.via})
+	case noteStatement:
+		e.write(part{text: ".", span: s.span, isIsland: true, tokens: s.tokens, via: e.via})
+	case printStatement:
+		e.runPrint(s)
+	case effectStatement:
+		e.wantsValue++
+		e.eval(s.value)
+		e.wantsValue--
+	case ifStatement, switchStatement:
+		e.inArms(func() { e.runIf(s) })
+	case loopStatement:
+		e.runLoop(s)
+	case macroStatement:
+		e.defineMacro(s)
+	case withStatement:
+		variables := e.eval(s.value)
+		e.inScope(func() {
+			e.declareAll(variables)
+			e.run(s.body)
+		})
+	case blockStatement:
+		e.runBlock(s)
+	case fallStatement:
+		e.run(s.arms[0].body)
+	case opaqueStatement:
+		e.runOpaque(s)
+	}
+}
+
+// inArms runs a conditional, which in Go has variables of its own.
+func (e *expander) inArms(run func()) {
+	if e.language == expr.Go {
+		e.inScope(run)
+	} else {
+		run()
+	}
+}
+
+func (e *expander) runPrint(s *statement) {
+	v := e.eval(s.value)
+	hole := markup.TextHole
+	if slices.ContainsFunc(s.tokens, func(t markup.Token) bool { return t.Kind == markup.MarkupHole }) || s.isBlock {
+		hole = markup.MarkupHole
+	}
+	isPlainHole := len(s.tokens) == 1 && (s.tokens[0].Kind == markup.TextHole || s.tokens[0].Kind == markup.MarkupHole)
+	// Whether Jinja escapes is a setting.
+	isDoubtful := e.language == expr.Jinja && v.kind == text && !v.isSafe && ascii.ContainsAnyOf(v.text, "<", `"`)
+	switch {
+	case isDoubtful && isPlainHole:
+		e.print(unknownFrom(v), true, hole)
+	case isDoubtful, v.kind == unknown && (!isPlainHole || s.isBlock || s.written != nil):
+		e.runOpaque(s)
+	default:
+		e.print(v, !s.isRaw && e.language != expr.Liquid, hole)
+	}
+}
+
+// runOpaque renders a tag as its scan has it. Each arm of its block may be rendered or not.
+func (e *expander) runOpaque(s *statement) {
+	form := e.form
+	e.run(s.written)
+	if s.written != nil && !e.form.mayBeTool() && mention.InText(s.text) && s.isBlock {
+		e.form = formState{isOpen: true, isTool: true, count: form.count + 1} // The component may well be a form.
+	}
+	if !s.isBlock {
+		for _, name := range s.names {
+			e.assign(name, value{})
+		}
+		e.writeTokens(s)
+		return
+	}
+	opener := s.opener()
+	runArms := func() {
+		e.writeTokens(s)
+		var arms []func()
+		for i, arm := range s.allArms() {
+			arms = append(arms, func() {
+				if i > 0 {
+					e.writeIsland(arm, "", source.Span{}, markup.Arm(arm.isElse)...)
+				}
+				e.inScope(func() {
+					for _, name := range s.names {
+						e.declare(name, value{})
+					}
+					e.run(arm.body)
+				})
+			})
+		}
+		if opener.Block == markup.PlainBlock || opener.Block == markup.LayoutBlock && !e.form.isOpen && len(arms) == 1 {
+			for _, arm := range arms {
+				arm()
+			}
+		} else {
+			e.fork(false, arms...)
+		}
+	}
+	if opener.Block == markup.LoopBlock {
+		e.repeat(runArms)
+	} else {
+		runArms()
+	}
+	if s.written != nil {
+		e.run(s.end.written)
+	} else {
+		e.writeIsland(s.end, "", source.Span{}, markup.Closes(opener.Text)...)
+	}
+	if opener.Tag != nil || s.written != nil {
+		form.count = e.form.count
+		e.form = form
+	}
+}
+
+// holdsTool reports whether statements of the page itself have a tool form or a script, which is
+// checked even if today's data leaves it out.
+func (e *expander) holdsTool(body []*statement) bool {
+	if e.via != nil || len(body) == 0 {
+		return false
+	}
+	written := e.template.slice(source.Span{Start: body[0].span.Start, End: body[len(body)-1].fullSpan().End})
+	e.steps += len(written) / 1024
+	return ascii.ContainsAnyOf(written, "<form", "<script", "form_with", "form_for") && mention.InText(written)
+}
+
+func (e *expander) runIf(s *statement) {
+	var subject value
+	all := s.allArms()
+	if s.kind == switchStatement {
+		subject, all = e.eval(s.value), s.arms
+	}
+	var arms []func()
+	var openers []*statement
+	isExhaustive := false
+	for i, arm := range all {
+		tested, passes := value{}, yes
+		if e.tag = arm; !arm.isElse {
+			tested = e.eval(arm.value)
+			if passes = tested.truth(e.language); s.kind == switchStatement {
+				passes = e.contains(tested, subject)
+			}
+		}
+		if passes == no && e.holdsTool(arm.body) ||
+			passes == yes && slices.ContainsFunc(all[i+1:], func(later *statement) bool { return e.holdsTool(later.body) }) {
+			passes = maybe
+		}
+		if passes == no {
+			continue
+		}
+		openers, arms = append(openers, arm), append(arms, func() {
+			e.inArms(func() {
+				for _, name := range arm.names {
+					e.declare(name, tested)
+				}
+				e.run(arm.body)
+			})
+		})
+		if isExhaustive = passes == yes; isExhaustive {
+			break
+		}
+	}
+	if len(arms) == 1 && isExhaustive {
+		arms[0]()
+		return
+	}
+	for i, arm := range arms {
+		arms[i] = func() {
+			tokens := markup.Arm(isExhaustive && i == len(arms)-1)
+			if i == 0 {
+				tokens = markup.Opens("", markup.IfBlock)
+			}
+			e.writeIsland(openers[i], "", source.Span{}, tokens...)
+			arm()
+		}
+	}
+	if len(arms) > 0 {
+		e.fork(isExhaustive, arms...)
+		e.writeIsland(s.end, "", source.Span{}, markup.Closes("")...)
+	}
+}
+
+// attempt runs something, and takes back all that it did unless it reports success.
+func (e *expander) attempt(run func() bool) (succeeded bool, changed []variable) {
+	written, form, length, serial := len(e.out), e.form, len(e.trail), e.serial
+	if run() {
+		return true, nil
+	}
+	e.out, e.form = e.out[:written], form
+	changed, _ = e.undo(length, serial)
+	return false, changed
+}
+
+// repeat runs the body of a loop whose turns aren't known. The variables that it changes are unknown in it and after it.
+func (e *expander) repeat(body func()) {
+	isForgotten := map[variable]bool{}
+	for !e.isSpent() {
+		length, serial := len(e.trail), e.serial
+		isSettled, changed := e.attempt(func() bool {
+			doubtful := e.doubtful
+			body()
+			e.doubtful = doubtful | e.doubtful&returns
+			return !slices.ContainsFunc(e.trail[length:], func(c change) bool { return c.scope.serial <= serial && !isForgotten[c.variable] })
+		})
+		if isSettled {
+			return
+		}
+		for _, at := range changed {
+			isForgotten[at] = true
+			e.set(at, unknownFrom(at.scope.variables[at.name]))
+		}
+	}
+}
+
+func (e *expander) runLoop(s *statement) {
+	over := e.eval(s.value)
+	if over.isNil() {
+		over = listOf()
+	}
+	hasScript := e.holdsTool(s.body) && (len(over.items) == 0 || strings.Contains(e.template.slice(s.fullSpan()), "<script"))
+	if over.isCollection() && !hasScript && e.steps < followSteps {
+		if isUnrolled, _ := e.attempt(func() bool { return e.unroll(s, e.inOrder(over)) }); isUnrolled {
+			return
+		}
+	}
+	e.repeat(func() {
+		arms := []func(){func() {
+			e.writeIsland(s, "", source.Span{}, markup.Opens("", markup.LoopBlock)...)
+			e.turn(s, value{isMarkup: no}, value{isMarkup: over.isMarkup}, value{isMarkup: no})
+		}}
+		for _, arm := range s.arms {
+			arms = append(arms, func() {
+				e.writeIsland(arm, "", source.Span{}, markup.Arm(arm.isElse)...)
+				e.run(arm.body)
+			})
+		}
+		e.fork(false, arms...)
+	})
+	e.writeIsland(s.end, "", source.Span{}, markup.Closes("")...)
+}
+
+// inOrder returns a mapping with its keys in the order in which the engine goes through them.
+func (e *expander) inOrder(over value) value {
+	if over.kind != mapping || e.language != expr.Go && !e.isJavaScript {
+		return over
+	}
+	return sortedBy(over, func(a, b int) int {
+		if e.isJavaScript {
+			return cmp.Compare(ascii.ArrayIndex(over.keys[a].text), ascii.ArrayIndex(over.keys[b].text))
+		}
+		return strings.Compare(over.keys[a].text, over.keys[b].text)
+	})
+}
+
+// unroll runs each turn of a loop. It fails if a turn may be cut short.
+func (e *expander) unroll(s *statement, over value) bool {
+	if len(over.items) == 0 && len(s.arms) > 0 {
+		e.run(s.arms[0].body)
+	}
+	doubtful := e.doubtful
+	defer func() { e.doubtful = doubtful | e.doubtful&returns }()
+	e.doubtful = 0
+	for i, key := range over.asMapping().keys {
+		item, isPresent := over.items[i], yes
+		if over.kind == mapping {
+			if item = over.get(key.text); item.mayBeUndefined() {
+				isPresent = maybe
+			}
+			switch {
+			case e.bindsKeys():
+			case e.language == expr.Jinja:
+				item = key
+			default:
+				item = listOf(key, item)
+			}
+		}
+		turn := func() { e.turn(s, key, item, e.loopVariable(i, len(over.items))) }
+		if e.tag = s; isPresent == yes {
+			turn()
+		} else {
+			e.writeArms("", false, func() { e.fork(false, turn) })
+		}
+		taken := e.jump
+		if e.jump &= returns; taken&^continues != 0 || e.isSpent() {
+			break
+		}
+	}
+	return e.doubtful&^returns == 0
+}
+
+// bindsKeys reports whether the first of a loop's two variables is the key, and not a part of the item.
+func (e *expander) bindsKeys() bool {
+	return e.language == expr.Go || e.language == expr.PHP || e.language == expr.Twig
+}
+
+func (e *expander) turn(s *statement, key, item, loop value) {
+	e.id = e.nextID()
+	e.inScope(func() {
+		switch names := s.names; {
+		case e.language == expr.Go:
+			e.declare(".", item)
+			fallthrough
+		case e.bindsKeys():
+			for i, name := range names {
+				given := item
+				if i < len(names)-1 {
+					given = key
+				}
+				// PHP has no scope for a loop.
+				if holder := e.scope.holder(name); e.language == expr.PHP && holder != nil {
+					e.assign(name, given)
+				}
+				e.destructure([]string{name}, given)
+			}
+		default:
+			e.destructure(names, item)
+		}
+		for _, name := range loopNames[e.language] {
+			e.declare(name, loop)
+		}
+		e.run(s.body)
+	})
+}
+
+// destructure sets one name to a value, or several to its items. A name may itself be several, with commas between.
+func (e *expander) destructure(names []string, v value) {
+	for i, name := range names {
+		item := v
+		if len(names) > 1 && (v.kind != text && v.kind != mapping || i > 0) {
+			item = e.member(v, integerOf(i))
+		}
+		if strings.Contains(name, ",") {
+			e.destructure(strings.Split(name, ","), item)
+		} else {
+			e.declare(name, item)
+		}
+	}
+}
+
+var loopNames = [expr.Ruby + 1][]string{
+	expr.Liquid: {"forloop"}, expr.Jinja: {"loop", "forloop"}, expr.Nunjucks: {"loop"}, expr.Twig: {"loop"}, expr.PHP: {"$loop"},
+}
+
+func (e *expander) loopVariable(i, count int) value {
+	return objectOf(func(c call) value {
+		switch {
+		case c.name == "first", c.name == "last":
+			return booleanOf(c.name == "first" && i == 0 || c.name == "last" && i == count-1)
+		case c.name == "length", c.name == "count":
+			return integerOf(count)
+		case c.name == "index0", c.name == "counter0", c.name == "index" && e.language == expr.PHP:
+			return integerOf(i)
+		case c.name == "index", c.name == "counter", c.name == "iteration":
+			return integerOf(i + 1)
+		}
+		return value{isMarkup: no}
+	})
+}
