@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/lint/internal/meaning"
@@ -135,6 +136,10 @@ func (p *pass) collision(tool *compile.Tool, omission compile.Omission) problem 
 		cause, found.help = "only radios or checkboxes can share a name", "give each field a name of its own"
 	case "hidden":
 		found.help = "remove the hidden input and default the value on the server"
+		// Only a helper of Rails makes two controls of one tag.
+		if other.Node.Span == field.Node.Span && other.Node.Via == field.Node.Via && strings.HasPrefix(p.page.Document.File.Slice(other.Node.Span), "<%") {
+			found.help = "pass include_hidden: false, and default the value on the server"
+		}
 	default:
 		found.help = "give the " + controlPhrase(other) + " a name of its own"
 	}

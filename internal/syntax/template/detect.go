@@ -19,10 +19,10 @@ import (
 func Detect(file *source.File) string {
 	text, mentions := file.Text, file.Mentions()
 	certain := slices.ContainsFunc(mentions, func(at int) bool { return inTemplateComment(text, at) })
-	possible := false
+	possible, hasForm := false, false
 	isHidden := sync.OnceValue(func() bool { return hidesMention(text, mentions) })
 	for form := range markup.ElementsAround(text, mentions, "form", markup.StartsDeclaration) {
-		possible = possible || isHidden()
+		possible, hasForm = possible || isHidden(), true
 		if frameworkIn(form) == "" && Unrendered(form) == "" {
 			continue
 		}
@@ -36,6 +36,8 @@ func Detect(file *source.File) string {
 	for script := range markup.ElementsAround(text, mentions, "script", markup.StartsAPI) {
 		possible = possible || Unrendered(script) != "" || isHidden()
 	}
+	// A page without a tool form may have one made by what it includes.
+	possible = possible || !hasForm && (holdsTagAmong(text, "{%", "include", "render", "from", "import", "embed") || holdsTagAmong(text, "{{", "partial", "template"))
 	if !certain && !possible {
 		return ""
 	}

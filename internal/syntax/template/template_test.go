@@ -30,7 +30,7 @@ func TestUnknownParts(t *testing.T) {
 		{"Rails helpers", "a.html.erb", form(`<%= f.text_field :a %><input name="b">`), "t?parameters: b"},
 		{"Rails text", "a.erb", form(`<%= t("form.hint") %><%= link_to "Help", help_path %><%= @user.name %><input name="b">`), "t: b"},
 		{"Rails form helper", "a.erb", `<%= form_with url: x, html: { toolname: "t", tooldescription: t(".d") } do |f| %><input name="a">
-			<% if x %><%= f.submit %><% end %><% end %><input name="outside">`, "t?description?parameters: a"},
+			<% if x %><%= f.submit %><% end %><% end %><input name="outside">`, "t?description: a"},
 		{"Shopify form tag", "a.liquid", `{% form 'contact', toolname: 't', tooldescription: "d" %}<input name="a">{% endform %}<input name="b">`, "t: a"},
 		{"Symfony form", "a.twig", `{{ form_start(form, {attr: {'toolname': 't', tooldescription: 'd'}}) }}<input name="a">{{ form_end(form) }}<input name="b">`, "t?parameters: a"},
 		{"Blade tokens", "a.blade.php", form("@csrf\n@method('PUT')\n{{ csrf_field() }}<input name=a @class(['x' => $y]) @checked(old('a'))>"), "t: a"},
@@ -48,7 +48,7 @@ func TestUnknownParts(t *testing.T) {
 		{"Twig's short block", "a.twig", `{% block title "x" %}{% block body %}` + form(`<input name=a>`) + `{% endblock %}`, "t: a"},
 		{"Nunjucks switch", "a.njk", form(`{% switch x %}{% case 1 %}<input name=a>{% default %}<input name=b>{% endswitch %}`), "t: a?presence b?presence"},
 		{"Hugo main", "a.html", `{{ define "main" }}` + form(`<input name=a value="{{ .Title }}">`) + `{{ end }}`, "t: a"},
-		{"macros that share a name", "a.j2", `{% macro a() %}` + form(`<input name=a>`) + `{% endmacro %}{% macro b() %}` + form(`{% set x %}<input name=b>{% endset %}`) +
+		{"macros that share a name", "a.j2", `{% macro a() %}` + form(`<input name=a>`) + `{% endmacro %}{% macro b() %}` + form(`{% set x %}<input name=b>{% endset %}{% if y %}{{ x }}{% endif %}`) +
 			`{% endmacro %}`, "t?presence: a | t?presence: b?presence"},
 		{"one macro", "a.j2", `{% macro a() %}` + form(`<input name=a>`) + `{% endmacro %}`, "t: a"},
 		{"Angular in TypeScript", "a.ts", "@Component({ selector: 'a', template: `" + form(`<input name="a" pattern="\\d" [required]="x">`) + "` })\nclass A {}\n" +

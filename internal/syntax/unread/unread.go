@@ -41,6 +41,8 @@ type judge struct {
 	tags []*dom.Node
 	// hasOpenForm is set if a form without a tool's name may have more attributes than it shows.
 	hasOpenForm bool
+	// arguments are the places that hand a form its attributes, in order.
+	arguments []source.Span
 	// scripts are the contents of the script elements.
 	scripts   memo.Map[*dom.Node, source.Span]
 	evaluator *js.Evaluator
@@ -97,6 +99,17 @@ func newJudge(document *dom.Document, surroundings Surroundings) *judge {
 	j.hasOpenForm = slices.ContainsFunc(j.tags, func(n *dom.Node) bool {
 		return n.Is("form") && n.Spread != nil && n.Attr("toolname") == nil
 	})
+	for _, form := range j.tags {
+		if name := form.Attr("toolname"); name != nil && form.Is("form") && (form.Via != nil || name.NameSpan.End == 0) {
+			for _, attr := range form.Attrs {
+				j.arguments = append(j.arguments, attr.Span)
+			}
+			for use := range form.Uses() {
+				j.arguments = append(j.arguments, use.Span)
+			}
+		}
+	}
+	j.arguments = source.Union(j.arguments)
 	if j.TemplateTokens != nil {
 		j.TemplateTokens = sync.OnceValue(j.TemplateTokens)
 	}
@@ -130,7 +143,7 @@ func (j *judge) read(sign Sign) (found dom.Unread, holder *dom.Node, declares bo
 	// The rules report an attribute that is only misspelt.
 	case inTag && tag.Is("form") && sign.shape != asCall && (tag.Attr("toolname") != nil || tag.Attr(dom.Lower(j.File.Slice(sign.span))) != nil):
 		return found, nil, false
-	case covers(j.Samples, at), covers(j.Read, at):
+	case covers(j.Samples, at), covers(j.Read, at), covers(j.arguments, at):
 		return found, nil, false
 	case program != nil && (j.Syntax != dom.MDX || program.Root.At(at) != program.Root):
 		holder, declares = program.Holder, j.inProgram(program.Program, sign, &found)

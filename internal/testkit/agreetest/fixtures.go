@@ -46,7 +46,7 @@ func (f Fixtures) Write(t *testing.T, name, content string) {
 	}
 }
 
-// Sources returns the names of the sources, without the parts that they include.
+// Sources returns the names of the sources, without the parts that they include and the folder of whole projects.
 func (f Fixtures) Sources(t testing.TB) (names []string) {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(string(f), "*", "*"))
@@ -54,7 +54,7 @@ func (f Fixtures) Sources(t testing.TB) (names []string) {
 		t.Fatalf("no fixtures: %v", err)
 	}
 	for _, path := range paths {
-		if filepath.Ext(path) != ".inc" {
+		if filepath.Ext(path) != ".inc" && filepath.Base(filepath.Dir(path)) != "projects" {
 			names = append(names, filepath.Base(filepath.Dir(path))+"/"+filepath.Base(path))
 		}
 	}

@@ -74,7 +74,7 @@ func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner)
 	}
 	e.frame = frame{template: e.own, tag: e.own.root, isOpen: true, hasGlobals: true}
 	e.scope = e.newScope(nil, true)
-	if e.runFile(e.own.root.body); e.isSpent() || len(e.out) == 0 {
+	if e.runFile(e.own.root.body); e.isSpent() || len(e.out) == 0 || e.losesTool() {
 		return nil
 	}
 	page := assemble(withoutStandIns(e.out))
@@ -91,6 +91,22 @@ func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner)
 }
 
 func (e *expander) isSpent() bool { return e.steps > mostSteps }
+
+// losesTool reports whether a tool that the page spells out is missing from the output. It may have been
+// captured, and handed to something that wasn't followed.
+func (e *expander) losesTool() bool {
+	var written []source.Span
+	for _, p := range e.out {
+		if p.isCopy && !source.IsElsewhere(p.span) {
+			written = append(written, p.span)
+		}
+	}
+	written = source.Union(written)
+	return slices.ContainsFunc(e.own.declarations, func(at int) bool {
+		_, isWritten := source.Covering(written, at)
+		return !isWritten
+	})
+}
 
 // withoutStandIns drops the definitions of the macros that the page calls, since the calls show what they render.
 func withoutStandIns(parts []part) []part {

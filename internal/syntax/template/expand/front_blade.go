@@ -115,7 +115,9 @@ func dropBreaks(block *statement) {
 // addComponent adds the start or end tag of a component, and returns the islands after it.
 func (p *parser) addComponent(tag markup.Token, islands []*markup.Island) []*markup.Island {
 	count := len(p.flat)
+	p.inComponent = true
 	rest := p.addIslands(islands, tag.Span.End)
+	p.inComponent = false
 	s := &statement{role: closes, written: slices.Clone(p.flat[count:])}
 	p.flat = p.flat[:count]
 	// Blade's own tags can't have blocks in them.

@@ -12,6 +12,7 @@ import (
 	"github.com/toolform/toolform/internal/syntax/data"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/markdown"
+	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
 )
 
@@ -101,41 +102,28 @@ func (s *site) readData(name string) value {
 	if file == nil {
 		return value{kind: undefined}
 	}
-	return source.Derive(s.project, name, func() value {
-		if data.FormatOf(name) != "" {
-			return valueOf(data.Read(s.project, name))
-		}
-		return valueOf(exported(file))
-	})
+	if data.FormatOf(name) == "" {
+		return valueOf(s.exported(file))
+	}
+	return source.Derive(s.project, name, func() value { return valueOf(data.Read(s.project, name)) })
 }
 
 // exported returns what a data file in JavaScript exports or, if that is a function, returns.
-func exported(file *source.File) dom.Value {
-	found := defaultExport.FindAllStringIndex(file.Text, -1)
-	if len(found) != 1 {
+func (s *site) exported(file *source.File) dom.Value {
+	program := modules.Program(s.project, file.Path)
+	if program == nil {
 		return dom.Value{}
 	}
-	program, err := js.Parse(js.Source{File: file, Span: source.Span{End: len(file.Text)}}, js.Plain)
-	if err != nil {
-		return dom.Value{}
-	}
-	start := found[0][1]
-	n := program.Root.At(start)
-	for n.Parent != nil && n.Parent.Span.Start == start && n.Parent.Kind < js.Block {
-		n = n.Parent
-	}
-	evaluator := js.NewEvaluator(program)
-	result := evaluator.Eval(n, evaluator.Top)
+	evaluator := modules.Evaluator(s.project, program)
+	result := evaluator.ExportOf(file, "default", program.Root)
 	if result.Type == dom.FunctionType {
-		result = evaluator.Apply(result, js.ListOf(n, js.Value{Node: n}))
+		result = evaluator.Apply(result, js.ListOf(program.Root, js.Value{Node: program.Root}))
 	}
 	if !evaluator.Spend(result.Size()) {
 		return dom.Value{}
 	}
 	return result.Fact()
 }
-
-var defaultExport = regexp.MustCompile(`(?m)^(?:module\.exports\b\s*=?|export default)\s*`)
 
 // dataAt returns the value of the data file or folder with a name that has no extension, or undefined if there is none.
 func (s *site) dataAt(stem string) value {

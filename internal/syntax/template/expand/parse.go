@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/markup"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
@@ -18,6 +19,8 @@ type template struct {
 	root *statement
 	// parent is the name of the template that this one extends, or nil.
 	parent *expr.Node
+	// declarations are the offsets at which its text, outside its tags, names a tool or the script API.
+	declarations []int
 }
 
 func (t *template) local(span source.Span) source.Span {
@@ -164,6 +167,8 @@ type parser struct {
 	flat []*statement
 	// at is the end of the source that is accounted for.
 	at int
+	// inComponent is set within a component's tag.
+	inComponent bool
 	// closed is nil until it is needed.
 	closed map[string]bool
 }
@@ -199,6 +204,11 @@ func (p *parser) addIslands(islands []*markup.Island, end int) []*markup.Island 
 
 func (p *parser) addText(end int) {
 	if p.at < end {
+		for at := range mention.All(p.file.Text[p.at:end]) {
+			if rest := p.file.Text[p.at+at:]; !p.inComponent && (ascii.HasPrefixFold(rest, "toolname") || markup.StartsAPI(rest)) {
+				p.declarations = append(p.declarations, p.at+at)
+			}
+		}
 		p.add(source.Span{Start: p.at, End: end}, &statement{kind: textStatement})
 		p.at = end
 	}

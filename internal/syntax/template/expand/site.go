@@ -177,10 +177,9 @@ func (s *site) findTemplates() {
 			s.lineEnds = keepsLineEnd
 		}
 	}
-	if s.templates == nil {
-		for folder := range source.Folders(s.page.Path) {
-			s.templates = append(s.templates, s.below(folder, ".", "_includes")...)
-		}
+	// The outermost folder that has a name is the likeliest to be the one that it is meant from.
+	for _, folder := range slices.Backward(slices.Collect(source.Folders(s.page.Path))) {
+		s.templates = append(s.templates, s.below(folder, "_includes", ".")...)
 	}
 }
 

@@ -76,7 +76,7 @@ func (p *Parser) startsArgument() bool {
 	rest := p.Rest()
 	switch c := rest[0]; {
 	case ascii.IsWordByte(c):
-		return !p.Sees("do", "if", "unless", "and", "or", "then", "end", "else", "in", "while", "rescue")
+		return !p.Sees("do", "if", "unless", "and", "or", "then", "end", "else", "when", "in", "while", "rescue")
 	case c == ':', c == '!':
 		return ascii.WordAt(rest, 1) != ""
 	default:
