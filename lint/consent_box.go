@@ -63,12 +63,15 @@ var precheckedConsent = &Rule{
 			edits = append(edits, p.removeAttr(box.control.Node, "checked")...)
 		}
 		names, notes := describeBoxes(boxes)
-		first := boxes[0].control.Node
+		first, help := boxes[0].control.Node, "remove checked, so that consent has to be given"
+		if first.Attr("checked").NameSpan.End == 0 {
+			help = "let the box start unticked, so that consent has to be given"
+		}
 		p.report(problem{
 			tool: tool.Name, node: first, span: first.AttrSpan("checked"), fix: newFix("Remove checked", edits...),
 			message: fmt.Sprintf("%s gives consent through %s unless the agent says otherwise", toolPhrase(tool.Name), names),
 			notes:   append(notes, "the schema shows no defaults, so the agent doesn't know that it is ticked"),
-			help:    "remove checked, so that consent has to be given",
+			help:    help,
 		})
 	}),
 }
@@ -88,7 +91,7 @@ func (p *pass) consentBoxes(tool *compile.Tool, wanted func(*compile.Control) bo
 			}
 			box := meaning.Box{Name: parameter.Name, Value: control.Node.Literal("value"), InGroup: len(parameter.Controls) > 1}
 			box.Required = parameter.Required && control.Type == "checkbox" && parameter.Knows(webmcp.PartType)
-			box.Texts = distinctTexts(captionOf(control), control.Node.Literal("aria-label"), parameter.Description)
+			box.Texts = distinctTexts(p.captionOf(control), control.Node.Literal("aria-label"), parameter.Description)
 			if len(parameter.Controls) == 2 && control.Type == "radio" { // "Yes" and "No" answer the legend
 				box.Texts = append(box.Texts, legendText(parameter.Fieldset))
 			}
@@ -101,9 +104,9 @@ func (p *pass) consentBoxes(tool *compile.Tool, wanted func(*compile.Control) bo
 }
 
 // captionOf returns a box's label or, where it has none, the text that follows it.
-func captionOf(control *compile.Control) string {
-	if len(control.Labels) > 0 {
-		return control.LabelText()
+func (p *pass) captionOf(control *compile.Control) string {
+	if text := p.shownLabel(control); text != "" || len(control.Labels) > 0 {
+		return text
 	}
 	siblings := control.Node.Parent.Children
 	const mostSiblings = 200 // beyond that, finding each box's place would take quadratic time

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -140,6 +141,9 @@ func (p *pass) explainUndescribed(parameter *compile.Parameter, one *instance) {
 		if found.text == "" {
 			one.note = "the labels in a group name its choices, and only its <fieldset> can describe it"
 		}
+	} else if widget := target.Widget; widget != nil && widget.HowToDescribe != "" {
+		one.note = "the agent gets a hidden control of " + widget.Name + ", which its label doesn't reach"
+		one.help = widget.HowToDescribe
 	} else if fault := p.labelFault(parameter.Controls[0]); fault != "" {
 		one.note = fault
 	}
@@ -211,6 +215,10 @@ var ignoredDescription = &Rule{
 		for _, control := range tool.Controls {
 			switch {
 			case !hasParamDescription(control.Node), control.IsField(), control.Type == "hidden", read[control.Node]:
+			case control.Node.Widget != nil:
+				widget := control.Node.Widget
+				help := cmp.Or(widget.HowToDescribe, "move it to a <fieldset> around the group")
+				others = append(others, ignoredOn(control.Node, widget.Name+" puts it on a button, and the agent gets a hidden control", help))
 			case control.Type != "fieldset":
 				others = append(others, ignoredOn(control.Node, "this "+controlPhrase(control)+" gives no parameter", "move the text to tooldescription"))
 			case p.seesAllOf(control.Node):

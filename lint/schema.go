@@ -70,18 +70,20 @@ func lacksName(control *compile.Control) bool {
 func (p *pass) unnamedField(tool *compile.Tool, control *compile.Control, taken map[string]bool) instance {
 	element, id := control.Node, control.Node.Literal("id")
 	one := instance{node: element, span: element.AttrSpan("name"), name: "the " + controlPhrase(control), help: "add a name attribute to each field"}
-	if called := distinctTexts(id, squeeze(control.LabelText()), element.Literal("aria-label"), element.Literal("placeholder")); len(called) > 0 {
+	if called := distinctTexts(id, squeeze(p.shownLabel(control)), element.Literal("aria-label"), element.Literal("placeholder")); len(called) > 0 {
 		one.name += " " + quote(called[0])
 	}
 	if control.Parameter != nil && control.Parameter.Knows(webmcp.PartPresence) {
 		one.note = `the agent gets a parameter called "", whose value the form never sends`
 	}
-	caption := id + " " + element.Literal("class") + " " + control.LabelText() + " " + element.Literal("aria-label")
+	caption := id + " " + element.Literal("class") + " " + p.shownLabel(control) + " " + element.Literal("aria-label")
 	switch {
 	case control.Type == "checkbox" && element.Attr("required") == nil && toggleWords.In(meaning.Words(caption)):
 		one.atMost, one.help = Note, "if it only changes the view, leave it so"
 	case p.isWithheld(tool, control):
 		one.atMost, one.help = Note, "if a script reads it so that the form doesn't send it, leave it so"
+	case element.Widget != nil:
+		one.help = "give " + element.Widget.Name + " a name, which it passes to its hidden " + controlPhrase(control)
 	case control.Type == "radio":
 		one.help = "give the radios of each group one name"
 	case squeeze(id) == id && !taken[id] && !element.Branch.Repeats(tool.Node.Branch) && p.mayName(tool, control, id):

@@ -146,14 +146,18 @@ var unusableChoice = &Rule{
 		for _, parameter := range choiceParameters(tool) {
 			for _, choice := range parameter.Choices {
 				if why := whyUnusable(parameter, choice); why != "" {
-					note := quote(squeeze(choice.Title)) + why
-					found = append(found, instance{node: parameter.Controls[0].Node, span: choice.Node.Place(), name: parameter.Name, note: note})
+					one := instance{node: parameter.Controls[0].Node, span: choice.Node.Place(), name: parameter.Name}
+					one.note, one.help = quote(squeeze(choice.Title))+why, "leave the option out, or say in the description not to choose it"
+					if widget := one.node.Widget; widget != nil && choice.Value == "" {
+						one.span, one.help = parameter.Span, "give "+widget.Name+" a value to start with"
+					}
+					found = append(found, one)
 					break
 				}
 			}
 		}
 		p.reportGroup(group{
-			tool: tool.Name, instances: found, help: "leave the option out, or say in the description not to choose it",
+			tool: tool.Name, instances: found,
 			message: aboutParams(tool, "offers a choice that can't be used", "offer choices that can't be used"),
 		})
 	}),

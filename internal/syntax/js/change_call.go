@@ -193,6 +193,6 @@ func onlyReads(function *Node) bool {
 	}
 	return hasVerb(name, "validate") || hasVerb(name, "assert") || slices.Contains([]string{
 		"registerTool", "unregisterTool", "provideContext", "register", "validate", "assert",
-		"String", "Boolean", "structuredClone", "includes", "indexOf", "has", "enum", "oneOf", "cloneElement",
+		"String", "Boolean", "structuredClone", "includes", "indexOf", "has", "enum", "oneOf", "cloneElement", "reset",
 	}, name)
 }

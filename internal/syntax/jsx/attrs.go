@@ -130,6 +130,12 @@ func (b *builder) describe(p *prop, name string) string {
 		return origin.Identity
 	case (isID || origin.Given.End > 0) && origin.Env != nil && origin.Node != nil:
 		code, env = origin.Node, origin.Env
+	case isID && code == origin.Node:
+		code = nil // It was spread here, and nothing tells which run it is from.
+	}
+	if isID && (code == nil || code.Span.End-code.Span.Start > longest) {
+		b.unmatchedIDs++
+		return "{…}#" + strconv.Itoa(b.unmatchedIDs)
 	}
 	if code == nil || code.Span.End-code.Span.Start > longest {
 		_, within := b.document.File.Resolve(p.span)
@@ -143,6 +149,8 @@ func (b *builder) describe(p *prop, name string) string {
 	code.Walk(func(n *js.Node) bool {
 		if n.Binding != nil {
 			run = max(run, env.Owner(n.Binding).Serial)
+		} else if n.Kind == js.Call {
+			run = max(run, env.Serial) // It may give another id each time.
 		}
 		return true
 	})

@@ -28,10 +28,12 @@ type builder struct {
 	alone *memo.Map[*js.Node, *dom.Node]
 	// toolForms tells whether there is a tool form in some code.
 	toolForms memo.Map[*js.Node, bool]
+	// unmatchedIDs counts the ids that can't be compared with any other.
+	unmatchedIDs int
 	// hasWrapper is set if a component of the file takes its tool's name from its props.
 	hasWrapper bool
 	// open are the elements being built, which a function that renders itself would come to again.
-	open    []js.Value
+	open    []openElement
 	tooDeep *js.Node
 	depth   int
 }
@@ -80,15 +82,26 @@ func elementOf(n *js.Node, env *js.Env) js.Value {
 	return js.Value{Type: dom.ElementType, Node: n, Env: env}
 }
 
+// openElement is an element that is being built, with the branch that it stands in.
+type openElement struct {
+	js.Value
+	branch *dom.Branch
+}
+
 // rendersItself reports whether an element is open already, and has been reached only through the components that it
 // renders. An element that a component is given, such as its children, was made earlier, and starts afresh.
-func (b *builder) rendersItself(element js.Value) bool {
-	serial := element.Env.Serial
+// A few rounds are allowed while nothing unknown decides them, as for nested groups in a list of fields.
+func (b *builder) rendersItself(element js.Value, branch *dom.Branch) bool {
+	const mostRounds = 4
+	serial, rounds := element.Env.Serial, 0
 	for _, open := range slices.Backward(b.open) {
 		if open.Env.Serial > serial {
 			return false
-		} else if serial = open.Env.Serial; open.Node == element.Node {
-			return true
+		}
+		if serial = open.Env.Serial; open.Node == element.Node {
+			if rounds++; rounds == mostRounds || open.branch != branch {
+				return true
+			}
 		}
 	}
 	return false
@@ -99,7 +112,7 @@ func (b *builder) addElement(element js.Value, at place) {
 	n, env := element.Node, element.Env
 	tag := n.Kids[1].Span
 	switch {
-	case b.rendersItself(element), b.taken[n] && !b.Spend(cost+len(n.Kids)+len(n.Kids[1].Kids)),
+	case b.rendersItself(element, at.branch), b.taken[n] && !b.Spend(cost+len(n.Kids)+len(n.Kids[1].Kids)),
 		len(b.open) == dom.MaxDepth && at.via != nil:
 		at.add(&dom.Node{Kind: dom.MarkupHole, Span: tag})
 		return
@@ -109,7 +122,7 @@ func (b *builder) addElement(element js.Value, at place) {
 		return
 	}
 	b.taken[n] = true
-	b.open = append(b.open, element)
+	b.open = append(b.open, openElement{element, at.branch})
 	defer func() { b.open = b.open[:len(b.open)-1] }()
 
 	switch {

@@ -3,8 +3,10 @@ import { createContext, useContext, useState } from "react";
 
 const Control = createContext();
 
+const valueAt = (values, keys) => (keys.length === 0 ? values : valueAt(values?.[keys[0]], keys.slice(1)));
+
 function stateOf(control, name, fallback) {
-  const given = name.split(".").reduce((values, key) => values?.[key], control.values ?? control.defaultValues);
+  const given = isKnown(name) ? valueAt(control.values ?? control.defaultValues, name.split(".")) : unknown;
   const [value] = useState(given === undefined ? fallback : given);
   return value;
 }
@@ -33,6 +35,8 @@ function register(control, name, rules) {
   };
 }
 
+const getFieldState = () => ({ invalid, isDirty, isTouched, isValidating, error });
+
 // The reader of JSX knows handleSubmit by its name here.
 const methodsOf = (control) => ({
   control, register: (name, rules = {}) => register(control, name, rules),
@@ -46,7 +50,7 @@ export const FormProvider = ({ control, children }) => <Control value={control}>
 
 export function useController({ name, control = useContext(Control), disabled, defaultValue }) {
   const value = stateOf(control, name, defaultValue);
-  return { field: { name, value, ...disabling(control, disabled), onChange, onBlur, ref }, fieldState, formState };
+  return { field: { name, value, ...disabling(control, disabled), onChange, onBlur, ref }, fieldState: getFieldState(), formState };
 }
 
 export const Controller = (props) => props.render(useController(props));

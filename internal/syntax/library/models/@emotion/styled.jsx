@@ -1,0 +1,3 @@
+import { factory, isHTML } from "styled-components";
+
+export default factory(isHTML);

@@ -1,0 +1,38 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
+)
+
+// A library's checkbox or select is a button, followed by a hidden native control. Labels go to the button.
+
+// faceOf returns the button that the user sees in the place of a widget's native control, or nil.
+func (p *pass) faceOf(control *compile.Control) *compile.Control {
+	widget, siblings := control.Node.Widget, control.Node.Parent.Children
+	if widget == nil {
+		return nil
+	}
+	// A few wrappers or texts may lie between them. Looking further would take quadratic time.
+	const farthest = 8
+	at := slices.Index(siblings, control.Node)
+	for _, before := range slices.Backward(siblings[max(at-farthest, 0):max(at, 0)]) {
+		isFace := func(n *dom.Node) bool { return n.Is("button") && n.Widget != nil && *n.Widget == *widget }
+		if isFace(before) {
+			return p.controlOf(before)
+		} else if face := before.Below(isFace); face != nil {
+			return p.controlOf(face)
+		}
+	}
+	return nil
+}
+
+// shownLabel returns the text of the label that the user sees with a control.
+func (p *pass) shownLabel(control *compile.Control) string {
+	if face := p.faceOf(control); face != nil && len(control.Labels) == 0 {
+		return face.LabelText()
+	}
+	return control.LabelText()
+}
