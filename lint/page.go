@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/webmcp"
 )
 
 func pageRules() []*Rule {
@@ -48,7 +49,7 @@ var missingExecute = &Rule{
 	Quiet:   "An `execute` that is imported or computed; an object with a spread that may hold it.",
 	Faulty:  orderTool(`  handler: () => fetchOrders(),`, ""),
 	mend:    []string{"handler", "execute"},
-	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
+	check: withFaults(webmcp.MissingExecute, eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
 		if call.Tool.Type != dom.ObjectType || !compile.RefusesExecute(call.Tool.Get("execute")) {
 			return
 		}
@@ -62,7 +63,7 @@ var missingExecute = &Rule{
 			}
 		}
 		p.report(found)
-	}),
+	})),
 }
 
 var othersTextWords = meaning.PlainList("others-text")

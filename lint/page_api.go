@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/nearest"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var removedAPI = &Rule{
@@ -24,6 +25,7 @@ var removedAPI = &Rule{
 	Sound:  orderTool(executesOrders, ""),
 	check: func(p *pass) {
 		p.checkAPIUses()
+		p.reportFaults(webmcp.RemovedAPI)
 		p.checkPseudoClasses()
 	},
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/jsonschema"
+	"github.com/toolform/toolform/webmcp"
 )
 
 var invalidInputSchema = &Rule{
@@ -26,14 +27,14 @@ var invalidInputSchema = &Rule{
   },
 `+executesOrders, ""),
 	mend: []string{`"int"`, `"integer"`},
-	check: eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
+	check: withFaults(webmcp.InvalidSchema, eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
 		c := schemaCheck{tool: tool}
 		c.checkRoot(call.Tool)
 		p.reportGroup(group{
 			tool: tool.Name, instances: c.faults,
 			message: func([]string) string { return "the input schema of " + toolPhrase(tool.Name) + " is not valid" },
 		})
-	}),
+	})),
 }
 
 // schemaCheck collects the faults of one schema.

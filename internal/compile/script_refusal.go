@@ -59,6 +59,11 @@ func scriptRefusal(tool *Tool) webmcp.Reason {
 	if call == nil {
 		return ""
 	}
+	for _, fault := range call.Faults {
+		if fault.Refuses {
+			return fault.Kind
+		}
+	}
 	switch _, insecure := RefusedOrigin(call.Options.Get("exposedTo")); {
 	case tool.Knows(webmcp.PartDescription) && tool.Description == "":
 		return webmcp.MissingDescription

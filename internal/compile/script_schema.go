@@ -84,7 +84,9 @@ func (c scriptCompiler) readSchema(tool dom.Value) {
 			Choices: schemaChoices(property.Schema, c.Node),
 		}
 		c.Parameters = append(c.Parameters, p)
-		if !knowsRequired {
+		mayBe := func(name dom.Value) bool { return !name.Known() || name.Text == p.Name }
+		isLeftOut := required.Maybe != nil && !slices.ContainsFunc(slices.Concat(required.Items, required.Maybe), mayBe)
+		if !knowsRequired && !isLeftOut && (required.Maybe == nil || !listed[p.Name]) {
 			c.markUnknown(p, webmcp.PartRequired, c.computed(written, "required"))
 		}
 		if p.DescriptionSpan = p.Span; holder.Type == dom.ObjectType {
@@ -110,9 +112,11 @@ func (c scriptCompiler) markUnknownKeywords(p *Parameter, properties dom.Value) 
 	if field := property.Field("description"); field != nil {
 		p.DescriptionSpan = field.Span
 	}
-	if !property.Known() || property.Open != nil {
+	// Without a type of its own, it takes that and the description from its alternatives.
+	_, knowsAlternatives := knownJSON(property.Get("anyOf"))
+	if !property.Known() || property.Open != nil || !knowsAlternatives && property.Get("type").Type != dom.StringType {
 		why := c.computed(properties, p.Name)
-		if c.markUnknown(p, webmcp.PartType, why); !property.Get("description").Known() {
+		if c.markUnknown(p, webmcp.PartType, why); !property.Get("description").Known() || property.Field("description") == nil {
 			c.markUnknown(p, webmcp.PartDescription, why)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // Scripts is what a page's scripts are seen to do with WebMCP.
@@ -35,6 +36,21 @@ type Registration struct {
 	Tool, Options Value
 	// UsesRemovedAPI is set where the call reaches only navigator.modelContext, or is one of provideContext.
 	UsesRemovedAPI bool
+	// Faults are what goes wrong in the libraries that the tool passes through.
+	Faults []Fault
+	// IsGenerated is set where a library infers the schema and sets the annotations, so that the author can't edit them.
+	IsGenerated bool
+}
+
+// Fault is a mistake in the use of a library, in words for its users.
+type Fault struct {
+	// Kind is that of the like mistake in a call of registerTool.
+	Kind webmcp.Reason
+	// Refuses is set if the tool doesn't register because of it.
+	Refuses bool
+	// UnlessPolyfilled is set if a polyfill may make up for it.
+	UnlessPolyfilled bool
+	Message, Help    string
 }
 
 // UseKind says how a script touches the API.

@@ -53,6 +53,8 @@ type Value struct {
 	Fields []Field
 	// Open is a spread or a computed key that may add items or fields, or nil.
 	Open *source.Span
+	// Maybe are the items that Open may add, if they are all known. It is nil otherwise.
+	Maybe []Value
 
 	index map[string]int
 }

@@ -46,6 +46,8 @@ func (e *Evaluator) call(n *Node, env *Env) Value {
 		if arguments := e.Arguments(n, env); !env.recursesBlindly(callee.Node, arguments) {
 			return e.run(callee, arguments, env, env.provided)
 		}
+	case callee.Native != nil:
+		return callee.Native.Call(e, n, e.Arguments(n, env))
 	case callee.Nullish():
 		return undefined(n)
 	case e.host != nil:

@@ -94,7 +94,7 @@ func (e *Evaluator) altersCallback(callback *Node, position int, r reference) bo
 			return false
 		}
 		if value.Type != dom.FunctionType {
-			return true
+			return value.Native == nil
 		}
 		// What it returns comes back to this call.
 		function = value.Node

@@ -17,6 +17,8 @@ type Host interface {
 	Parse(file *source.File) *Program
 	// Global returns the specifier and the export that a framework imports by itself under a name, or "".
 	Global(from *source.File, name string) (specifier, export string)
+	// Package returns a package that is implemented in Go, as a file imports it; or nil.
+	Package(from *source.File, specifier string) Native
 	// Call returns what a call gives whose function is unknown, or the zero value.
 	Call(e *Evaluator, call *Node, env *Env) Value
 }
@@ -204,6 +206,8 @@ func (e *Evaluator) valueFrom(origin Origin, at *Node) Value {
 	switch module := e.Module(origin.File); {
 	case origin.Node != nil:
 		return e.Eval(origin.Node, e.Top)
+	case origin.Package != "" && (module == nil || origin.Name != "*"):
+		return e.nativeExport(origin, at)
 	case module == nil:
 	case origin.Name == "*":
 		return Value{Type: dom.InstanceType, Node: at, module: module}

@@ -18,6 +18,8 @@ func (e *Evaluator) Get(v Value, key string) Value {
 			return e.valueFrom(origin, v.Node)
 		}
 		return e.Get(e.valueFrom(e.exportOf(v.module.File, "default", longestImportChain), v.Node), key).ifKnown()
+	case v.Native != nil:
+		return nativeProperty(v, key)
 	case v.Type == dom.ElementType:
 		return e.elementPart(v, key)
 	case v.class != nil:

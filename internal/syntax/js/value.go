@@ -36,7 +36,12 @@ type Value struct {
 	Node *Node
 	Env  *Env
 
-	// An instance is a whole module, or of a class, which is the scope of this Env.
+	// Native, if not nil, is the instance as the host implements it.
+	Native Native
+	// Fault, if not nil, is what goes wrong in the library that makes the value.
+	Fault *dom.Fault
+
+	// Any other instance is a whole module, or of a class, which is the scope of this Env.
 	module *Program
 	class  *Env
 	// stored is the run that put the value in a collection, or nil.
@@ -92,6 +97,8 @@ func (v Value) Fact() dom.Value {
 	for _, item := range v.Items {
 		if !item.Optional {
 			fact.Items = append(fact.Items, item.Fact())
+		} else if v.Bounded {
+			fact.Maybe = append(fact.Maybe, item.Fact())
 		}
 	}
 	for _, field := range v.Fields {

@@ -13,6 +13,7 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/library/installed"
+	"github.com/toolform/toolform/internal/syntax/library/zod"
 )
 
 // models has a file for each package, named as it is imported.
@@ -64,6 +65,26 @@ func versionModel(versions installed.Range) string {
   const version = major * %d + minor;
   return version <= %d ? true : version > %d ? false : unknown;
 }`, installed.Minors, versions.Lowest, versions.Highest)
+}
+
+// Package returns a package that is implemented in Go, as a file imports it; or nil. A model's own exports come first.
+func Package(project *source.Project, from *source.File, specifier string) js.Native {
+	versions := func() installed.Range { return installed.Of(project, userOf(from), "zod") }
+	switch specifier {
+	case "toolform":
+		if from.IsModel {
+			return helpers()
+		}
+	case "zod":
+		return zod.Package(versions())
+	case "zod/v3":
+		return zod.Package(installed.Range{Lowest: installed.V(3, 25), Highest: zod.Three.Highest})
+	case "zod/v4":
+		return zod.Package(versions().Within(zod.Four))
+	case "zod-to-json-schema":
+		return js.NativeObject{"zodToJsonSchema": js.NativeFunc(zod.ZodToJSONSchema)}
+	}
+	return nil
 }
 
 // Call returns what a call gives whose function no model has, or the zero value.

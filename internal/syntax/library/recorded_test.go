@@ -25,6 +25,16 @@ func TestControls(t *testing.T) {
 	checkFolder(t, "controls")
 }
 
+func TestHooks(t *testing.T) { checkFolder(t, "hooks") }
+
+func TestZod(t *testing.T) { checkFolder(t, "zod") }
+
+// shownByShape has the sources whose calls work only with older packages. Without a version, those are assumed.
+var shownByShape = map[string]string{
+	"zod/mcp-b-shape.jsx":   "@mcp-b/react-webmcp@4.0.0 zod@4.7.0",
+	"zod/v3-main-import.js": "zod@3.25.76 zod-to-json-schema@3.25.2",
+}
+
 // checkFolder holds each source against the browser's answer for each set of versions, and without any version
 // against the current one. It also pins what is unknown, since calling everything so would agree too.
 func checkFolder(t *testing.T, folder string) {
@@ -50,6 +60,9 @@ func checkFolder(t *testing.T, folder string) {
 				answer, differs := answers[name+" "+set]
 				if !differs {
 					answer = answers[name+" "]
+				}
+				if shown := shownByShape[name]; set == "no versions" && shown != "" {
+					answer = answers[name+" "+shown]
 				}
 				page := compileWith(t, name, map[string]string{name: fixtures.Read(t, name)}, packages...)
 				agreetest.Check(t, page, answer)

@@ -70,6 +70,7 @@ func Evaluator(project *source.Project, program *js.Program) *js.Evaluator {
 type host struct {
 	project  *source.Project
 	resolved memo.Map[request, *source.File]
+	packages memo.Map[request, js.Native]
 }
 
 // request is a specifier, with the file that it is written in.
@@ -96,6 +97,10 @@ func (h *host) Global(from *source.File, name string) (specifier, export string)
 		return "", ""
 	}
 	return AutoImport(h.project, from.Path, name)
+}
+
+func (h *host) Package(from *source.File, specifier string) js.Native {
+	return h.packages.Get(request{from, specifier}, func() js.Native { return library.Package(h.project, from, specifier) })
 }
 
 func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {

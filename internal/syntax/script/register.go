@@ -208,6 +208,7 @@ func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
 		// The config doesn't say under which key the function takes the handler.
 		registration.Tool.Add(dom.Field{Key: "execute", Value: dom.Value{Type: dom.FunctionType}, Span: node.Span})
 	}
+	r.noteLibraries(registration, found, tool, options)
 	if len(run.Callers) > 0 {
 		r.traceFields(&registration.Tool, tool)
 		r.leaveModels(&registration.Tool, node.Span)

@@ -25,8 +25,8 @@ func (p *page) readSurroundings() {
 	has := func(kind dom.UseKind) bool {
 		return slices.ContainsFunc(facts.Uses, func(use dom.Use) bool { return use.Kind == kind })
 	}
-	isRemoved := func(call *dom.Registration) bool { return call.UsesRemovedAPI }
-	needsMore := has(dom.NavigatorAPI) && !has(dom.DocumentAPI) || has(dom.MethodCall) || has(dom.WindowListener) || slices.ContainsFunc(facts.Registrations, isRemoved)
+	mayNeedPolyfill := func(call *dom.Registration) bool { return call.UsesRemovedAPI || len(call.Faults) > 0 }
+	needsMore := has(dom.NavigatorAPI) && !has(dom.DocumentAPI) || has(dom.MethodCall) || has(dom.WindowListener) || slices.ContainsFunc(facts.Registrations, mayNeedPolyfill)
 	// A plain page names all the scripts that it loads.
 	if !needsMore || p.document.Syntax == dom.HTML || p.document.Project == nil || p.document.Project.Search == nil {
 		return

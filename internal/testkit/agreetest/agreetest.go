@@ -55,18 +55,26 @@ func disagreements(tool *compile.Tool, want schema.Object) (faults []string) {
 	}
 	for _, p := range tool.Parameters {
 		theirs := input.Object("properties").Object(p.Name)
+		required := slices.Contains(input.Array("required"), schema.Value(schema.String(p.Name)))
+		// A script's parameter has the keywords that $ref and anyOf lead to, so the browser's must be read alike.
+		for _, property := range schema.Properties(input) {
+			if tool.Kind == webmcp.ScriptTool && property.Name == p.Name {
+				theirs, required = property.Schema, property.Required
+			}
+		}
 		differs(p.Knows(webmcp.PartPresence), "the presence of "+p.Name, schema.Bool(true), schema.Bool(theirs != nil))
 		if theirs == nil {
 			continue
 		}
-		required := slices.Contains(input.Array("required"), schema.Value(schema.String(p.Name)))
 		differs(p.Knows(webmcp.PartRequired), "required on "+p.Name, schema.Bool(p.Required), schema.Bool(required))
 		for _, member := range slices.Concat(p.Schema, theirs) {
 			known := p.Schema.Get(member.Key) != nil || p.Knows(webmcp.PartConstraints)
 			switch member.Key {
 			case "description":
 				known = p.Knows(webmcp.PartDescription)
-			case "enum":
+			case "type":
+				known = p.Schema.Get("type") != nil || p.Knows(webmcp.PartConstraints|webmcp.PartType)
+			case "enum", "oneOf":
 				known = p.Knows(webmcp.PartChoices)
 			case "anyOf", "items":
 				known = p.Knows(webmcp.PartChoices | webmcp.PartChoiceTitles)

@@ -33,6 +33,19 @@ func (r Range) AtLeast(v Version) (is, known bool) {
 	return r.Lowest >= v, r.Lowest >= v || r.Highest < v
 }
 
+// Overlaps reports whether a version is in both ranges.
+func (r Range) Overlaps(other Range) bool {
+	return r.Lowest <= other.Highest && other.Lowest <= r.Highest
+}
+
+// Within returns those of the versions that are among the bounds or, if none is, the bounds.
+func (r Range) Within(bounds Range) Range {
+	if !r.Overlaps(bounds) {
+		return bounds
+	}
+	return Range{max(r.Lowest, bounds.Lowest), min(r.Highest, bounds.Highest)}
+}
+
 // Of returns the versions of a package that the file at a path may import.
 func Of(project *source.Project, from, name string) Range {
 	declared := Any

@@ -1,3 +1,5 @@
-export function useWebMCP({ name, description, inputSchema, annotations, execute }) {
-  document.modelContext.registerTool({ name, description, inputSchema, annotations, execute });
+export function useWebMCP({ name, description, inputSchema, annotations, enabled = true }) {
+  if (enabled) {
+    document.modelContext.registerTool({ name, description, inputSchema, annotations, execute() {} }, { signal });
+  }
 }
