@@ -85,7 +85,7 @@ func TestUnreadToolFires(t *testing.T) {
 		{"a.js", `const mc = document.modelContext; all.forEach(mc.registerTool, mc)`, "?"},
 		{"a.js", `navigator.modelContext.provideContext({ tools: pick([TOOL]) })`, "find"},
 		{"a.js", `let all = []; all = pick([TOOL]); for (const t of all) document.modelContext.registerTool(t)`, "find"},
-		{"a.ts", `import { useWebMCP } from "@mcp-b/react-webmcp"; useWebMCP({ name: "find", description: "d", handler })`, "find"},
+		{"a.ts", `import { useWebMCP } from "other-webmcp"; useWebMCP({ name: "find", description: "d", handler })`, "find"},
 		{"a.ts", `import { useWebMCP } from "usewebmcp"; useWebMCP(tool)`, "?"},
 		{"a.ts", `declareExperimentalWebMcpTool(TOOL)`, "find"},
 	} {

@@ -114,7 +114,8 @@ func (c scriptCompiler) markUnknownKeywords(p *Parameter, properties dom.Value) 
 	}
 	// Without a type of its own, it takes that and the description from its alternatives.
 	_, knowsAlternatives := knownJSON(property.Get("anyOf"))
-	if !property.Known() || property.Open != nil || !knowsAlternatives && property.Get("type").Type != dom.StringType {
+	losesAlternatives := !knowsAlternatives && property.Get("anyOf").Known() && property.Get("type").Type != dom.StringType
+	if !property.Known() || property.Open != nil || losesAlternatives {
 		why := c.computed(properties, p.Name)
 		if c.markUnknown(p, webmcp.PartType, why); !property.Get("description").Known() || property.Field("description") == nil {
 			c.markUnknown(p, webmcp.PartDescription, why)

@@ -67,17 +67,6 @@ func nativeProperty(object Value, key string) Value {
 	return property
 }
 
-// taggedTemplate evaluates tag`text` if the tag is a native, which gets the whole text as its one argument.
-func (e *Evaluator) taggedTemplate(n *Node, env *Env) Value {
-	if len(n.Kids) != 2 || n.Kids[1].Kind != Template {
-		return Value{}
-	}
-	if tag := e.Eval(n.Kids[0], env); tag.Native != nil {
-		return tag.Native.Call(e, n, ListOf(n, e.Eval(n.Kids[1], env)))
-	}
-	return Value{}
-}
-
 // Common returns what is known of a piece of JSON that is either a or b.
 func Common(a, b Value) Value {
 	switch {

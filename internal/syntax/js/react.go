@@ -164,6 +164,9 @@ func (e *Evaluator) taggedTemplate(n *Node, env *Env) Value {
 		return Value{}
 	}
 	tag := e.Eval(n.Kids[0], env)
+	if tag.Native != nil {
+		return tag.Native.Call(e, n, ListOf(n, e.Eval(n.Kids[1], env)))
+	}
 	if tag.Type != dom.FunctionType || !e.FileOf(tag.Node).IsModel {
 		return Value{}
 	}

@@ -23,18 +23,10 @@ func helpers() js.Native {
 		return func(e *js.Evaluator, _ *js.Node, arguments js.Value) js.Value { return function(e, arguments.Get("0")) }
 	}
 	return js.NativeObject{
-		"assume": js.NativeFunc(assume), "signalFormSchema": js.NativeFunc(signalFormSchema), "toValue": unary(toValue),
+		"signalFormSchema": js.NativeFunc(signalFormSchema), "toValue": unary(toValue),
 		"isZod": test(zod.IsSchema), "isZod3": test(zod.IsThree), "isZodShape": test(zod.IsShape),
 		"standardInput": unary(zod.StandardInput), "fromZodShape": unary(zod.FromShape),
 	}
-}
-
-// assume returns its first argument or, if that is unknown, its second.
-func assume(_ *js.Evaluator, _ *js.Node, arguments js.Value) js.Value {
-	if first := arguments.Get("0"); first.Known() {
-		return first
-	}
-	return arguments.Get("1")
 }
 
 // toValue is Vue's: it calls a getter and unwraps a ref. A ref that a variable holds may change, and stays unknown.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/library/i18n"
 	"github.com/toolform/toolform/internal/syntax/library/installed"
 	"github.com/toolform/toolform/internal/syntax/library/zod"
 )
@@ -84,8 +85,18 @@ func Package(project *source.Project, from *source.File, specifier string) js.Na
 	case "zod-to-json-schema":
 		return js.NativeObject{"zodToJsonSchema": js.NativeFunc(zod.ZodToJSONSchema)}
 	}
-	return nil
+	return i18n.Package(project, userOf(from), specifier)
 }
 
-// Call returns what a call gives whose function no model has, or the zero value.
-func Call(*source.Project, *js.Evaluator, *js.Node, *js.Env) js.Value { return js.Value{} }
+// Global returns the package whose export a framework imports by itself under a name, or "".
+func Global(project *source.Project, from *source.File, name string) (specifier string) {
+	if name == "useWebMCP" && installed.Declares(project, from.Path, "@vueuse/nuxt") {
+		return "@vueuse/core"
+	}
+	return ""
+}
+
+// Call returns what a call gives whose function is neither declared nor imported, or the zero value.
+func Call(project *source.Project, e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
+	return i18n.Call(project, e, call, env)
+}

@@ -96,7 +96,10 @@ func (h *host) Global(from *source.File, name string) (specifier, export string)
 	if from.IsModel {
 		return "", ""
 	}
-	return AutoImport(h.project, from.Path, name)
+	if specifier, export = AutoImport(h.project, from.Path, name); specifier != "" {
+		return specifier, export
+	}
+	return library.Global(h.project, from, name), name
 }
 
 func (h *host) Package(from *source.File, specifier string) js.Native {

@@ -1,4 +1,4 @@
-import { assume, fromZodShape, isZod, isZod3, isZodShape } from "toolform";
+import { fromZodShape, isZod, isZod3, isZodShape } from "toolform";
 import { faultsOf, normalize } from "usewebmcp";
 import { atLeast } from "version:@mcp-b/react-webmcp";
 
@@ -13,7 +13,7 @@ const removedAPI = {
 
 export function useWebMCP({ name, description, inputSchema, outputSchema, annotations, execute, handler, enabled = true }) {
   // Version 5 renamed handler to execute, and added enabled.
-  const isCurrent = assume(atLeast(5), handler === undefined);
+  const isCurrent = isKnown(atLeast(5)) ? atLeast(5) : handler === undefined;
   if (enabled || !isCurrent) {
     document.modelContext.registerTool(
       { name, description, inputSchema: isCurrent ? normalize(inputSchema) : olderSchema(inputSchema), outputSchema, annotations, execute() {} },
