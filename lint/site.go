@@ -26,7 +26,7 @@ type Site struct {
 	shared   sharedFindings
 }
 
-type siteLink = compile.DraftLink[Finding] // An unexported name hides the field.
+type siteLink = compile.SiteLink[*Site, Finding] // An unexported name hides the field.
 
 // signature is what a rule compares of a tool.
 type signature struct {
@@ -64,7 +64,7 @@ type place struct {
 // NewSite starts the check of a site.
 func (l *Linter) NewSite() *Site {
 	site := &Site{linter: l, variants: map[*Rule]map[signature]*variant{}, coverage: siteCoverage{sources: map[string][]identity{}}}
-	site.siteLink = compile.NewDraftLink(site.checkDraft)
+	site.siteLink = compile.NewSiteLink(site.checkDraft, site.judge)
 	return site
 }
 
@@ -76,6 +76,15 @@ func (s *Site) Check(page *compiler.Page) []Finding {
 
 // Consult is [Site.ConsultFile] for a page that is compiled.
 func (s *Site) Consult(page *compiler.Page) { s.accept(s.linter.check(compile.Of(page), s), true) }
+
+func (s *Site) judge(page *compile.Page) compile.Verdict[*Site, Finding] {
+	result := s.linter.check(page, s)
+	return func(site *Site, consult bool) []Finding {
+		own := result
+		own.findings = slices.Clone(result.findings)
+		return site.accept(own, consult)
+	}
+}
 
 // accept notes a page's result, and returns its findings.
 func (s *Site) accept(result pageResult, consulted bool) []Finding {
@@ -157,13 +166,24 @@ func (s *Site) Compare(yield func(Finding) bool) {
 				Compare(a.first, b.first))
 		})
 		for _, found := range rule.compare(variants) {
-			for _, at := range found.about.places {
+			for _, at := range distinct(found.about.places) {
 				if !yield(found.at(at)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// distinct returns the places, and of those in a file that several pages use only the first page's.
+func distinct(places []place) []place {
+	if !slices.ContainsFunc(places, func(at place) bool { return at.File != at.page }) {
+		return places
+	}
+	sorted := slices.SortedFunc(slices.Values(places), func(a, b place) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Span.Start-b.Span.Start, cmp.Compare(a.page, b.page))
+	})
+	return slices.CompactFunc(sorted, func(a, b place) bool { return a.Location == b.Location })
 }
 
 func (v verdict) at(at place) Finding {

@@ -11,6 +11,11 @@ import (
 // usedHere is the message of the related location at which a page uses a shared part.
 const usedHere = "used here"
 
+// Uses returns the places in other files that lead to a finding in a shared component, partial or module.
+func (f Finding) Uses() []Related {
+	return slices.DeleteFunc(slices.Clone(f.Related), func(r Related) bool { return r.Message != usedHere })
+}
+
 // sharedFindings makes one finding of a fault in a component, a partial or a module that several pages use.
 type sharedFindings struct {
 	found map[sharedFault]*Finding
@@ -49,6 +54,8 @@ func (s *sharedFindings) sift(result pageResult) []Finding {
 
 // merge keeps the finding of the page that sorts first, with the uses of all.
 func (s *sharedFindings) merge(f Finding) {
+	// A fix's edits are in the page, and would be taken for places in the finding's own file.
+	f.Fix, f.Related = nil, slices.Clone(f.Related)
 	kept := s.found[faultOf(f)]
 	if kept == nil {
 		s.found[faultOf(f)] = &f
@@ -58,11 +65,7 @@ func (s *sharedFindings) merge(f Finding) {
 		f, *kept = *kept, f
 	}
 	kept.Severity = max(kept.Severity, f.Severity)
-	for _, related := range f.Related {
-		if related.Message == usedHere {
-			kept.Related = append(kept.Related, related)
-		}
-	}
+	kept.Related = append(kept.Related, f.Uses()...)
 }
 
 func (s *sharedFindings) all(yield func(Finding) bool) {
@@ -72,7 +75,7 @@ func (s *sharedFindings) all(yield func(Finding) bool) {
 		if s.reported[key] {
 			continue
 		}
-		uses := slices.DeleteFunc(slices.Clone(f.Related), func(r Related) bool { return r.Message != usedHere })
+		uses := f.Uses()
 		slices.SortFunc(uses, func(a, b Related) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Span.Start-b.Span.Start) })
 		uses = slices.Compact(uses)
 		f.Related = append(slices.DeleteFunc(f.Related, func(r Related) bool { return r.Message == usedHere }), uses[:min(len(uses), mostUses)]...)

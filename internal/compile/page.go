@@ -193,20 +193,32 @@ func Attach(public linked, page *Page) { public.self().page = page }
 // Of returns the compiled page behind a public one.
 func Of(public linked) *Page { return public.self().page }
 
-// DraftLink is embedded in the linter's public Site. It lets the project hand
-// that a file which is open already, and shows callers nothing of it.
-type DraftLink[Finding any] struct {
+// SiteLink is embedded in the linter's public Site. It gives the project two quicker ways in, and shows callers nothing of them.
+type SiteLink[Site, Finding any] struct {
 	check func(draft *OpenFile, consult bool) ([]Finding, error)
+	judge func(*Page) Verdict[Site, Finding]
 }
 
-// NewDraftLink returns a link to check.
-func NewDraftLink[Finding any](check func(*OpenFile, bool) ([]Finding, error)) DraftLink[Finding] {
-	return DraftLink[Finding]{check}
+// Verdict is what the rules have made of a page. It adds that to a site of the same linter and returns
+// the page's findings or, with consult, lets the site only compare with the page. It holds no tree.
+type Verdict[Site, Finding any] func(site Site, consult bool) []Finding
+
+// NewSiteLink returns a link to check and judge.
+func NewSiteLink[S, F any](check func(*OpenFile, bool) ([]F, error), judge func(*Page) Verdict[S, F]) SiteLink[S, F] {
+	return SiteLink[S, F]{check, judge}
 }
 
-func (l DraftLink[Finding]) draftLink() DraftLink[Finding] { return l }
+func (l SiteLink[S, F]) siteLink() SiteLink[S, F] { return l }
 
-// CheckDraft has a site check a file or, with consult, only compare with it.
-func CheckDraft[Finding any](site interface{ draftLink() DraftLink[Finding] }, draft *OpenFile, consult bool) ([]Finding, error) {
-	return site.draftLink().check(draft, consult)
+// linkedSite is a value that embeds a [SiteLink].
+type linkedSite[S, F any] interface{ siteLink() SiteLink[S, F] }
+
+// CheckDraft has a site check a file that is open or, with consult, only compare with it.
+func CheckDraft[S, F any](site linkedSite[S, F], draft *OpenFile, consult bool) ([]F, error) {
+	return site.siteLink().check(draft, consult)
+}
+
+// Judge runs a site's rules on a page, and adds nothing to the site yet.
+func Judge[S, F any](site linkedSite[S, F], page *Page) Verdict[S, F] {
+	return site.siteLink().judge(page)
 }

@@ -60,8 +60,8 @@ func (p *Page) Routes() (routes []Route) {
 	return routes
 }
 
-// DropUsed takes out each tool of unknown name that the routes of other pages lead to. It only stood for their tools.
-func (p *Page) DropUsed(uses []Route) {
+// WithoutUsed returns the page without each tool of unknown name that the routes of other pages lead to. It only stood for their tools.
+func (p *Page) WithoutUsed(uses []Route) *Page {
 	isUsed := func(node *dom.Node) bool {
 		own := p.routeTo(node).own()
 		return len(own) > 0 && slices.ContainsFunc(uses, func(use Route) bool {
@@ -76,10 +76,13 @@ func (p *Page) DropUsed(uses []Route) {
 		hadForm = hadForm || tool.Kind == webmcp.FormTool
 		return true
 	}
-	p.Tools = slices.DeleteFunc(p.Tools, isStandIn)
-	p.OmittedForms = slices.DeleteFunc(p.OmittedForms, func(omitted OmittedForm) bool { return isStandIn(omitted.Tool) })
-	p.Document.Unread = slices.DeleteFunc(p.Document.Unread, func(unread dom.Unread) bool {
+	rest := *p
+	rest.Document = new(*p.Document)
+	rest.Tools = slices.DeleteFunc(slices.Clone(p.Tools), isStandIn)
+	rest.OmittedForms = slices.DeleteFunc(slices.Clone(p.OmittedForms), func(omitted OmittedForm) bool { return isStandIn(omitted.Tool) })
+	rest.Document.Unread = slices.DeleteFunc(slices.Clone(p.Document.Unread), func(unread dom.Unread) bool {
 		// Beside such a form, code that sets a tool's attributes is taken for the form's own.
 		return unread.Name == "" && (hadForm && !unread.Listed || unread.Node != nil && isUsed(unread.Node))
 	})
+	return &rest
 }

@@ -1,13 +1,12 @@
 package lsp
 
 import (
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/toolform/toolform/internal/fix"
-	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/webmcp"
@@ -48,7 +47,7 @@ func (a *analysis) quickFixes(params codeActionParams, versioned bool) []codeAct
 		if finding.Fix == nil {
 			continue
 		}
-		mended := a.diagnostic(finding)
+		mended := a.group.diagnostic(finding)
 		if (finding.Span.End < start || end < finding.Span.Start) && !named[mended.Range.Start] {
 			continue
 		}
@@ -77,11 +76,10 @@ func (a *analysis) workspaceEdit(edits []lint.Edit, versioned bool) workspaceEdi
 
 // safeEdits returns the lines that "lint --fix" would change. If it would fail, there are none.
 func (a *analysis) safeEdits() []lint.Edit {
-	var result fix.Result
-	_, _ = a.settings.check(a.document, project.Task{Fix: func(_ project.File, fixed fix.Result) (bool, error) {
-		result = fixed
-		return false, nil
-	}})
+	if !a.isLinted {
+		return nil
+	}
+	result := a.group.workspace.Fix(context.Background(), a.file())
 	if result.Fixed == 0 {
 		return nil
 	}

@@ -1,11 +1,7 @@
 package lsp
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/toolform/toolform/compiler"
-	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/lint"
@@ -15,44 +11,27 @@ import (
 // analysis is all that is known of one version of a document.
 type analysis struct {
 	*document
-	settings *settings
-	locator  *locator
+	group   *group
+	locator *locator
+	// isLinted is unset for an excluded file, and under a config with a mistake.
+	isLinted bool
 	// page is nil if the text couldn't be read, and failure says why.
-	page     *compiler.Page
-	failure  *webmcp.Error
+	page    *compiler.Page
+	failure *webmcp.Error
+	// findings are those that lie in the document.
 	findings []lint.Finding
 }
 
-func analyze(d *document, s *settings, minSeverity lint.Severity) *analysis {
-	checked, failure := s.check(d, project.Task{})
-	a := &analysis{document: d, settings: s, locator: newLocator(d.Text), page: checked.Page, failure: failure}
-	a.findings = slices.DeleteFunc(checked.Findings, func(f lint.Finding) bool { return f.Severity < minSeverity })
-	return a
-}
-
-func (a *analysis) diagnostics() []diagnostic {
-	var all []diagnostic
-	if a.failure != nil {
+// failures returns the diagnostics that say why the document has no findings.
+func (a *analysis) failures() (all []diagnostic) {
+	if a.failure != nil && a.isLinted {
 		all = append(all, failureOn(a.failure.Line, "could not check this file: "+report.FailureOf(a.failure).Message))
 	}
 	// Files that have nothing to do with WebMCP are spared the reminder.
-	if a.settings.mistake != nil && mention.InText(a.Text) {
-		all = append(all, failureOn(1, "could not check this file: "+a.settings.mistake.Error()))
-	}
-	for _, finding := range a.findings {
-		all = append(all, a.diagnostic(finding))
+	if mistake := a.group.settings.mistake; mistake != nil && mention.InText(a.Text) {
+		all = append(all, failureOn(1, "could not check this file: "+mistake.Error()))
 	}
 	return all
-}
-
-func (a *analysis) diagnostic(finding lint.Finding) diagnostic {
-	var related []relatedInformation
-	for _, place := range finding.Related {
-		related = append(related, relatedInformation{location{a.URI, a.locator.textRange(place.Span)}, report.Printable(place.Message)})
-	}
-	severities := [...]int{lint.Note: severityInformation, lint.Warning: severityWarning, lint.Error: severityError}
-	message := strings.Join(report.Explanation(&finding), "\n")
-	return diagnostic{a.locator.textRange(finding.Span), severities[finding.Severity], finding.Rule, serverName, message, related}
 }
 
 // failureOn returns a diagnostic that isn't a rule's, for the start of a line. Lines count from 1, and 0 stands for the first too.

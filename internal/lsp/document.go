@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"net/url"
 	"path/filepath"
+	"runtime"
 	"strings"
+
+	"github.com/toolform/toolform/internal/project"
 )
 
 // document is one version of an open file. It never changes.
@@ -12,6 +15,18 @@ type document struct {
 	textDocument
 	// path is "" for a buffer that isn't a file.
 	path string
+	// content is Text. The workspace compares it with the last one at each check, which is quick if it is the same slice.
+	content []byte
+	// order counts from 1, and is greatest for the document that was edited last.
+	order int
+}
+
+func newDocument(item textDocument) *document {
+	d := &document{textDocument: item, path: pathOf(item.URI, runtime.GOOS == "windows"), content: []byte(item.Text)}
+	if d.path != "" {
+		d.path = filepath.Clean(d.path)
+	}
+	return d
 }
 
 func (d *document) edited(version int, changes []contentChange) *document {
@@ -20,6 +35,7 @@ func (d *document) edited(version int, changes []contentChange) *document {
 	for _, change := range changes {
 		next.Text = applyChange(next.Text, change)
 	}
+	next.content = []byte(next.Text)
 	return &next
 }
 
@@ -33,6 +49,8 @@ func (d *document) name() string {
 	}
 	return "untitled." + cmp.Or(extensions[d.LanguageID], d.LanguageID)
 }
+
+func (d *document) file() project.File { return project.File{Path: d.name(), Content: d.content} }
 
 // pathOf returns the path that a file URI names, and "" for any other URI.
 func pathOf(uri string, windows bool) string {

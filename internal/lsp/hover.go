@@ -2,8 +2,10 @@ package lsp
 
 import (
 	"fmt"
+	"path"
 
 	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/report"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/webmcp"
@@ -14,7 +16,7 @@ func (a *analysis) hover(at position, markdown bool) *hover {
 	if a.page == nil {
 		return nil
 	}
-	search := subjectSearch{offset: a.locator.offset(at)}
+	search := subjectSearch{file: a.page.File, offset: a.locator.offset(at)}
 	search.page(compile.Of(a.page))
 	if search.describe == nil {
 		return nil
@@ -27,6 +29,7 @@ func (a *analysis) hover(at position, markdown bool) *hover {
 // subjectSearch finds the narrowest thing at an offset that can be described.
 // Of two in the same place, the first stays.
 type subjectSearch struct {
+	file     string
 	offset   int
 	span     source.Span
 	describe func(*hoverText)
@@ -38,6 +41,14 @@ func (s *subjectSearch) offer(span source.Span, describe func(*hoverText)) {
 	}
 }
 
+// spanOf returns a node's span or, if it lies in another file, that of the tag or the call that leads there.
+func spanOf(node *dom.Node) source.Span {
+	for node.Via != nil && source.IsElsewhere(node.Span) {
+		node = node.Via
+	}
+	return node.Span
+}
+
 func (s *subjectSearch) page(page *compile.Page) {
 	for _, tool := range page.Tools {
 		s.tool(tool, func(text *hoverText) { describeTool(text, tool) }, func(*hoverText) {})
@@ -45,19 +56,19 @@ func (s *subjectSearch) page(page *compile.Page) {
 	for _, form := range page.OmittedForms {
 		describe := func(text *hoverText) { text.fact("Not a tool", text.prose(form.Reason.Explain())) }
 		if form.Tool == nil {
-			s.offer(form.Node.Span, describe)
+			s.offer(spanOf(form.Node), describe)
 			continue
 		}
 		s.tool(form.Tool, describe, func(text *hoverText) { text.fact("Its form is not a tool", text.prose(form.Reason.Explain())) })
 	}
 	for _, stray := range page.Strays {
-		s.offer(stray.Span, func(text *hoverText) { text.fact("Left out", "its form attribute names no form") })
+		s.offer(spanOf(stray), func(text *hoverText) { text.fact("Left out", "its form attribute names no form") })
 	}
 }
 
 // tool offers a tool and its parts. preface is written before a part's description.
 func (s *subjectSearch) tool(tool *compile.Tool, describe, preface func(*hoverText)) {
-	s.offer(tool.Node.Span, describe)
+	s.offer(spanOf(tool.Node), describe)
 	// In a form these are attributes, and the whole tag is the subject.
 	if tool.Kind == webmcp.ScriptTool {
 		s.offer(tool.NameSpan, describe)
@@ -72,28 +83,28 @@ func (s *subjectSearch) tool(tool *compile.Tool, describe, preface func(*hoverTe
 			offerPart(parameter.Span, describe)
 		}
 		for _, control := range parameter.Controls {
-			offerPart(control.Node.Span, describe)
+			offerPart(spanOf(control.Node), describe)
 			for _, label := range control.Labels {
-				offerPart(label.Span, describe)
+				offerPart(spanOf(label), describe)
 			}
 		}
 		for _, choice := range parameter.Choices {
 			if choice.Node != nil {
-				offerPart(choice.Node.Span, describe)
+				offerPart(spanOf(choice.Node), describe)
 			}
 		}
 		if parameter.Fieldset != nil {
-			offerPart(parameter.Fieldset.Span, describe)
+			offerPart(spanOf(parameter.Fieldset), describe)
 		}
 	}
 	for _, omission := range tool.Omitted {
 		if omission.Reason != webmcp.NotAField {
-			offerPart(omission.Control.Node.Span, func(text *hoverText) { describeOmission(text, omission) })
+			offerPart(spanOf(omission.Control.Node), func(text *hoverText) { describeOmission(text, omission) })
 		}
 	}
 	// An unknown outside the form's own tag is a component or an include.
 	for _, unknown := range tool.Unknowns {
-		if unknown.Part == webmcp.PartParameters && !s.covers(unknown.Span) {
+		if unknown.Part == webmcp.PartParameters && unknown.File == s.file && !s.covers(unknown.Span) {
 			offerPart(unknown.Span, func(text *hoverText) { describeUnknown(text, unknown) })
 		}
 	}
@@ -115,7 +126,11 @@ func describeTool(text *hoverText, tool *compile.Tool) {
 		if omission.Control.Key != "" {
 			what = text.code(omission.Control.Key)
 		}
-		text.fact("Left out", fmt.Sprintf("%s on line %d, since %s", what, omission.Control.Node.Line, omission.Reason.Explain()))
+		where := fmt.Sprint("on line ", omission.Control.Node.Line)
+		if file := omission.Control.Node.File; file != tool.File {
+			where += " of " + text.code(path.Base(file))
+		}
+		text.fact("Left out", fmt.Sprintf("%s %s, since %s", what, where, omission.Reason.Explain()))
 	}
 	for _, unknown := range tool.Unknowns {
 		describeUnknown(text, unknown)

@@ -19,7 +19,13 @@ type textRange struct {
 }
 
 type initializeParams struct {
-	Capabilities clientCapabilities `json:"capabilities"`
+	Capabilities     clientCapabilities `json:"capabilities"`
+	RootURI          string             `json:"rootUri"`
+	WorkspaceFolders []workspaceFolder  `json:"workspaceFolders"`
+}
+
+type workspaceFolder struct {
+	URI string `json:"uri"`
 }
 
 type clientCapabilities struct {

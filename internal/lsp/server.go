@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -48,10 +50,14 @@ type server struct {
 	mu     sync.Mutex
 	phase  phase
 	client clientCapabilities
-	open   map[string]*document
-	// changed are the URIs whose published diagnostics are out of date, oldest first.
-	changed  []string
-	requests []request
+	// folders are those that the editor has open.
+	folders []string
+	open    map[string]*document
+	// edits counts the versions of all documents.
+	edits int
+	// looksAtDisk is set if the editor has told of a change on the disk.
+	looksAtDisk bool
+	requests    []request
 }
 
 // request is a question about one version of a document.
@@ -67,18 +73,18 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) erro
 	return serve(ctx, stream, options, time.Tick(time.Second))
 }
 
-// serve looks for changed config files at each tick. Editors differ too much in
+// serve looks for changed files at each tick. Editors differ too much in
 // whether they watch files for a server to rely on them.
 func serve(ctx context.Context, stream io.ReadWriteCloser, options Options, ticks <-chan time.Time) error {
 	s := &server{options: options, wake: make(chan struct{}, 1), open: map[string]*document{}}
 	conn := jsonrpc2.NewConn(ctx, jsonrpc2.NewBufferedStream(stream, &codec{out: stream}), s)
-	w := &worker{server: s, conn: conn, analyses: map[string]*analysis{}, configs: map[string]*settings{}}
+	w := newWorker(s, conn)
 	for {
 		select {
 		case <-s.wake:
 			w.work(ctx)
 		case <-ticks:
-			w.noticeConfigChanges(ctx)
+			w.poll(ctx)
 		case <-conn.DisconnectNotify():
 			s.mu.Lock()
 			defer s.mu.Unlock()
@@ -134,7 +140,7 @@ func (s *server) asked(message *jsonrpc2.Request) (*initializeResult, error) {
 	case "initialize":
 		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "the server is already initialized"}
 	case "shutdown":
-		s.phase, s.changed = shutDown, nil
+		s.phase = shutDown
 		clear(s.open)
 		return nil, nil
 	case "textDocument/hover":
@@ -161,6 +167,11 @@ func (s *server) initialize(message *jsonrpc2.Request) (*initializeResult, error
 		return nil, err
 	}
 	s.phase, s.client = running, params.Capabilities
+	for _, folder := range append(params.WorkspaceFolders, workspaceFolder{params.RootURI}) {
+		if path := pathOf(folder.URI, runtime.GOOS == "windows"); path != "" {
+			s.folders = append(s.folders, filepath.Clean(path))
+		}
+	}
 	info := map[string]string{"name": serverName, "version": s.options.Version}
 	return &initializeResult{json.RawMessage(capabilities), info}, nil
 }
@@ -183,21 +194,19 @@ func (s *server) notified(message *jsonrpc2.Request) {
 	uri := params.TextDocument.URI
 	switch before := s.open[uri]; {
 	case message.Method == "textDocument/didOpen":
-		s.open[uri] = &document{params.TextDocument, pathOf(uri, runtime.GOOS == "windows")}
+		s.open[uri] = newDocument(params.TextDocument)
 	case message.Method == "textDocument/didChange" && before != nil:
 		s.open[uri] = before.edited(params.TextDocument.Version, params.ContentChanges)
 	case message.Method == "textDocument/didClose" && before != nil:
 		delete(s.open, uri)
+	case message.Method == "workspace/didChangeWatchedFiles":
+		s.looksAtDisk, uri = true, ""
 	default:
 		return
 	}
-	s.markChanged(uri)
-}
-
-// markChanged needs mu.
-func (s *server) markChanged(uri string) {
-	if !slices.Contains(s.changed, uri) {
-		s.changed = append(s.changed, uri)
+	if after := s.open[uri]; after != nil {
+		s.edits++
+		after.order = s.edits
 	}
 	s.wakeWorker()
 }
@@ -216,13 +225,21 @@ func (s *server) current(uri string) *document {
 	return s.open[uri]
 }
 
-// takeWork empties the two queues.
-func (s *server) takeWork() (changed []string, requests []request) {
+// task is what the worker has to do.
+type task struct {
+	open     map[string]*document
+	folders  []string
+	requests []request
+	// looksAtDisk is set if files may have changed on the disk, and isOver once the server has shut down.
+	looksAtDisk, isOver bool
+}
+
+func (s *server) takeTask() task {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	changed, s.changed = s.changed, nil
-	requests, s.requests = s.requests, nil
-	return changed, requests
+	next := task{maps.Clone(s.open), s.folders, s.requests, s.looksAtDisk, s.phase == shutDown}
+	s.requests, s.looksAtDisk = nil, false
+	return next
 }
 
 func decode[T any](message *jsonrpc2.Request) (T, error) {

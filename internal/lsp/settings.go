@@ -1,15 +1,11 @@
 package lsp
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/project/walk"
-	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -43,28 +39,6 @@ func loadSettings(file configFile) *settings {
 		loaded.project, _ = project.Load("", project.Options{NoFile: true})
 	}
 	return loaded
-}
-
-// check reads a document as the lint command would. Under a config with a mistake it gives
-// only the page: the defaults would bring back what was turned off. So it does for an excluded file.
-func (s *settings) check(d *document, task project.Task) (checked project.Page, failure *webmcp.Error) {
-	// Half-typed text is the oddest input there is. A bug on it must not end the session.
-	defer func() {
-		if cause := recover(); cause != nil {
-			checked, failure = project.Page{}, &webmcp.Error{Err: fmt.Errorf("a bug in toolform: %v", cause)}
-		}
-	}()
-	if task.Tools, task.Lint = true, s.mistake == nil && !s.project.Excluded(d.name()); !task.Lint {
-		task.Fix = nil
-	}
-	buffer := project.Input{Buffers: []project.File{{Path: d.name(), Content: []byte(d.Text)}}}
-	result, _ := s.project.Check(context.Background(), buffer, task, func(page project.Page) { checked = page }) // Only a failure can come of a buffer.
-	checked.Findings = append(checked.Findings, result.Findings...)
-	slices.SortStableFunc(checked.Findings, lint.Compare)
-	if len(result.Failures) > 0 && task.Lint {
-		failure = result.Failures[0]
-	}
-	return checked, failure
 }
 
 // diagnostics are those of the config file itself.

@@ -12,6 +12,7 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/fix"
 	"github.com/toolform/toolform/internal/project/walk"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/lint"
@@ -34,7 +35,7 @@ type Task struct {
 	UnsafeFixes bool
 }
 
-// Page is one page once it is checked.
+// Page is one page once it is checked. A file that shows no sign of WebMCP gives none.
 type Page struct {
 	// Page may be nil unless [Task.Tools] is set.
 	*compiler.Page
@@ -47,7 +48,7 @@ type Result struct {
 	// Files counts those that were checked, and not those that could only be searched for tools.
 	Files    int
 	Coverage lint.Coverage
-	// Findings come of comparing the pages. They are in order.
+	// Findings come of comparing the pages, or lie in a file that pages share. They are in order.
 	Findings []lint.Finding
 	Failures []*webmcp.Error
 }
@@ -60,57 +61,80 @@ type run struct {
 	*Project
 	Task
 	ctx   context.Context //nolint:containedctx // Readers search the project in the middle of a run.
+	in    Input
 	site  *lint.Site
 	visit func(Page)
-	// named has the absolute paths of the input's own Paths and Buffers.
-	named   map[string]bool
+	// named has the input's own Paths and Buffers as they are written, by their absolute paths.
+	named   map[string]string
 	checked atomic.Int64
 	// trees are by the folders that the input names, and byRoot by their roots. Both are filled before any file is read.
 	trees, byRoot memo.Map[string, *tree]
 	wrappers      wrappers
+	// registering finds the functions that the config names.
+	registering mention.Words
+	// fixed has the absolute paths of the files that the run has rewritten.
+	fixed sync.Map
 
 	mu sync.Mutex
 	// roots has the project root of some folders.
 	roots memo.Map[string, string]
 }
 
+func (p *Project) start(ctx context.Context, in Input, task Task, visit func(Page)) *run {
+	r := &run{
+		Project: p, Task: task, ctx: ctx, in: in, site: p.Linter.NewSite(), visit: visit,
+		named: map[string]string{}, registering: mention.NewWords(p.registrars...),
+	}
+	for _, path := range in.Paths {
+		r.named[p.root.Absolute(path)] = path
+	}
+	for _, buffer := range in.Buffers {
+		r.named[p.root.Absolute(buffer.Path)] = buffer.Path
+	}
+	r.plantTrees()
+	return r
+}
+
 // Check takes each page of the input through the compiler and the rules, and passes it to visit, from
 // several goroutines. It keeps no page. It is the one way from files to results.
 func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Page)) (result Result, err error) {
-	r := &run{Project: p, Task: task, ctx: ctx, site: p.Linter.NewSite(), visit: visit, named: map[string]bool{}}
-	r.wrappers.unsought = map[string]bool{}
-	r.plantTrees(in)
+	r := p.start(ctx, in, task, visit)
 	defer r.closeTrees()
-	for _, path := range in.Paths {
-		r.named[p.root.Absolute(path)] = true
-	}
-	for _, buffer := range in.Buffers {
-		r.named[p.root.Absolute(buffer.Path)] = true
-	}
+	var failures []*webmcp.Error
 	if in.Load != nil {
-		if result.Failures, err = in.Load(r.checkLoaded); err != nil {
+		if failures, err = in.Load(r.checkLoaded); err != nil {
 			return Result{}, err
 		}
 	}
+	if in.Others != nil {
+		in.Paths = slices.DeleteFunc(slices.Clone(in.Paths), func(path string) bool { return IsData(path) && !p.Reads(path) })
+	}
 	if len(in.Paths) > 0 {
-		result.Failures = append(result.Failures, p.Walk(ctx, in, p.Reads, r.checkFile)...)
+		failures = append(failures, p.Walk(ctx, in, p.Reads, r.read)...)
 	}
 	for _, buffer := range in.Buffers {
 		buffer.IsBuffer = true
-		if err := r.checkFile(buffer); err != nil {
-			result.Failures = append(result.Failures, walk.Failure(buffer.Path, err))
+		if err := r.read(buffer); err != nil {
+			failures = append(failures, walk.Failure(buffer.Path, err))
 		}
 	}
-	if len(in.Paths) > 0 {
-		r.checkUsers(in, r.checkFile)
+	if in.Others != nil && r.mayBearOnOthers() {
+		err = r.readOthers()
 	}
-	if seen := r.site.Coverage(); in.Others != nil && seen.Tools+len(seen.Unread)+len(r.wrappers.held) > 0 {
-		err = r.consultOthers(in)
-	}
-	r.releaseWrappers()
-	result.Files, result.Coverage = int(r.checked.Load()), r.site.Coverage()
-	result.Findings = slices.SortedStableFunc(r.site.Compare, lint.Compare)
-	return result, cmp.Or(err, ctx.Err())
+	failures = append(failures, r.checkUsers(r.takeUnparsed, r.readUser)...)
+	return r.finish(failures), cmp.Or(err, ctx.Err())
+}
+
+// finish checks the pages that were held back, and compares all.
+func (r *run) finish(failures []*webmcp.Error) Result {
+	r.release()
+	findings := slices.SortedStableFunc(r.site.Compare, lint.Compare)
+	// An exclude holds for a shared file however it is reached.
+	passedOver := r.passedOver(r.in)
+	findings = slices.DeleteFunc(findings, func(f lint.Finding) bool {
+		return f.File != f.Page && passedOver(f.File) && (r.in.ForceExclude || !r.isNamed(f.File))
+	})
+	return Result{Files: int(r.checked.Load()), Coverage: r.site.Coverage(), Findings: findings, Failures: failures}
 }
 
 // NeedsWholePage reports whether a task needs all of the markup of a page.
@@ -118,90 +142,89 @@ func (p *Project) NeedsWholePage(task Task, name string) bool {
 	return task.WholePage || task.Lint && p.Linter.NeedsWholePage(name)
 }
 
-func (r *run) options(path string) compiler.Options {
-	isNamed := r.named[r.root.Absolute(path)]
-	_, isFollowed := r.wrappers.followed.Load(path)
+func (r *run) isNamed(path string) bool {
+	_, isNamed := r.named[r.root.Absolute(path)]
+	return isNamed
+}
+
+// options says how a file is read. isUser is set if it is known to name a wrapper.
+func (r *run) options(file File, isUser bool) compiler.Options {
+	// A file that is named may use a wrapper which the run never comes across. A long list
+	// is spared the parse, and is searched for the wrappers that the run finds, as a folder is.
+	const mostNamed = 100
+	absolute := r.root.Absolute(file.Path)
+	_, isNamed := r.named[absolute]
+	registers := r.registering.In(file.Content)
 	options := compiler.Options{
-		Syntax: r.syntaxOf(path, r.syntax != "" && isNamed), WholePage: r.NeedsWholePage(r.Task, path),
-		Path: r.pathInProject(path), MayUseWrapper: isNamed || isFollowed,
+		Syntax: r.syntaxOf(file.Path, r.syntax != "" && isNamed), Path: r.pathInProject(file.Path),
+		MayUseWrapper: isUser || registers || isNamed && len(r.named) <= mostNamed,
 	}
-	if t, within := r.treeOf(path); t != nil {
+	if t, within := r.treeOf(file.Path); t != nil {
 		options.FS = t.ViewFrom(within)
 	}
+	options.WholePage = registers || r.NeedsWholePage(r.Task, file.Path) && (!file.isOther || isParsed(file, options))
 	return options
 }
 
-func (r *run) checkFile(file File) error { return r.read(file, false) }
+func isParsed(file File, options compiler.Options) bool {
+	draft, err := compile.Open(file.Path, file.Content, compile.Options(options))
+	return err == nil && draft.IsParsed()
+}
 
-// read takes a file through the task or, with consult, only shows it to the site.
-func (r *run) read(file File, consult bool) (err error) {
-	name, options := filepath.ToSlash(file.Path), r.options(file.Path)
-	if holdsAny(file.Content, r.registrars) {
-		options.MayUseWrapper, options.WholePage = true, true
-	}
-	var page *compiler.Page
-	var findings []lint.Finding
-	if r.Fix != nil && !consult {
-		// A file that couldn't be fixed still has its page.
-		page, err = r.fixFile(file, name, options)
-	} else {
-		page, findings, err = r.compileFile(name, file.Content, options, consult)
-	}
-	if err != nil && page == nil {
+// read takes a file through the task. One that shows no sign of WebMCP is put by, in case it names a wrapper.
+func (r *run) read(file File) error {
+	options := r.options(file, false)
+	wasParsed, err := r.readWith(file, options)
+	if !wasParsed && err != nil {
 		return err
 	}
-	if _, isAgain := r.wrappers.followed.Load(file.Path); !isAgain && !consult && !syntax.OnlySearches(name, syntax.Options(options)) {
+	if !file.isOther && !syntax.OnlySearches(file.Path, syntax.Options(options)) {
 		r.checked.Add(1)
 	}
-	switch held := (heldPage{page, consult}); {
-	case page == nil && !consult:
-		r.visit(Page{Findings: findings})
-	case page != nil && !r.wrappers.hold(held):
-		r.deliver(held)
+	if !wasParsed && !options.MayUseWrapper && !syntax.OnlySearches(file.Path, syntax.Options(options)) {
+		r.wrappers.putBy(file)
 	}
 	return err
 }
 
-// compileFile returns a file's page. But if the task needs none and the file follows no other, the
-// site checks it at once, which is quicker where pages share their forms, and the result is its findings.
-func (r *run) compileFile(name string, content []byte, options compiler.Options, consult bool) (*compiler.Page, []lint.Finding, error) {
-	draft, err := compile.Open(name, content, compile.Options(options))
-	switch {
-	case err != nil:
-		return nil, nil, err
-	case (!r.Tools || consult) && (!draft.IsParsed() || draft.Outline() != nil):
-		findings, err := compile.CheckDraft(r.site, draft, consult)
-		return nil, findings, err
-	}
-	compiled, err := compile.Draft(draft)
-	if err != nil {
-		return nil, nil, err
-	}
-	return publish(compiled), nil, nil
+// readUser takes a file through the task after all, since it names a wrapper.
+func (r *run) readUser(file File) error {
+	_, err := r.readWith(file, r.options(file, true))
+	return err
 }
 
-func publish(compiled *compile.Page) *compiler.Page {
-	page := &compiler.Page{Page: compiled.Result()}
-	compile.Attach(page, compiled)
-	return page
+func (r *run) readWith(file File, options compiler.Options) (wasParsed bool, err error) {
+	name := filepath.ToSlash(file.Path)
+	if r.Fix != nil && !file.isOther {
+		// A file that couldn't be fixed still has its page.
+		page, err := r.fixFile(file, name, options)
+		if wasParsed = page != nil && compile.Of(page).Document.Syntax != ""; wasParsed {
+			r.take(r.readingOf(file, compile.Of(page)))
+		}
+		return wasParsed, err
+	}
+	draft, err := compile.Open(name, file.Content, compile.Options(options))
+	if err != nil || !draft.IsParsed() {
+		return false, err
+	}
+	// If no page is needed and the file follows no other, the site is quicker where pages share their forms.
+	if (!r.Tools || file.isOther) && draft.Outline() != nil {
+		findings, err := compile.CheckDraft(r.site, draft, file.isOther)
+		if err == nil && !file.isOther {
+			r.visit(Page{Findings: findings})
+		}
+		return err == nil, err
+	}
+	page, err := compile.Draft(draft)
+	if err == nil {
+		r.take(r.readingOf(file, page))
+	}
+	return err == nil, err
 }
 
 func (r *run) checkLoaded(loaded *compile.Page) {
 	r.checked.Add(1)
-	r.deliver(heldPage{Page: publish(loaded)})
-}
-
-// deliver runs the rules, and hands the page on.
-func (r *run) deliver(page heldPage) {
-	switch {
-	case page.isConsulted:
-		r.site.Consult(page.Page)
-	case r.Lint:
-		r.visit(Page{page.Page, r.site.Check(page.Page)})
-	default:
-		r.site.Survey(page.Page)
-		r.visit(Page{Page: page.Page})
-	}
+	r.deliver(&reading{page: loaded})
 }
 
 // fixFile returns the page of what the file holds in the end, or nil if it doesn't compile.
@@ -217,18 +240,32 @@ func (r *run) fixFile(file File, name string, options compiler.Options) (*compil
 	if !kept {
 		return result.Before.Page, cmp.Or(fixErr, err)
 	}
+	if result.Fixed > 0 && !file.IsBuffer {
+		r.fixed.Store(r.located(file.Path), true)
+	}
 	return result.After.Page, cmp.Or(fixErr, err)
 }
 
-// consultOthers shows the site the files that the input doesn't have.
-func (r *run) consultOthers(in Input) error {
-	paths, err := in.Others()
-	paths = slices.DeleteFunc(paths, func(path string) bool { return !r.Reads(path) || isWithin(r.root.Absolute(path), r.named) })
-	others := Input{Paths: paths, ForceExclude: true, Skips: in.Skips}
-	consult := func(file File) error { return r.read(file, true) }
+// mayBearOnOthers reports whether the input has tools to compare, or a file that another may import or include.
+func (r *run) mayBearOnOthers() bool {
+	seen := r.site.Coverage()
+	return seen.Tools+len(seen.Unread)+len(r.wrappers.held) > 0 ||
+		slices.ContainsFunc(r.in.Paths, func(path string) bool { return r.isSource(path) || IsData(path) || walk.IsFolder(r.files, path) })
+}
+
+// readOthers reads the files that the input doesn't have.
+func (r *run) readOthers() error {
+	listed, err := r.in.Others()
+	var paths []string
+	for _, path := range listed {
+		if r.Reads(path) && !isWithin(r.root.Absolute(path), r.named) {
+			paths = append(paths, r.nameOf(r.root.Absolute(path)))
+		}
+	}
 	// A file that is gone or can't be read is for the run that checks it to report.
-	r.Walk(r.ctx, others, r.Reads, consult)
-	r.wrappers.seekAgain()
-	r.checkUsers(others, consult)
+	r.Walk(r.ctx, Input{Paths: paths, ForceExclude: true, Skips: r.in.Skips}, r.Reads, func(file File) error {
+		file.isOther = true
+		return r.read(file)
+	})
 	return err
 }

@@ -20,8 +20,9 @@ type Input struct {
 	// Load, if not nil, passes check the pages that come from a server or the browser, from any goroutine.
 	// It returns those that it couldn't load, or an error that ends the check.
 	Load func(check func(*compile.Page)) ([]*webmcp.Error, error)
-	// Others, if not nil, lists the project's other files. Their tools are compared with, and get no findings.
-	// It is called only if there are tools to compare.
+	// Others, if not nil, lists the project's other files. Those that import or include a file
+	// of the input are checked too, but not fixed. The tools of the rest are compared with, and get no findings.
+	// A data file among Paths is then no page. It is called only if the input may bear on a tool.
 	Others func() ([]string, error)
 
 	// ForceExclude applies the config's excludes to Paths themselves too.
@@ -30,6 +31,9 @@ type Input struct {
 	Excluded func(path string) bool
 	// Skips, if not nil, reports whether a file that was read is passed over, as the run's own output is.
 	Skips func(File) bool
+
+	// workspace, if not nil, is the one that the buffers are open in.
+	workspace *Workspace
 }
 
 // File is a file's path and content.
@@ -38,6 +42,9 @@ type File struct {
 	Content []byte
 	// IsBuffer is set by [Project.Check] for one of [Input.Buffers].
 	IsBuffer bool
+
+	// isOther is set for one of [Input.Others].
+	isOther bool
 }
 
 // Walk visits the files that the input's paths name, and the wanted ones in their folders, from several
@@ -67,9 +74,9 @@ func (p *Project) passedOver(in Input) func(string) bool {
 }
 
 // isWithin reports whether a path, or a folder above it, is one of a set.
-func isWithin(path string, set map[string]bool) bool {
+func isWithin[T any](path string, set map[string]T) bool {
 	for above := range upFrom(path) {
-		if set[above] {
+		if _, isInSet := set[above]; isInSet {
 			return true
 		}
 	}

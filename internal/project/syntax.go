@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/support/pathglob"
 	"github.com/toolform/toolform/internal/syntax"
+	"github.com/toolform/toolform/internal/syntax/data"
 )
 
 // syntaxRule gives the files that a glob matches a syntax.
@@ -36,6 +37,14 @@ func (p *Project) Reads(path string) bool {
 	return syntax.Reads(path) || slices.ContainsFunc(p.syntaxes, func(rule syntaxRule) bool {
 		return rule.spells(path) && rule.glob.Matches(p.root.Relative(path))
 	})
+}
+
+// IsData reports whether a file is of a kind that pages take values and translations from.
+func IsData(path string) bool { return data.FormatOf(strings.ToLower(path)) != "" }
+
+// isSource reports whether a file may import or include another.
+func (p *Project) isSource(path string) bool {
+	return p.Reads(path) && !syntax.OnlySearches(path, syntax.Options{Syntax: p.syntaxOf(path, false)})
 }
 
 // syntaxOf returns the syntax that the settings give a file, or "". That of

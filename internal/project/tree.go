@@ -2,45 +2,74 @@ package project
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/memo"
+	"github.com/toolform/toolform/internal/syntax"
 )
 
 // tree is the files that imports and includes may lead to, from some of a run's inputs.
 type tree struct {
 	*source.Tree
-	// root is absolute on the disk.
+	// root is absolute on the disk, and "." in any other file system.
 	root string
 	// confined is nil unless the files are the disk's.
 	confined *os.Root
 }
 
-// plantTrees finds the root of each path that the input names. It is the nearest folder with a repository or a
-// config, or else with a package's manifest. Without any, it is the named folder; for a file, the working
-// folder if that holds it, and otherwise its own.
-func (r *run) plantTrees(in Input) {
-	paths := slices.Clone(in.Paths)
-	for _, buffer := range in.Buffers {
-		paths = append(paths, buffer.Path)
-	}
-	for _, path := range paths {
-		folder, isFolder := r.located(path), walk.IsFolder(r.files, path)
-		if !isFolder {
-			folder = filepath.Dir(folder)
+// FindRoot returns the root of the project that holds an absolute folder, or "". It is the
+// nearest folder with a repository or a config, or else with a package's manifest.
+func FindRoot(files fs.FS, folder string) string {
+	for _, markers := range [][]string{{".git", FileName}, manifests} {
+		for above := range upFrom(folder) {
+			if slices.ContainsFunc(markers, func(name string) bool { return holds(files, above, name) }) {
+				return above
+			}
 		}
-		r.trees.Get(folder, func() *tree {
-			root := cmp.Or(r.nearestWith(folder, ".git", FileName), r.nearestWith(folder, manifests...))
-			if here := r.located("."); root == "" && !isFolder && isWithin(folder, map[string]bool{here: true}) {
+	}
+	return ""
+}
+
+// plantTrees finds the root of each path that the input names. If no folder is marked as one, it is
+// the named folder; for a file, the working folder if that holds it, and otherwise its own.
+func (r *run) plantTrees() {
+	r.trees, r.byRoot = nil, nil
+	if _, onDisk := r.files.(walk.Disk); !onDisk {
+		r.treeAt(".")
+	} else if r.in.workspace != nil {
+		r.treeAt(r.in.workspace.root)
+	} else {
+		var marked memo.Map[string, string]
+		plant := func(folder string, isOfFile bool) {
+			root := marked.Get(folder, func() string { return FindRoot(r.files, folder) })
+			if here := r.located("."); root == "" && isOfFile && isWithin(folder, map[string]bool{here: true}) {
 				root = here
 			}
-			return r.treeAt(cmp.Or(root, folder), filepath.IsAbs(path))
-		})
+			r.trees.Get(folder, func() *tree { return r.treeAt(cmp.Or(root, folder)) })
+		}
+		for _, path := range r.in.Paths {
+			if walk.IsFolder(r.files, path) {
+				plant(r.located(path), false)
+			} else {
+				plant(filepath.Dir(r.located(path)), true)
+			}
+		}
+		for _, buffer := range r.in.Buffers {
+			plant(filepath.Dir(r.located(buffer.Path)), true)
+		}
+		if r.in.Others != nil {
+			plant(r.located("."), false)
+		}
 	}
-	for _, buffer := range slices.Concat(in.Unsaved, in.Buffers) {
+	for _, buffer := range slices.Concat(r.in.Unsaved, r.in.Buffers) {
 		for _, t := range r.byRoot {
 			if path, isInside := t.pathOf(r.located(buffer.Path)); isInside {
 				t.Buffers[path] = buffer.Content
@@ -57,20 +86,7 @@ func (r *run) located(path string) string {
 	return filepath.Clean(path)
 }
 
-func (r *run) nearestWith(folder string, names ...string) string {
-	for above := range upFrom(folder) {
-		if slices.ContainsFunc(names, func(name string) bool { return holds(r.files, above, name) }) {
-			return above
-		}
-	}
-	return ""
-}
-
-// treeAt returns the tree of a root. Its files are named as the walk would name them: absolutely, or from the working folder.
-func (r *run) treeAt(root string, absolute bool) *tree {
-	if _, onDisk := r.files.(walk.Disk); !onDisk {
-		root = "."
-	}
+func (r *run) treeAt(root string) *tree {
 	return r.byRoot.Get(root, func() *tree {
 		t := &tree{root: root, Tree: &source.Tree{FS: r.files, Buffers: map[string][]byte{}, Elements: r.elements, Registrars: r.registrars}}
 		t.Search = func(folder string, words ...string) []string { return r.search(t, folder, words) }
@@ -85,14 +101,30 @@ func (r *run) treeAt(root string, absolute bool) *tree {
 			t.FS = source.NoFiles{}
 		}
 		t.Name = func(path string) string {
-			path = filepath.Join(root, filepath.FromSlash(path))
-			if relative, err := filepath.Rel(r.located("."), path); err == nil && !absolute {
-				path = relative
-			}
-			return filepath.ToSlash(path)
+			return filepath.ToSlash(r.nameOf(filepath.Join(root, filepath.FromSlash(path))))
 		}
 		return t
 	})
+}
+
+// nameOf returns what results call the file at an absolute path. A file has one name however it is
+// reached, so it is the one that a walk of the input gives it. Outside the input, it is absolute if the first path is.
+func (r *run) nameOf(file string) string {
+	for above := range upFrom(file) {
+		if written, isNamed := r.named[above]; isNamed {
+			return filepath.Join(written, strings.TrimPrefix(file, above))
+		}
+	}
+	first := "."
+	if len(r.in.Paths) > 0 {
+		first = r.in.Paths[0]
+	} else if len(r.in.Buffers) > 0 {
+		first = r.in.Buffers[0].Path
+	}
+	if relative, err := filepath.Rel(r.located("."), file); err == nil && !filepath.IsAbs(first) {
+		return relative
+	}
+	return file
 }
 
 // treeOf returns the tree that a file of the input lies in, and its path there; or nil.
@@ -108,8 +140,11 @@ func (r *run) treeOf(file string) (*tree, string) {
 	return nil, ""
 }
 
-func (t *tree) pathOf(file string) (path string, isInside bool) {
-	path, err := filepath.Rel(t.root, file)
+func (t *tree) pathOf(file string) (path string, isInside bool) { return pathBelow(t.root, file) }
+
+// pathBelow returns the path of a file from a folder, with forward slashes.
+func pathBelow(folder, file string) (path string, isInside bool) {
+	path, err := filepath.Rel(folder, file)
 	return filepath.ToSlash(path), err == nil && filepath.IsLocal(path)
 }
 
@@ -119,4 +154,36 @@ func (r *run) closeTrees() {
 			_ = t.confined.Close() // Nothing was written.
 		}
 	}
+}
+
+// isSearched reports whether [source.Tree.Search] looks at a file below a root. It passes over built pages, which may be very many.
+func (p *Project) isSearched(root, file string) bool {
+	if !p.isSource(file) {
+		return false
+	}
+	return syntax.HasOwnSyntax(file) || !syntax.InOutputFolder(strings.TrimPrefix(file, root)) && !p.Excluded(file)
+}
+
+// search is [source.Tree.Search].
+func (r *run) search(t *tree, folder string, words []string) (found []string) {
+	if w := r.in.workspace; w != nil {
+		return w.search(folder, words)
+	}
+	var mu sync.Mutex
+	wanted := mention.NewWords(words...)
+	options := walk.Options{FS: r.files, Wanted: func(file string) bool { return r.isSearched(t.root, file) }, SkipLinks: true}
+	walk.Files(r.ctx, []string{filepath.Join(t.root, folder)}, options, func(file string, content []byte) error {
+		path, _ := t.pathOf(file)
+		if unsaved, isBuffer := t.Buffers[path]; isBuffer {
+			content = unsaved
+		}
+		if wanted.In(content) {
+			mu.Lock()
+			defer mu.Unlock()
+			found = append(found, path)
+		}
+		return nil
+	})
+	slices.Sort(found)
+	return found
 }

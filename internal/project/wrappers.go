@@ -2,15 +2,15 @@ package project
 
 import (
 	"bytes"
-	"maps"
-	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
-	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/project/walk"
-	"github.com/toolform/toolform/internal/syntax"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // A wrapper makes tools in files that never mention WebMCP. So a page that offers one is held back until
@@ -19,112 +19,127 @@ import (
 // wrappers is what a run knows of them.
 type wrappers struct {
 	mu   sync.Mutex
-	held []heldPage
-	// unsought are the offers that no file was searched for yet.
-	unsought map[string]bool
-	// uses are the ways by which pages have reached tools in other files.
+	held []*reading
+	// offered has every offer, and unsought those that no file was searched for yet.
+	offered  map[string]bool
+	unsought []string
+	// uses are the ways by which the pages that aren't held have reached tools in other files.
 	uses []compile.Route
-	// followed are the files that were checked for what they may use.
-	followed sync.Map
+	// unparsed are the source files that showed no sign of WebMCP. Some have their content.
+	unparsed []File
+	// keptBytes counts that content.
+	keptBytes atomic.Int64
+	// isLikely is set once a page has offered a wrapper.
+	isLikely atomic.Bool
 }
 
-type heldPage struct {
-	*compiler.Page
-	// isConsulted is set if the page is only compared with.
-	isConsulted bool
-}
-
-// hold notes what a page has to do with wrappers, and reports whether it is kept for later.
-func (w *wrappers) hold(page heldPage) bool {
-	compiled := compile.Of(page)
-	routes, offers := compiled.Routes(), compiled.Document.Offers
-	if len(routes)+len(offers) == 0 {
-		return false
+// note takes down what a page has to do with wrappers.
+func (w *wrappers) note(one *reading, isHeld bool) {
+	if !isHeld && len(one.routes) == 0 {
+		return
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.uses = append(w.uses, routes...)
-	for _, word := range offers {
-		if _, isKnown := w.unsought[word]; !isKnown {
-			w.unsought[word] = true
+	if !isHeld {
+		w.uses = append(w.uses, one.routes...)
+		return
+	}
+	if w.held = append(w.held, one); w.offered == nil {
+		w.offered = map[string]bool{}
+	}
+	for _, word := range one.offers() {
+		if w.isLikely.Store(true); !w.offered[word] {
+			w.offered[word], w.unsought = true, append(w.unsought, word)
 		}
 	}
-	if len(offers) > 0 {
-		w.held = append(w.held, page)
+}
+
+// putBy notes a file that wasn't parsed. Keeping its content is quicker than reading it
+// again, but is wasted on a project without wrappers.
+func (w *wrappers) putBy(file File) {
+	const mostKeptBytes = 64 << 20
+	if w.isLikely.Load() && w.keptBytes.Add(int64(len(file.Content))) <= mostKeptBytes {
+		file.Content = bytes.Clone(file.Content)
+	} else {
+		file.Content = nil
 	}
-	return len(offers) > 0
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.unparsed = append(w.unparsed, file)
 }
 
-// seekAgain makes every offer one that wasn't sought yet.
-func (w *wrappers) seekAgain() {
-	for word := range w.unsought {
-		w.unsought[word] = true
+// checkUsers passes check each file that find gives for the wrappers' words. Those may offer more.
+func (r *run) checkUsers(find func(words []string) []File, check func(File) error) (failures []*webmcp.Error) {
+	for w := &r.wrappers; len(w.unsought) > 0 && r.ctx.Err() == nil; {
+		words := w.unsought
+		w.unsought = nil
+		failures = append(failures, r.checkEach(find(words), check)...)
 	}
+	return failures
 }
 
-// takeOffers returns those that weren't sought yet.
-func (w *wrappers) takeOffers() (words []string) {
-	for _, word := range slices.Sorted(maps.Keys(w.unsought)) {
-		if w.unsought[word] {
-			words, w.unsought[word] = append(words, word), false
-		}
-	}
-	return words
-}
-
-// checkUsers passes check each file of an input that names a wrapper and wasn't parsed so far. Those may offer more.
-func (r *run) checkUsers(in Input, check func(File) error) {
-	for words := r.wrappers.takeOffers(); len(words) > 0; words = r.wrappers.takeOffers() {
-		// A file that can't be read has been reported by the first walk.
-		r.Walk(r.ctx, in, r.isSource, func(file File) error {
-			if !holdsAny(file.Content, words) || holdsAny(file.Content, r.registrars) {
-				return nil
-			}
-			draft, err := syntax.Open(file.Path, file.Content, syntax.Options(r.options(file.Path)))
-			if err != nil || draft.IsParsed() {
-				return err
-			}
-			r.wrappers.followed.Store(file.Path, true)
-			return check(file)
-		})
-	}
-}
-
-// releaseWrappers checks the pages that were held back.
-func (r *run) releaseWrappers() {
-	for _, page := range r.wrappers.held {
-		compiled := compile.Of(page)
-		compiled.DropUsed(r.wrappers.uses)
-		page.Page.Page = compiled.Result()
-		r.deliver(page)
-	}
-}
-
-// isSource reports whether a file may import or include another.
-func (r *run) isSource(path string) bool {
-	return r.Reads(path) && !syntax.OnlySearches(path, syntax.Options{Syntax: r.syntaxOf(path, false)})
-}
-
-func holdsAny(content []byte, words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(content, []byte(word)) })
-}
-
-// search is [source.Tree.Search].
-func (r *run) search(t *tree, folder string, words []string) (found []string) {
+// checkEach passes check the files, from several goroutines. It returns the failures of those that the input has.
+func (r *run) checkEach(files []File, check func(File) error) (failures []*webmcp.Error) {
 	var mu sync.Mutex
-	options := walk.Options{FS: r.files, Wanted: r.isSource, SkipLinks: true}
-	walk.Files(r.ctx, []string{filepath.Join(t.root, folder)}, options, func(file string, content []byte) error {
-		path, _ := t.pathOf(file)
-		if unsaved, isBuffer := t.Buffers[path]; isBuffer {
-			content = unsaved
+	each(files, func(file File) {
+		if r.ctx.Err() != nil {
+			return
 		}
-		if holdsAny(content, words) {
+		if err := check(file); err != nil && !file.isOther {
 			mu.Lock()
 			defer mu.Unlock()
-			found = append(found, path)
+			failures = append(failures, walk.Failure(file.Path, err))
 		}
-		return nil
 	})
-	slices.Sort(found)
-	return found
+	slices.SortFunc(failures, walk.ByFile)
+	return failures
+}
+
+// takeUnparsed returns the files that were put by and hold any of the words. Each is given once.
+func (r *run) takeUnparsed(words []string) []File {
+	search, unparsed := mention.NewWords(words...), r.wrappers.unparsed
+	isUser := make([]bool, len(unparsed))
+	var next atomic.Int64
+	onEachCore(len(unparsed), func() {
+		var reader walk.Reader
+		for i := next.Add(1) - 1; i < int64(len(unparsed)) && r.ctx.Err() == nil; i = next.Add(1) - 1 {
+			content := unparsed[i].Content
+			if content == nil {
+				content, _ = reader.ReadFile(r.files, unparsed[i].Path) // One that has gone since uses nothing.
+			}
+			if isUser[i] = search.In(content); isUser[i] {
+				unparsed[i].Content = bytes.Clone(content)
+			}
+		}
+	})
+	var users []File
+	r.wrappers.unparsed = unparsed[:0]
+	for i, file := range unparsed {
+		if isUser[i] {
+			users = append(users, file)
+		} else {
+			r.wrappers.unparsed = append(r.wrappers.unparsed, file)
+		}
+	}
+	return users
+}
+
+// each calls do for each item, from several goroutines.
+func each[T any](items []T, do func(T)) {
+	var next atomic.Int64
+	onEachCore(len(items), func() {
+		for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
+			do(items[i])
+		}
+	})
+}
+
+// onEachCore runs work on each core, or on so many if that is fewer, and waits.
+func onEachCore(most int, work func()) {
+	var workers sync.WaitGroup
+	for range min(most, runtime.GOMAXPROCS(0)) - 1 {
+		workers.Go(work)
+	}
+	work()
+	workers.Wait()
 }

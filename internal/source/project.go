@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"maps"
 	"path"
 	"slices"
 	"sort"
@@ -42,7 +43,7 @@ type Tree struct {
 // A nil Project has no files.
 type Project struct {
 	*Tree
-	// Read has the path of each file that was asked for, even if there is none.
+	// Read has the path of each file that was asked for and of each folder that was looked into, even if there is none.
 	Read map[string]bool
 }
 
@@ -68,6 +69,14 @@ func (f *File) Join(files fs.FS, at string) *Project {
 	return &Project{Tree: shared.Tree}
 }
 
+// derivation is one result of [Derive].
+type derivation[T any] struct {
+	once   sync.Once
+	result T
+	// read is what was read to make it, and so what any page that uses it depends on.
+	read []string
+}
+
 // Derive returns what compute makes of the thing that key names, and calls it once for each key and type
 // in all of a check. The result is shared, so it must never change. compute must not ask for its own key.
 func Derive[T any](p *Project, key string, compute func() T) T {
@@ -78,12 +87,28 @@ func Derive[T any](p *Project, key string, compute func() T) T {
 	if p == nil {
 		return compute()
 	}
-	once, found := p.derived.Load(typedKey{key: key})
+	kept, found := p.derived.Load(typedKey{key: key})
 	if !found {
-		once, _ = p.derived.LoadOrStore(typedKey{key: key}, sync.OnceValue(compute))
+		kept, _ = p.derived.LoadOrStore(typedKey{key: key}, &derivation[T]{})
 	}
-	result, _ := once.(func() T)
-	return result()
+	d, _ := kept.(*derivation[T])
+	d.once.Do(func() {
+		before := p.Read
+		p.Read = nil
+		d.result = compute()
+		d.read, p.Read = slices.Collect(maps.Keys(p.Read)), before
+	})
+	for _, name := range d.read {
+		p.note(name)
+	}
+	return d.result
+}
+
+func (p *Project) note(name string) {
+	if p.Read == nil {
+		p.Read = map[string]bool{}
+	}
+	p.Read[name] = true
 }
 
 // File returns the file at a path, or nil if there is none that can be read.
@@ -92,11 +117,7 @@ func (p *Project) File(name string) *File {
 	if name = path.Clean(name); p == nil || !isOwn(name) || name == "." {
 		return nil
 	}
-	if p.Read == nil {
-		p.Read = map[string]bool{}
-	}
-	p.Read[name] = true
-	if !p.Has(name) {
+	if p.note(name); !p.Has(name) {
 		return nil
 	}
 	return Derive(p, name, func() *File {
@@ -170,6 +191,7 @@ func (p *Project) List(folder string) []fs.DirEntry {
 	if folder = path.Clean(folder); p == nil || !isOwn(folder) {
 		return nil
 	}
+	p.note(folder)
 	return Derive(p, folder, func() []fs.DirEntry {
 		entries, _ := fs.ReadDir(p.FS, folder) // A folder that can't be read has nothing to follow.
 		return entries
