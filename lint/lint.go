@@ -93,6 +93,8 @@ func (l *Linter) check(page *compile.Page, site *Site) pageResult {
 			rule.check(p)
 		}
 	}
+	// The override of a shared file may have switched off a finding there.
+	p.findings = slices.DeleteFunc(p.findings, func(f Finding) bool { return f.Severity == Off })
 	slices.SortStableFunc(p.findings, Compare)
 	// One tag in an unrolled loop gives several elements.
 	p.findings = slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Location == b.Location && a.Rule == b.Rule && a.Message == b.Message })

@@ -127,7 +127,9 @@ func (p *pass) finding(found problem) Finding {
 		Location: document.Locate(found.span), Excerpt: document.File.Excerpt(found.span),
 		Tool: strings.Clone(found.tool), Fix: p.propose(found.fix), Subject: p.subjectOf(found.node), Page: document.Name(),
 	}
-	finding.nameFiles()
+	if finding.nameFiles(); finding.File != finding.Page {
+		finding.Severity = min(p.levelInShared(finding.File, found), cmp.Or(found.atMost, Error))
+	}
 	return finding
 }
 

@@ -109,6 +109,9 @@ func (p *pass) noteForSite(tool *compile.Tool, compared signature) {
 		return
 	}
 	f := p.finding(problem{tool: tool.Name, node: tool.Node, span: tool.NameSpan})
+	if f.Severity == Off {
+		return
+	}
 	compared.name, compared.language = f.Tool, strings.Clone(compared.language)
 	p.declarations = append(p.declarations, declaration{p.rule, compared, f})
 }
@@ -151,7 +154,7 @@ func (s *Site) Compare(yield func(Finding) bool) {
 		}
 	}
 	for one := range s.coverage.originals {
-		if one.finding != nil && !yield(*one.finding) {
+		if one.finding != nil && one.finding.Severity != Off && !yield(*one.finding) {
 			return
 		}
 	}

@@ -37,6 +37,20 @@ func faultOf(f Finding) sharedFault {
 	return sharedFault{f.Location, f.Rule, message}
 }
 
+// levelInShared returns the running rule's level for a problem that lies in a file which the page
+// uses. The overrides of both files hold for it.
+func (p *pass) levelInShared(file string, found problem) Severity {
+	shared := p.linter.overridesFor(file)
+	for i := range slices.Backward(p.linter.overrides) {
+		o := &p.linter.overrides[i]
+		level, isSet := o.levels[p.rule]
+		if isSet && (slices.Contains(shared, o) || slices.Contains(p.overrides, o)) && p.covers(o, found.tool, found.node) {
+			return level
+		}
+	}
+	return p.linter.levels[p.rule]
+}
+
 // sift returns the findings in a page's own file, and keeps the rest.
 func (s *sharedFindings) sift(result pageResult) []Finding {
 	if s.found == nil {

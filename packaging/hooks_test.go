@@ -9,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/toolform/toolform/internal/project"
 	"github.com/toolform/toolform/internal/syntax"
 )
 
@@ -35,6 +36,9 @@ func extensions(t *testing.T) []string {
 	return slices.Compact(found)
 }
 
+// bearsOnTools reports whether a file is one that a walk reads, or that a page may take data from.
+func bearsOnTools(name string) bool { return syntax.Reads(name) || project.IsData(name) }
+
 func TestPreCommitHooksTakeWhatAWalkReads(t *testing.T) {
 	hooks := parseYAML[[]struct {
 		ID, Entry, Files, Exclude string
@@ -51,8 +55,8 @@ func TestPreCommitHooksTakeWhatAWalkReads(t *testing.T) {
 		files, exclude := regexp.MustCompile(hook.Files), regexp.MustCompile(hook.Exclude)
 		for _, extension := range all {
 			for _, name := range []string{"src/a" + extension, "A" + strings.ToUpper(extension), "a.d" + extension, "a" + extension + ".orig"} {
-				if taken := files.MatchString(name) && !exclude.MatchString(name); taken != syntax.Reads(name) {
-					t.Errorf("%s takes %s: %v, and a walk does the opposite", hook.ID, name, taken)
+				if taken := files.MatchString(name) && !exclude.MatchString(name); taken != bearsOnTools(name) {
+					t.Errorf("%s takes %s: %v, and a check does the opposite", hook.ID, name, taken)
 				}
 			}
 		}
@@ -65,8 +69,8 @@ func TestRecipesTakeWhatAWalkReads(t *testing.T) {
 		glob := strings.Split(recipe(t, "hooks.md", start), `"`)[1]
 		for _, extension := range all {
 			name := "a" + extension
-			if taken := doublestar.MatchUnvalidated(glob, name); taken != syntax.Reads(name) {
-				t.Errorf("%s takes %s: %v, and a walk does the opposite", start, name, taken)
+			if taken := doublestar.MatchUnvalidated(glob, name); taken != bearsOnTools(name) {
+				t.Errorf("%s takes %s: %v, and a check does the opposite", start, name, taken)
 			}
 		}
 	}

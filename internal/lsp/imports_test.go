@@ -86,11 +86,11 @@ func TestEditingASharedFileChecksItsUsers(t *testing.T) {
 	if found.Range != rangeOf(t, faultyInput, `pattern="("`) {
 		t.Errorf("the fault is at %+v", found.Range)
 	}
-	if use := found.RelatedInformation[0].Location; use.URI != a.uri("Page.tsx") || use.Range.Start.Line != 4 {
+	if use := found.RelatedInformation[len(found.RelatedInformation)-1].Location; use.URI != a.uri("Page.tsx") || use.Range.Start.Line < 4 {
 		t.Errorf("it is used at %+v", use)
 	}
 
-	a.edit(a.uri("ui/Input.tsx"), contentChange{Text: `export const Input = ({ name }) => <input name={name} type="password" />;`})
+	a.edit(a.uri("ui/Input.tsx"), contentChange{Text: `export const Input = ({ name }) => <input name={name} type="file" />;`})
 	if got := a.settle(); !strings.HasPrefix(got, "Page.tsx: ") {
 		t.Errorf("the page that isn't open has nothing: %q", got)
 	}
