@@ -118,7 +118,7 @@ func (p *pass) finding(found problem) Finding {
 		found.span = found.node.Place()
 	}
 	document := p.page.Document
-	if use := outermostUse(found.node); use != nil && source.IsElsewhere(found.span) {
+	if use := nearestUse(found.node); use != nil && source.IsElsewhere(found.span) {
 		found.related = append(slices.Clip(found.related), p.cite(usedHere, use))
 	}
 	finding := Finding{
@@ -133,14 +133,12 @@ func (p *pass) finding(found problem) Finding {
 	return finding
 }
 
-// outermostUse returns the tag, include or call in the page's own file that leads to a node, or nil.
-func outermostUse(node *dom.Node) (outermost *dom.Node) {
-	for ; node != nil; node = node.Via {
-		if node.Span.End > 0 && !source.IsElsewhere(node.Span) {
-			outermost = node
-		}
+// nearestUse returns the tag, include or call in the page's own file that is the last on the way to a node, or nil.
+func nearestUse(node *dom.Node) *dom.Node {
+	for node != nil && (node.Span.End == 0 || source.IsElsewhere(node.Span)) {
+		node = node.Via
 	}
-	return outermost
+	return node
 }
 
 // declaredTools returns the page's tools and those that only their name or

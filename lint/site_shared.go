@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/toolform/toolform/webmcp"
 )
@@ -19,22 +18,14 @@ func (f Finding) Uses() []Related {
 // sharedFindings makes one finding of a fault in a component, a partial or a module that several pages use.
 type sharedFindings struct {
 	found map[sharedFault]*Finding
-	// reported are the faults that the check of their own file has given.
-	reported map[sharedFault]bool
+	// reported has the severity of each fault that the check of its own file has given.
+	reported map[sharedFault]Severity
 }
 
-// sharedFault is what is the same in each use of a shared part.
+// sharedFault is what is the same in each use of a shared part. The message isn't: it names the use's tool and parameters.
 type sharedFault struct {
 	webmcp.Location
-	rule, message string
-}
-
-func faultOf(f Finding) sharedFault {
-	message := f.Message
-	if f.Tool != "" {
-		message = strings.ReplaceAll(message, quote(f.Tool), "")
-	}
-	return sharedFault{f.Location, f.Rule, message}
+	rule string
 }
 
 // levelInShared returns the running rule's level for a problem that lies in a file which the page
@@ -54,31 +45,30 @@ func (p *pass) levelInShared(file string, found problem) Severity {
 // sift returns the findings in a page's own file, and keeps the rest.
 func (s *sharedFindings) sift(result pageResult) []Finding {
 	if s.found == nil {
-		s.found, s.reported = map[sharedFault]*Finding{}, map[sharedFault]bool{}
+		s.found, s.reported = map[sharedFault]*Finding{}, map[sharedFault]Severity{}
 	}
 	return slices.DeleteFunc(result.findings, func(f Finding) bool {
-		if f.File != f.Page {
-			s.merge(f)
+		if fault := (sharedFault{f.Location, f.Rule}); f.File != f.Page {
+			s.merge(fault, f)
 		} else if result.mayBeShared {
-			s.reported[faultOf(f)] = true
+			s.reported[fault] = max(s.reported[fault], f.Severity)
 		}
 		return f.File != f.Page
 	})
 }
 
-// merge keeps the finding of the page that sorts first, with the uses of all.
-func (s *sharedFindings) merge(f Finding) {
+// merge keeps the gravest finding, or that of the page that sorts first, with the uses of all.
+func (s *sharedFindings) merge(fault sharedFault, f Finding) {
 	// A fix's edits are in the page, and would be taken for places in the finding's own file.
 	f.Fix, f.Related = nil, slices.Clone(f.Related)
-	kept := s.found[faultOf(f)]
+	kept := s.found[fault]
 	if kept == nil {
-		s.found[faultOf(f)] = &f
+		s.found[fault] = &f
 		return
 	}
-	if cmp.Or(cmp.Compare(f.Page, kept.Page), cmp.Compare(f.Tool, kept.Tool)) < 0 {
+	if cmp.Or(cmp.Compare(kept.Severity, f.Severity), cmp.Compare(f.Page, kept.Page), cmp.Compare(f.Tool, kept.Tool)) < 0 {
 		f, *kept = *kept, f
 	}
-	kept.Severity = max(kept.Severity, f.Severity)
 	kept.Related = append(kept.Related, f.Uses()...)
 }
 
@@ -86,7 +76,7 @@ func (s *sharedFindings) all(yield func(Finding) bool) {
 	// A reader needs a few of the uses, and not those of a header on every page.
 	const mostUses = 20
 	for key, f := range s.found {
-		if s.reported[key] {
+		if s.reported[key] >= f.Severity {
 			continue
 		}
 		uses := f.Uses()

@@ -90,7 +90,7 @@ func TestEditingASharedFileChecksItsUsers(t *testing.T) {
 		t.Errorf("it is used at %+v", use)
 	}
 
-	a.edit(a.uri("ui/Input.tsx"), contentChange{Text: `export const Input = ({ name }) => <input name={name} type="file" />;`})
+	a.edit(a.uri("ui/Input.tsx"), contentChange{Text: `export const Input = ({ name }) => <><input name={name} /><input name={name} /></>;`})
 	if got := a.settle(); !strings.HasPrefix(got, "Page.tsx: ") {
 		t.Errorf("the page that isn't open has nothing: %q", got)
 	}
@@ -102,7 +102,7 @@ func TestAPageShowsTheFaultOfASharedFile(t *testing.T) {
 	a := startApp(t)
 	a.save("ui/Input.tsx", faultyInput)
 	a.show("Page.tsx", wrapperUser)
-	a.expect("Page.tsx: invalid-pattern; ui/Input.tsx: invalid-pattern")
+	a.expect("Page.tsx: invalid-pattern invalid-pattern; ui/Input.tsx: invalid-pattern")
 	cause := a.shown[a.uri("Page.tsx")][0].RelatedInformation[0].Location
 	if cause != (location{a.uri("ui/Input.tsx"), rangeOf(t, faultyInput, `pattern="("`)}) {
 		t.Errorf("the cause is at %+v", cause)
@@ -123,13 +123,13 @@ func TestAPageShowsTheFaultOfASharedFile(t *testing.T) {
 	a.show("ui/Input.tsx", soundInput)
 	a.expect("")
 	a.close("ui/Input.tsx")
-	a.expect("Page.tsx: invalid-pattern; ui/Input.tsx: invalid-pattern")
+	a.expect("Page.tsx: invalid-pattern invalid-pattern; ui/Input.tsx: invalid-pattern")
 	a.close("Page.tsx")
 	a.expect("")
 }
 
 func TestChangesOnTheDiskAreSeen(t *testing.T) {
-	const faulty = "Page.tsx: invalid-pattern; ui/Input.tsx: invalid-pattern"
+	const faulty = "Page.tsx: invalid-pattern invalid-pattern; ui/Input.tsx: invalid-pattern"
 	a := startApp(t)
 	a.show("Page.tsx", wrapperUser)
 	a.expect("")

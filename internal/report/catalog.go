@@ -45,6 +45,8 @@ type Occurrence struct {
 	Place
 	Unknowns []webmcp.Unknown
 	Syntax   string
+	// isShared is set if the place lies in another file than the page.
+	isShared bool
 }
 
 // NotTool is a declaration that gives no tool, with all its places.
@@ -118,7 +120,7 @@ func (c *Catalog) addTool(tool webmcp.Tool, page webmcp.Page) {
 	} else if byPlace(tool.Location, entry.Location) < 0 {
 		entry.Tool = &tool
 	}
-	entry.Occurrences = append(entry.Occurrences, Occurrence{placeOf(tool.Location), tool.Unknowns, page.InferredSyntax})
+	entry.Occurrences = append(entry.Occurrences, Occurrence{placeOf(tool.Location), tool.Unknowns, page.InferredSyntax, tool.File != page.File})
 	c.onPage[toolOnPage{page.File, entry.Name}] = entry
 	ordinals := map[omissionKey]int{}
 	for _, omission := range tool.Omissions {
@@ -171,6 +173,8 @@ func (c *Catalog) Tools() Tools {
 		variants[entry.Name]++
 		entry.Variant = variants[entry.Name]
 		slices.SortFunc(entry.Occurrences, func(a, b Occurrence) int { return a.compare(b.Place) })
+		// Several pages can register the tool of one shared file.
+		entry.Occurrences = slices.CompactFunc(entry.Occurrences, func(a, b Occurrence) bool { return a.Place == b.Place && (a.isShared || b.isShared) })
 		entry.Omissions = slices.SortedFunc(maps.Values(entry.omissions), func(a, b webmcp.Omission) int {
 			return byPlace(a.Control.Node, b.Control.Node)
 		})

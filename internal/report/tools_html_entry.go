@@ -74,7 +74,7 @@ func (p htmlPage) gaps(entry *Entry) {
 	if len(entry.Unknowns) > 0 {
 		p.put(`<h3>Unknown until the page is rendered</h3><ul>`)
 		for _, unknown := range entry.Unknowns {
-			p.put(`<li>%s: %s <span class="where">line %s</span></li>`, subjectOf(unknown), unknown.Reason, strconv.Itoa(unknown.Line))
+			p.put(`<li>%s: %s <span class="where">%s</span></li>`, subjectOf(unknown), unknown.Reason, entry.lineOf(unknown.Location))
 		}
 		p.put(`</ul>`)
 	}

@@ -28,6 +28,8 @@ type (
 	jsonUnknown struct {
 		webmcp.Unknown
 		Reason string `json:"reason"`
+		// File is "" if it is the tool's.
+		File   string `json:"file,omitempty"`
 		Line   int    `json:"line"`
 		Column int    `json:"column"`
 	}
@@ -60,7 +62,11 @@ func (d declaration) asJSON() jsonTool {
 		tool.ExposedTo = append([]string{}, d.ExposedTo...)
 	}
 	for _, unknown := range d.at.Unknowns {
-		tool.Unknown = append(tool.Unknown, jsonUnknown{unknown, unknown.Reason, unknown.Line, unknown.Column})
+		one := jsonUnknown{Unknown: unknown, Reason: unknown.Reason, Line: unknown.Line, Column: unknown.Column}
+		if unknown.File != d.at.File {
+			one.File = unknown.File
+		}
+		tool.Unknown = append(tool.Unknown, one)
 	}
 	return tool
 }

@@ -82,6 +82,7 @@ func writeEntryMarkdown(out *printer, entry *Entry) {
 		out.printf("- Left out: %s (%s): %s\n", CodeSpan(cmp.Or(omission.Control.Key, "(no name)")), EscapeMarkdown(entry.whereIs(omission.Control)), omission.Reason.Explain())
 	}
 	for _, unknown := range entry.Unknowns {
-		out.printf("- **Unknown:** %s (line %d): %s\n", EscapeMarkdown(subjectOf(unknown)), unknown.Line, EscapeMarkdown(unknown.Reason))
+		out.printf("- **Unknown:** %s (%s): %s\n",
+			EscapeMarkdown(subjectOf(unknown)), EscapeMarkdown(entry.lineOf(unknown.Location)), EscapeMarkdown(unknown.Reason))
 	}
 }

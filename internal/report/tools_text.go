@@ -61,7 +61,7 @@ func writeEntryText(out *printer, entry *Entry) {
 			Printable(cmp.Or(omission.Control.Key, "a control")), entry.whereIs(omission.Control), omission.Reason.Explain())
 	}
 	for _, unknown := range entry.Unknowns {
-		out.printf("  %s %s (line %d): %s\n", out.Paint("unknown:", color.FgBlue), Printable(subjectOf(unknown)), unknown.Line, Printable(unknown.Reason))
+		out.printf("  %s %s (%s): %s\n", out.Paint("unknown:", color.FgBlue), Printable(subjectOf(unknown)), entry.lineOf(unknown.Location), Printable(unknown.Reason))
 	}
 	out.print("\n")
 }
@@ -97,11 +97,15 @@ func writeParametersText(out *printer, tool *webmcp.Tool) {
 
 func (e *Entry) variantWords() string { return fmt.Sprintf("variant %d of %d", e.Variant, e.Variants) }
 
-// whereIs gives a control's type and line, and its file if that isn't the entry's first.
+// whereIs gives a control's type and line.
 func (e *Entry) whereIs(control webmcp.Control) string {
-	where := fmt.Sprintf("%s, line %d", cmp.Or(control.Type, "input"), control.Node.Line)
-	if control.Node.File != e.File {
-		where += " of " + Printable(control.Node.File)
+	return cmp.Or(control.Type, "input") + ", " + e.lineOf(control.Node)
+}
+
+// lineOf gives a place's line, and its file if that isn't the entry's first.
+func (e *Entry) lineOf(at webmcp.Location) string {
+	if at.File == e.File || at.File == "" {
+		return fmt.Sprintf("line %d", at.Line)
 	}
-	return where
+	return fmt.Sprintf("line %d of %s", at.Line, Printable(at.File))
 }
