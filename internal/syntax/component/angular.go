@@ -1,6 +1,7 @@
 package component
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,9 +11,9 @@ import (
 	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
-func (r *reader) parseAngular(root *dom.Node, from int, branch *dom.Branch) {
-	// The names in a template are a class's members, which may change.
-	r.useScript(source.Span{})
+// parseAngular reads no script. The names in a template are a class's members, which may change.
+func (r *reader) parseAngular(from int) {
+	r.readPiece, r.space = r.angularPiece, angularSpace
 	blocks := 0
 	s := &markup.Scanner{Reader: r.Reader, IsFramework: true, At: from}
 	s.IslandAt = func(at int, where markup.Region) *markup.Island {
@@ -36,10 +37,7 @@ func (r *reader) parseAngular(root *dom.Node, from int, branch *dom.Branch) {
 		}
 		return r.mustache(at)
 	}
-	r.build(s.Scan(), framework{element: r.angularElement, space: angularSpace}, root, branch)
-	if r.Fault == nil {
-		bindMultipleSelects(root)
-	}
+	r.readTemplate(func() []*part { return r.content(r.nest(s.Scan())) })
 }
 
 // bracedHole returns a hole from start to the "}" that matches the "{" at open.
@@ -102,38 +100,65 @@ func (r *reader) angularBlock(start int) *markup.Island {
 var reflected = strings.Fields("name type value id for htmlfor min max step pattern action method formaction formmethod " +
 	"placeholder title autocomplete tabindex class style minlength maxlength size")
 
-func (r *reader) angularElement(t *markup.Tag) element {
-	e := element{Tag: t, name: t.Name, fragment: t.Name == "ng-container" || t.Name == "ng-template"}
+func (r *reader) angularPiece(p *piece) *part {
+	switch p.Kind {
+	case markup.StartTag:
+		return r.angularElement(p)
+	case markup.OpenBlock:
+		return r.angularBranch(p.Span, p.Block == markup.LoopBlock, r.content(p.children))
+	default:
+		return nil
+	}
+}
+
+func (r *reader) angularBranch(span source.Span, isLoop bool, children []*part) *part {
+	if isLoop {
+		return r.loop(span, nil, nil, func() []*part { return children })
+	}
+	return &part{kind: ifPart, span: span, children: children}
+}
+
+func (r *reader) angularElement(p *piece) *part {
+	t := p.Tag
+	e := &element{Tag: t, name: t.Name}
 	t.Component = strings.Contains(t.Name, "-")
+	var condition, loop source.Span
 	if t.Name == "ng-template" {
-		e.repeat(t.Place)
+		loop = t.Place
 	}
 	for _, written := range t.Attrs {
 		name := strings.TrimPrefix(strings.Trim(written.Name, "[]()*"), "bind-")
 		isBound := written.Name[0] == '[' || strings.HasPrefix(written.Name, "bind-")
 		switch {
 		case strings.HasSuffix(name, "Outlet"), name == "innerHTML", name == "innerHtml", name == "outerHTML":
-			e.holds(markup.MarkupHole, written.Span)
+			e.holds(htmlPart, written.Span, nil)
 		case name == "textContent", name == "innerText", name == "translate" && written.Value != "no" && written.Value != "yes":
-			e.holds(markup.TextHole, written.Span)
+			e.holds(valuePart, written.Span, nil)
 		case written.Name[0] == '*' && slices.Contains([]string{"ngIf", "ngSwitchCase", "ngSwitchDefault"}, name):
-			e.renderIf(written.Span)
+			condition = written.Span
 		case written.Name[0] == '*':
-			e.repeat(written.Span)
+			loop = written.Span
 		case isBound && (name == "field" || name == "formField"):
 			t.AddSpread(written.Span) // Signal forms set the name and the constraints.
 		case name == "ngValue":
 			e.computed("value", written)
 		case slices.Contains([]string{"ngModel", "formControl", "formControlName"}, name):
 			written.Name = modelAttr
-			e.bound = append(e.bound, written)
+			e.add(written)
 		case isBound || strings.Contains(written.Value, "{{") || r.Escaped && strings.Contains(written.Value, "${"):
-			r.bindAngular(&e, name, written, isBound)
+			r.bindAngular(e, name, written, isBound)
 		case written.Name[0] != '(' && written.Name[0] != '#':
-			e.bound = append(e.bound, written)
+			e.add(written)
 		}
 	}
-	return e
+	read := r.elementPart(elementPart, e, r.content(p.children))
+	if t.Name == "ng-container" || t.Name == "ng-template" {
+		read.kind = groupPart
+	}
+	if span := cmp.Or(loop, condition); span.End > 0 {
+		return r.angularBranch(span, span == loop, []*part{read})
+	}
+	return read
 }
 
 // modelAttr marks a control that Angular's forms manage.
@@ -147,9 +172,9 @@ func (r *reader) bindAngular(e *element, name string, written markup.Attr, isBou
 	switch {
 	case !isBound:
 		written.Name, written.Computed = name, true
-		e.bound = append(e.bound, written)
+		e.add(written)
 	case isAttr || strings.HasPrefix(name, "aria-"):
-		r.bindAs(e, name, written, written.ValueSpan, false)
+		r.bind(e, name, written, written.ValueSpan).isText = true
 	case !slices.Contains(reflected, dom.Lower(name)) && dom.BooleanProperty(dom.Lower(name)) == "":
 	case e.name != "option" && slices.Contains([]string{"name", "value", "pattern", "disabled"}, name):
 		// A forms directive takes these for itself, or reads them in its own way.
@@ -209,11 +234,12 @@ func AddInlineTemplates(document *dom.Document) error {
 	}
 	document.Freeze(templates)
 	for _, span := range templates {
-		r := &reader{Reader: &markup.Reader{File: document.File, Text: text[:span.End], Escaped: true}}
-		root := &dom.Node{}
-		if r.parseAngular(root, span.Start, &dom.Branch{Span: span, Apart: true}); r.Fault != nil {
-			return r.Fault
+		file := &markup.Reader{File: document.File, Text: text[:span.End], Escaped: true}
+		t, root := parse(file, dom.Angular, span.Start, ""), &dom.Node{}
+		if file.Fault != nil {
+			return file.Fault
 		}
+		renderPage(file, t, root, &dom.Branch{Span: span, Apart: true})
 		for _, child := range root.Children {
 			document.Root.Append(child)
 		}

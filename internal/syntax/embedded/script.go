@@ -44,11 +44,6 @@ func AddSetHTML(document *dom.Document) (read []source.Span) {
 	if document.Syntax != dom.Astro || !mention.OfRegisterTool(file.Text) || !strings.Contains(file.Text, directive) {
 		return nil
 	}
-	frontMatter, err := js.Parse(js.Source{File: file, Span: markdown.FrontMatterBody(file.Text)}, js.Types)
-	if err != nil {
-		return nil
-	}
-	evaluator := modules.Evaluator(document.Project, frontMatter)
 	for _, element := range script.Running(document.Root) {
 		if len(element.Children) == 0 || !strings.HasPrefix(file.Slice(element.Children[0].Span), directive) {
 			continue
@@ -60,7 +55,11 @@ func AddSetHTML(document *dom.Document) (read []source.Span) {
 		} else if !strings.HasPrefix(file.Text[value.Start:], "`") {
 			continue
 		}
-		if code := evaluator.Expression(value); code != nil {
+		pieces := js.Composer{File: file}
+		frontMatter, _ := pieces.Script(markdown.FrontMatterBody(file.Text), js.Types)
+		if code := pieces.Expression(value); frontMatter != nil && code != nil {
+			frontMatter.Kids = append(frontMatter.Kids, &js.Node{Kind: js.Slot, Span: value, Kids: []*js.Node{code}})
+			evaluator := modules.Evaluator(document.Project, pieces.Program(frontMatter))
 			read = append(read, addScript(document, element, evaluator, js.Follow(code))...)
 		}
 	}

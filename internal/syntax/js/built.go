@@ -103,7 +103,7 @@ func (e *Evaluator) built(variable *Binding, owner *Env) Value {
 	isDone := body.Kind == Block && r.runAll(body.Kids, owner, nil)
 	r.isOver = true
 	alters := func(read *Node) bool { return e.alters(read, reference{value: r.value}) }
-	if !isDone || (r.value.isObject() || r.value.isChoice()) && (slices.ContainsFunc(found.reads, alters) || slices.ContainsFunc(e.outsideUses[variable], alters) || e.isEvaluatedIn(variable.scope)) {
+	if !isDone || (r.value.isObject() || r.value.isChoice()) && (slices.ContainsFunc(found.reads, alters) || e.isEvaluatedIn(variable.scope)) {
 		r.value = Value{}
 	}
 	return r.value

@@ -134,8 +134,7 @@ func (e *Evaluator) once(from *Node, r reference, answer func() bool) bool {
 func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
 	return e.once(variable.Name, r, func() bool {
 		alters := func(use *Node) bool { return e.alters(use, r) }
-		return slices.ContainsFunc(variable.Uses, alters) || slices.ContainsFunc(e.outsideUses[variable], alters) ||
-			e.isEvaluatedIn(variable.scope)
+		return slices.ContainsFunc(variable.Uses, alters) || e.isEvaluatedIn(variable.scope)
 	})
 }
 

@@ -94,7 +94,7 @@ func (e *Evaluator) altersCallback(callback *Node, position int, r reference) bo
 			return false
 		}
 		if value.Type != dom.FunctionType {
-			return value.Native == nil
+			return !r.value.isLent && value.Native == nil
 		}
 		// What it returns comes back to this call.
 		function = value.Node
@@ -133,6 +133,10 @@ func (e *Evaluator) altersArgument(call *Node, position int, r reference) bool {
 		return e.eachAt(r, anyKey, func(entry reference) bool { return e.altersItemsIn(call, entry) })
 	case method == "push", method == "unshift", method == "add", method == "set" && position == 1 && len(call.Kids) == 3:
 		return e.altersThrough(receiver, r.in(anyKey))
+	case callee.Kind == Ident && slices.Contains([]string{"ref", "shallowRef", "computed", "readonly"}, callee.Text):
+		return e.alters(call, r.in("value")) || e.alters(call, r) // Vue's templates leave out ".value".
+	case callee.IsGlobal("$state"), callee.IsGlobal("$derived"), callee.IsGlobal("$bindable"):
+		return e.alters(call, r)
 	case method == "concat":
 		return e.alters(call, r.in(anyKey)) || e.altersItemsIn(call, r)
 	case callee.Kind == Ident && isHook(callee.Text) && e.Eval(callee, e.Top).Type != dom.FunctionType, method != "" && isHook(method):
@@ -194,5 +198,6 @@ func onlyReads(function *Node) bool {
 	return hasVerb(name, "validate") || hasVerb(name, "assert") || slices.Contains([]string{
 		"registerTool", "unregisterTool", "provideContext", "register", "validate", "assert",
 		"String", "Boolean", "structuredClone", "includes", "indexOf", "has", "enum", "oneOf", "cloneElement", "reset",
+		"provide", "setContext", "emit", "$emit", "watch", "defineProps", "withDefaults",
 	}, name)
 }

@@ -112,7 +112,7 @@ func (e *Evaluator) collected(v Value) Value {
 		}
 	}
 	switch variable := holder.Binding; {
-	case variable != nil && variable.Name.Parent.Kind == Declarator && !variable.Name.Parent.Parent.Parent.Is(Loop, "of") && !e.assignedOutside[variable]:
+	case variable != nil && variable.Name.Parent.Kind == Declarator && !variable.Name.Parent.Parent.Parent.Is(Loop, "of"):
 		holder, env = variable.Name, env.Owner(variable)
 		sources, uses = slices.Clone(holder.Parent.Kids[1:]), slices.Concat(variable.Uses, variable.Writes)
 		isChanged = func(item reference) bool { return e.mayChange(variable, item) }

@@ -46,9 +46,6 @@ func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
 	if index, isCounter := env.counter(variable); isCounter {
 		return index
 	}
-	if e.assignedOutside[variable] {
-		return Value{}
-	}
 	owner := env.Owner(variable)
 	if len(variable.Writes) > 0 {
 		return e.built(variable, owner)

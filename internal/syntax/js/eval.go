@@ -31,10 +31,6 @@ type Evaluator struct {
 	gathering         map[*Node]bool
 	// callers are the uses of each function that [Evaluator.NoteUse] was told of.
 	callers map[*Node][]*Node
-	// topLevel has the program's variables by name, and outsideUses their mentions in each [Evaluator.Expression].
-	topLevel        map[string]*Binding
-	outsideUses     map[*Binding][]*Node
-	assignedOutside map[*Binding]bool
 }
 
 const (
@@ -51,35 +47,6 @@ func NewEvaluator(program *Program, host Host) *Evaluator {
 		fuel += fuelPerByte * (linked.Root.Span.End - linked.Root.Span.Start)
 	}
 	return &Evaluator{Top: &Env{scope: program.Root}, fuel: fuel, program: program, host: host, callers: map[*Node][]*Node{}, gathering: map[*Node]bool{}}
-}
-
-// Expression parses code elsewhere in the file that sees the program's top level, as a
-// component's markup does. It returns nil if that is no expression.
-func (e *Evaluator) Expression(span source.Span) *Node {
-	reader := newParser(Source{File: e.program.File, Span: span}, Types)
-	expression := reader.expression(anywhere)
-	if reader.err != nil || reader.kind != endToken {
-		return nil
-	}
-	if e.topLevel == nil {
-		e.topLevel, e.outsideUses, e.assignedOutside = map[string]*Binding{}, map[*Binding][]*Node{}, map[*Binding]bool{}
-		for _, variable := range slices.Backward(e.program.Variables) {
-			e.topLevel[variable.Name.Text] = variable
-		}
-	}
-	slot := reader.build(Slot, span, "", expression)
-	slot.Parent = e.program.Root
-	bind(slot)
-	slot.Walk(func(n *Node) bool {
-		if variable := e.topLevel[n.Text]; n.Kind == Ident && n.Binding == nil && variable != nil {
-			n.Binding, e.outsideUses[variable] = variable, append(e.outsideUses[variable], n)
-			if n.isTarget() {
-				e.assignedOutside[variable] = true
-			}
-		}
-		return true
-	})
-	return expression
 }
 
 // Spend takes work out of the evaluator's allowance, and reports whether there
@@ -149,7 +116,7 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 	case Empty:
 		return undefined(n)
 	case Ident:
-		return e.variable(n, env)
+		return e.asFrameworkReads(n, env, e.variable(n, env))
 	case Template:
 		return e.concatenate(n, e.each(n.Kids, env), "")
 	case Array:
@@ -157,7 +124,7 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 	case Object:
 		return e.object(n, env)
 	case Member:
-		return e.memberValue(n, env)
+		return e.asFrameworkReads(n, env, e.memberValue(n, env))
 	case Unary:
 		return e.unary(n, env)
 	case Binary:
@@ -171,6 +138,9 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 	case Call:
 		return e.call(n, env)
 	case Opaque:
+		if n.isGetter() {
+			return e.getterValue(n.Kids[0], env)
+		}
 		return e.taggedTemplate(n, env)
 	case New:
 		return instance(n, e.Eval(n.Kids[0], env))

@@ -59,7 +59,7 @@ var values = map[string]string{
 	"[null ?? 1, '' || 2, [] && 3, 1 ? 4 : a]":        "[1 2 3 4]",
 	"({ b: 1, 2: 2, ['c']: 3, b: 4, 1: 5, '01': 6 })": "{1:5 2:2 b:4 c:3 01:6}",
 	"({ a: 1, ...other, b: 2 })":                      "{a:? b:2 …}",
-	"({ a: 1, [key]: 2, get b() { return 1 } })":      "{a:? b:? …}",
+	"({ a: 1, [key]: 2, get b() { return 1 } })":      "{a:? b:1 …}",
 	"[1, ...other, 2]":                                "[1 2 …]",
 	"[[...other, 1][0], [1].length, [1][1], ({}).a]":  "[? 1 undefined undefined]",
 

@@ -45,6 +45,8 @@ type parser struct {
 	holes      []source.Span
 	directive  string
 	types, jsx bool
+	// holesAreValues is set if each hole is one operand, as a piece of markup is.
+	holesAreValues bool
 
 	depth, nodes, budget int
 	// refusal is a limit that was passed. No other reading can mend it.
@@ -229,7 +231,7 @@ func (p *parser) rewind(saved cursor) {
 func (p *parser) list(closer string, item func() *Node) []*Node {
 	var items []*Node
 	for p.next(); p.until(closer); {
-		if p.kind == holeToken && p.peek().text != ":" {
+		if p.kind == holeToken && !p.holesAreValues && p.peek().text != ":" {
 			start := p.start
 			hole := p.leaf(Hole)
 			items = append(items, p.node(Spread, start, "", hole))

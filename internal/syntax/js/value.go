@@ -46,6 +46,8 @@ type Value struct {
 	class  *Env
 	// stored is the run that put the value in a collection, or nil.
 	stored *Run
+	// isLent is set by [Evaluator.Lend].
+	isLent bool
 
 	index map[string]int
 	// size counts the values within this one, each as often as it occurs. A few lines such as

@@ -64,8 +64,11 @@ func parseOnce(project *source.Project, file *source.File) *js.Program {
 
 // Evaluator returns an evaluator for a program, which follows its imports.
 func Evaluator(project *source.Project, program *js.Program) *js.Evaluator {
-	return js.NewEvaluator(program, &host{project: project})
+	return js.NewEvaluator(program, Host(project))
 }
+
+// Host returns what lets one evaluator follow imports.
+func Host(project *source.Project) js.Host { return &host{project: project} }
 
 type host struct {
 	project  *source.Project

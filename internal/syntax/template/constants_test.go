@@ -20,7 +20,8 @@ func TestConstantsOfAComponent(t *testing.T) {
 		{"a.vue", vue(tool, `<form v-bind="tool"><label>{{ tool.toolname }}<input name=a></label></form>`), "t: a"},
 		{"a.vue", sfc(`<form v-bind="{ toolname: 't', tooldescription: text }"></form>`), "t?description:"},
 		{"a.vue", vue(`const off = false, none = null`, form(`<input name=a :disabled="off" :pattern="none">`)), "t: a"},
-		{"a.vue", vue(`const n = ref("a")`, form(`<input :name="n">`)), "t?parameters:"},
+		{"a.vue", vue(`const n = ref("a")`, form(`<input :name="n">`)), "t: a"},
+		{"a.vue", vue(`const n = ref("a")`, form(`<input :name="n" @click="n = 'b'">`)), "t?parameters:"},
 		{"a.vue", vue(`const n = "a"`, form(`<input v-for="n in names" :name="n">`)), "t?parameters:"},
 		{"a.vue", vue(`const n = "a"`, `<List v-slot="{ n }">`+form(`<input :name="n">`)+`</List>`), "t?parameters:"},
 		{"a.vue", vue(`const f = { n: "a" }`, form(`<input :name="f.n" @click="f.n = 'b'">`)), "t?parameters:"},
@@ -29,7 +30,7 @@ func TestConstantsOfAComponent(t *testing.T) {
 
 		{"a.svelte", svelte(`const toolname = "t", n = 2`, `<form {toolname} tooldescription="Up to {n}"><input name="a{n}" type="number" max={n}></form>`), "t: a2"},
 		{"a.svelte", svelte(tool, `<form {...tool} />`), "t:"},
-		{"a.svelte", svelte(tool, `<form toolname="u" {...tool} />`), "{...tool}?name:"},
+		{"a.svelte", svelte(tool, `<form toolname="u" {...tool} />`), "t:"},
 		{"a.svelte", svelte(`export let n = "a"; const get = () => n`, form(`<input name={n}><input name={get()}>`)), "t?parameters:"},
 		{"a.svelte", svelte(`const n = "a"`, form(`{#if x}{@const n = x.n}<input name={n}>{/if}`)), "t?parameters:"},
 		{"a.svelte", svelte(`const n = "a"`, form(`{#each xs as [n]}<input name={n}>{/each}`)), "t?parameters:"},

@@ -1,0 +1,98 @@
+package component
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/library/installed"
+)
+
+// astroSpacing is Astro's compressHTML setting, or "" if that is unknown.
+type astroSpacing string
+
+const (
+	jsxSpacing        astroSpacing = "jsx"
+	compressedSpacing astroSpacing = "true"
+	writtenSpacing    astroSpacing = "false"
+)
+
+var astroConfigs = []string{"astro.config.mjs", "astro.config.ts", "astro.config.js", "astro.config.mts", "astro.config.cjs"}
+
+// astroSpacingOf returns the setting for a page: that in its config, or else the default of its version of Astro.
+func astroSpacingOf(project *source.Project, page *source.File, syntax string) astroSpacing {
+	if syntax != dom.Astro || project == nil {
+		return ""
+	}
+	folder := project.Nearest(page.Path, astroConfigs...)
+	for _, name := range astroConfigs {
+		config := project.File(path.Join(folder, name))
+		if config == nil || !strings.Contains(config.Text, "compressHTML") {
+			continue
+		}
+		words := wordsOf(config.Text, source.Span{End: len(config.Text)})
+		for i, word := range words {
+			if word.Text != "compressHTML" {
+				continue
+			}
+			setting := astroSpacing(strings.Trim(words.At(i+2), `"'`))
+			if words.At(i+1) == ":" && strings.Contains(",}", words.At(i+3)) && slices.Contains([]astroSpacing{jsxSpacing, compressedSpacing, writtenSpacing}, setting) {
+				return setting
+			}
+			return ""
+		}
+	}
+	versions := installed.Of(project, page.Path, "astro")
+	isCompressed, _ := versions.AtLeast(installed.V(3, 0))
+	switch isJSX, known := versions.AtLeast(installed.V(7, 0)); {
+	case isJSX:
+		return jsxSpacing
+	case known && isCompressed:
+		return compressedSpacing
+	}
+	return ""
+}
+
+// apply returns the text that some texts between comments give, and whether its white space is unknown.
+func (s astroSpacing) apply(texts []string, before, after neighbour) (string, bool) {
+	var joined strings.Builder
+	for _, text := range texts {
+		switch {
+		case s == jsxSpacing:
+			text = joinLines(text)
+		case s != compressedSpacing:
+		case !isBlank(text):
+			core := strings.Trim(text, ascii.Spaces)
+			start, end, _ := strings.Cut(text, core)
+			text = shortestSpace(start) + core + shortestSpace(end)
+		case before == edge && after == edge && len(texts) == 1:
+			text = ""
+		default:
+			text = " "
+		}
+		joined.WriteString(text)
+	}
+	return joined.String(), s == ""
+}
+
+// joinLines trims lines where they meet, drops blank ones, and joins the rest by a space.
+func joinLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i := range len(lines) - 1 {
+		lines[i], lines[i+1] = strings.TrimRight(lines[i], " \t"), strings.TrimLeft(lines[i+1], " \t")
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), " ")
+}
+
+func shortestSpace(space string) string {
+	switch {
+	case strings.Contains(space, "\n"):
+		return "\n"
+	case space != "":
+		return " "
+	}
+	return ""
+}

@@ -1,0 +1,133 @@
+package component
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/js"
+)
+
+// host tells the evaluator what the frameworks add to JavaScript: components as modules, their own names, and their functions.
+type host struct {
+	js.Host
+	renderer *renderer
+}
+
+func (h *host) Parse(file *source.File) *js.Program {
+	if syntaxOf(file) == "" {
+		return h.Host.Parse(file)
+	}
+	t := load(h.renderer.page, file)
+	if t == nil {
+		return nil
+	}
+	h.renderer.templates[t.function] = t
+	return t.program
+}
+
+func (h *host) Read(name *js.Node, env *js.Env, value js.Value) js.Value {
+	r := h.renderer
+	use := r.instanceOf(name, env)
+	switch {
+	case use == nil:
+	case use.syntax == dom.Vue:
+		return r.readInVue(use, name, value)
+	case name.IsGlobal("Astro") && use.syntax == dom.Astro:
+		return js.RecordOf(name, name, []js.Field{{Key: "props", Value: use.given}})
+	case use.syntax != dom.Svelte:
+	case name.IsGlobal("$$props"):
+		return use.given
+	case name.IsGlobal("$$restProps"):
+		return r.without(use.given, func(key string) bool { return key == "children" || slices.Contains(use.exported, key) })
+	case name.IsGlobal("$$slots"):
+		return use.slots
+	}
+	return value
+}
+
+// without returns an object less some of its properties.
+func (r *renderer) without(object js.Value, isLeftOut func(key string) bool) js.Value {
+	if object.Type != dom.ObjectType || !r.Spend(len(object.Fields)) {
+		return js.Value{}
+	}
+	return r.withFields(object, slices.DeleteFunc(slices.Clone(object.Fields), func(field js.Field) bool { return isLeftOut(field.Key) }))
+}
+
+// withFields returns an object that is as open as another.
+func (r *renderer) withFields(object js.Value, fields []js.Field) js.Value {
+	record := js.RecordOf(object.Node, object.Open, fields)
+	record.Bounded = object.Bounded
+	return r.Lend(record)
+}
+
+// frameworkFunction returns the name of the function of Vue or Svelte that a call is of, or "". Many need no import.
+func (r *renderer) frameworkFunction(call *js.Node) string {
+	callee := call.Kids[0]
+	switch receiver, method := call.Method(); {
+	case callee.IsGlobal(callee.Text):
+		return callee.Text
+	case receiver != nil && receiver.IsGlobal(receiver.Text) && strings.HasPrefix(receiver.Text, "$"):
+		return receiver.Text + "." + method
+	}
+	if specifier, export := r.ImportOf(callee); slices.Contains([]string{"vue", "#imports", "#app", "svelte", "@vueuse/core"}, specifier) {
+		return export
+	}
+	return ""
+}
+
+func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
+	r := h.renderer
+	argument := func(i int) js.Value { return e.Arguments(call, env).Get(strconv.Itoa(i)) }
+	use, name := r.instances[env.Provided()], r.frameworkFunction(call)
+	switch name {
+	case "$bindable", "$derived", "markRaw", "readonly", "$state.snapshot":
+		return argument(0)
+	case "$derived.by", "untrack":
+		return e.Apply(argument(0), js.ListOf(call))
+	case "$state", "$state.raw":
+		return r.stateOf(call, env, argument(0))
+	case "createContext":
+		return contextPair(call)
+	case "setContext":
+		return argument(1)
+	}
+	if value, isVues := r.callInVue(name, call, env); isVues {
+		return value
+	}
+	switch receiver, method := call.Method(); {
+	case use == nil:
+	case name == "$props":
+		return use.given
+	case name == "$props.id":
+		return js.Value{Type: dom.SomeStringType, Node: call, Identity: "{$props.id()}#" + strconv.Itoa(use.env.Serial)}
+	case name == "inject":
+		return r.injected(use.around, argument(0))
+	case name == "getContext":
+		return r.injected(use, argument(0))
+	case method == "has" && receiver.Is(js.Member, "slots") && receiver.Kids[0].IsGlobal("Astro"):
+		if slot := argument(0); slot.Primitive() && use.slots.Get(slot.Text).Known() {
+			return js.BooleanOf(call, use.slots.Field(slot.Text) != nil)
+		}
+	case call.Kids[0].Kind == js.Ident:
+		switch accessor := e.Eval(call.Kids[0], env); {
+		case isAccessor(accessor, contextGetter):
+			return r.injected(use, accessor)
+		case isAccessor(accessor, contextSetter):
+			return argument(0)
+		}
+	}
+	return h.Host.Call(e, call, env)
+}
+
+// stateOf returns the value that some state starts with, if it can be seen to keep it.
+// Any file may change a module's state, and any component an object that it is handed. An empty list is there to be filled.
+func (r *renderer) stateOf(call *js.Node, env *js.Env, initial js.Value) js.Value {
+	use := r.instanceOf(call, env)
+	if use == nil || !call.Within(use.function) || !initial.Primitive() && initial.Identity == "" && len(initial.Items) == 0 {
+		return js.Value{}
+	}
+	return initial
+}
