@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	stdhtml "html"
 	"io/fs"
 	"net/url"
@@ -44,11 +45,30 @@ func targetOf(project *source.Project, page, src string) target {
 	if project == nil {
 		return target{}
 	}
-	return source.Derive(project, path.Dir(page)+"\x00"+src, func() target {
-		name := resolve(project, page, src)
+	name := source.Derive(project, src, func() address { return addressOf(src) }).path
+	switch folder := path.Dir(page); {
+	case name == "":
+		return target{}
+	case path.IsAbs(name):
+		name = source.Derive(project, folder+"\x00"+name, func() address { return address{fromRoot(project, page, name)} }).path
+	default:
+		name = path.Join(folder, name)
+	}
+	return source.Derive(project, name, func() target {
 		info, err := fs.Stat(project.FS, name)
 		return target{name, err == nil && info.Size() > largestSource}
 	})
+}
+
+// likelyTargetOf is [targetOf] for each page of a built site. Those mostly have a folder each, and to look in it
+// would double the time of a check. So a file that the folders above have is taken for the one that is meant.
+func likelyTargetOf(project *source.Project, page, src string) target {
+	if folder := path.Dir(page); path.IsAbs(src) && !strings.HasPrefix(src, "/src/") && !IsOutputFolder(path.Base(folder)) {
+		if above := targetOf(project, folder, src); above.path != "" {
+			return above
+		}
+	}
+	return targetOf(project, page, src)
 }
 
 // load returns the script, or nil if there is none.
@@ -63,20 +83,27 @@ func (t target) load(project *source.Project) *loaded {
 	return source.Derive(project, t.path, func() *loaded { return survey(project, file) })
 }
 
-// resolve returns the path of the file at an address, or "".
-func resolve(project *source.Project, page, src string) string {
-	address, err := url.Parse(strings.TrimSpace(src))
-	if err != nil || address.Scheme != "" || address.Host != "" || !modules.IsScript(address.Path) {
-		return ""
+// address is the path of a script, or "".
+type address struct{ path string }
+
+// addressOf returns the path in a src attribute, unless that names another origin.
+func addressOf(src string) address {
+	parsed, err := url.Parse(strings.TrimSpace(src))
+	if err != nil || parsed.Scheme != "" || parsed.Host != "" || !modules.IsScript(parsed.Path) {
+		return address{}
 	}
-	if !path.IsAbs(address.Path) {
-		return path.Join(path.Dir(page), address.Path)
-	}
-	// The site's root is some folder above the page, and only one of them may have the file.
+	return address{parsed.Path}
+}
+
+// fromRoot returns the file that an absolute path names, or "". The site's
+// root is some folder above the page, and only one of them may have the file.
+func fromRoot(project *source.Project, page, absolute string) string {
 	var found []string
+	first, _, _ := strings.Cut(path.Clean(absolute)[1:], "/")
 	for folder := range source.Folders(page) {
-		for _, served := range []string{".", "public", "static"} {
-			if name := path.Join(folder, served, address.Path); project.Has(name) && !slices.Contains(found, name) {
+		for _, served := range []string{"", "public", "static"} {
+			name := path.Join(folder, served, absolute)
+			if project.Has(path.Join(folder, cmp.Or(served, first))) && project.Has(name) && !slices.Contains(found, name) {
 				found = append(found, name)
 			}
 		}
@@ -155,8 +182,8 @@ func NeedOf(file *source.File, project *source.Project) Need {
 	}
 	mayMatch := func(css string) bool { return mayMatch(css, text) }
 	hasExpiredToken := sync.OnceValue(func() bool { return origintrial.MayHaveExpired([]byte(text[:min(len(text), origintrial.Reach)])) })
-	for _, src := range sourcesIn(file, project) {
-		target := targetOf(project, file.Path, src)
+	for _, src := range sourcesIn(file) {
+		target := likelyTargetOf(project, file.Path, src)
 		if target.isLarge && !hasExpiredToken() {
 			continue
 		}
@@ -173,10 +200,11 @@ func NeedOf(file *source.File, project *source.Project) Need {
 
 // sourcesIn returns the src of what looks like a script's tag in a page. It searches for
 // the files' extensions, since "j" is rare enough to make that four times as fast as a search for the tags.
-func sourcesIn(file *source.File, project *source.Project) (sources []string) {
+func sourcesIn(file *source.File) (sources []string) {
 	text, extensions := file.Text, []string{"js"}
-	// Only a bundler's source page loads TypeScript.
-	if !slices.ContainsFunc(strings.Split(file.Path, "/"), IsOutputFolder) && project.Nearest(file.Path, "tsconfig.json") != "" {
+	// Only a bundler's source page loads TypeScript, and such a page is short.
+	const longestSource = 32 << 10
+	if len(text) <= longestSource {
 		extensions = append(extensions, ".ts")
 	}
 	for _, extension := range extensions {

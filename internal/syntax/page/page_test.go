@@ -77,7 +77,7 @@ func TestScriptFilesCountForThePagesThatLoadThem(t *testing.T) {
 		"suppressed in the script": {files{"a.html": "TOOL" + loads, "page.js": "REGISTER\n" + ignore + "SILENT"}, "2"},
 		"from the root":            {files{"site/a/b.html": `TOOL<script src="/js/p.js?v=1"></script>`, "site/js/p.js": "SILENT"}, "site/js/p.js missing-response, 1"},
 		"from static":              {files{"layouts/a.njk": `TOOL<script src="/p.js"></script>`, "static/p.js": "SILENT"}, "static/p.js missing-response, 1"},
-		"in TypeScript":            {files{"tsconfig.json": "{}", "a.html": `TOOL<script type="module" src="/src/p.ts"></script>`, "src/p.ts": "SILENT"}, "src/p.ts missing-response, 1"},
+		"in TypeScript":            {files{"a.html": `TOOL<script type="module" src="/src/p.ts"></script>`, "src/p.ts": "SILENT"}, "src/p.ts missing-response, 1"},
 		"from either of two":       {files{"a.html": `TOOL<script src="/p.js"></script>`, "p.js": "SILENT", "static/p.js": ""}, "1"},
 		"from another origin":      {files{"a.html": `TOOL<script src="//example.org/p.js"></script>`, "p.js": "SILENT"}, "1"},
 		"from another base":        {files{"a.html": `<base href="/b/">TOOL` + loads, "page.js": "SILENT"}, "1"},
