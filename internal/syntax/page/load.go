@@ -39,6 +39,8 @@ const largestSource = 1 << 20
 type target struct {
 	path    string
 	isLarge bool
+	// small is the script, unless it is large or can't be read.
+	small *loaded
 }
 
 func targetOf(project *source.Project, page, src string) target {
@@ -55,8 +57,10 @@ func targetOf(project *source.Project, page, src string) target {
 		name = path.Join(folder, name)
 	}
 	return source.Derive(project, name, func() target {
-		info, err := fs.Stat(project.FS, name)
-		return target{name, err == nil && info.Size() > largestSource}
+		if info, err := fs.Stat(project.FS, name); err == nil && info.Size() > largestSource {
+			return target{path: name, isLarge: true}
+		}
+		return target{path: name, small: survey(project, name)}
 	})
 }
 
@@ -64,7 +68,8 @@ func targetOf(project *source.Project, page, src string) target {
 // would double the time of a check. So a file that the folders above have is taken for the one that is meant.
 func likelyTargetOf(project *source.Project, page, src string) target {
 	if folder := path.Dir(page); path.IsAbs(src) && !strings.HasPrefix(src, "/src/") && !IsOutputFolder(path.Base(folder)) {
-		if above := targetOf(project, folder, src); above.path != "" {
+		above := targetOf(project, folder, src)
+		if above.path != "" || slices.ContainsFunc(strings.Split(folder, "/"), IsOutputFolder) {
 			return above
 		}
 	}
@@ -73,14 +78,10 @@ func likelyTargetOf(project *source.Project, page, src string) target {
 
 // load returns the script, or nil if there is none.
 func (t target) load(project *source.Project) *loaded {
-	if t.path == "" {
-		return nil
+	if !t.isLarge {
+		return t.small
 	}
-	file := project.File(t.path)
-	if file == nil {
-		return nil
-	}
-	return source.Derive(project, t.path, func() *loaded { return survey(project, file) })
+	return source.Derive(project, t.path, func() *loaded { return survey(project, t.path) })
 }
 
 // address is the path of a script, or "".
@@ -128,7 +129,11 @@ func IsBundle(file *source.File) bool {
 	return len(file.Text) > smallest && file.IsMinified() || len(file.Text) > largestSource || strings.Contains(file.Name, ".min.")
 }
 
-func survey(project *source.Project, file *source.File) *loaded {
+func survey(project *source.Project, name string) *loaded {
+	file := project.File(name)
+	if file == nil {
+		return nil
+	}
 	one := &loaded{file: file, registers: mention.OfRegisterTool(file.Text)}
 	// A finding in a bundle is of no use, and its source has the same one.
 	if IsBundle(file) {
@@ -140,8 +145,7 @@ func survey(project *source.Project, file *source.File) *loaded {
 	if one.program = modules.Program(project, file.Path); one.program == nil {
 		return one
 	}
-	// It follows no import, since what it reads would be noted for one page only.
-	evaluator := js.NewEvaluator(one.program, nil)
+	evaluator := modules.Evaluator(project, one.program)
 	one.program.Root.Walk(func(n *js.Node) bool {
 		if target, function := listenerIn(n); target != nil && script.ReadHandler(js.Follow(function), false).Silence.End > 0 {
 			if css := lookUpOf(evaluator, target, evaluator.Top).css; css != "" {
