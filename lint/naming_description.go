@@ -27,6 +27,7 @@ var missingParamDescription = &Rule{
 	yieldsTo: []*Rule{invisibleParam, ignoredDescription},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var missing []instance
+		var untied grouped[source.Span]
 		for _, parameter := range tool.Parameters {
 			node := parameterElement(tool, parameter)
 			if p.undescribed(parameter) && (!p.leftToVagueName(parameter) || p.levelOf(vagueName, tool.Name, node) == Off) {
@@ -34,8 +35,22 @@ var missingParamDescription = &Rule{
 				if tool.Kind == webmcp.FormTool {
 					p.explainUndescribed(parameter, &one)
 				}
-				missing = append(missing, one)
+				if label := sharedUntiedLabel(parameter); label != nil {
+					one.span, one.note, one.edits = label.Place(), "", nil
+					one.related = []Related{{p.page.Document.Locate(parameter.Span), usedHere}}
+					untied.add(one.span, one)
+				} else {
+					missing = append(missing, one)
+				}
 			}
+		}
+		for _, instances := range untied.each {
+			p.reportGroup(group{
+				tool: tool.Name, instances: instances, help: "give it a for attribute with the control's id, or put the control inside it",
+				message: func([]string) string {
+					return "this label belongs to no control, so the parameters beside it have no description"
+				},
+			})
 		}
 		p.reportGroup(group{
 			tool: tool.Name, instances: missing, fixTitle: "Add " + paramDescription,
@@ -152,11 +167,8 @@ func (p *pass) explainUndescribed(parameter *compile.Parameter, one *instance) {
 	}
 }
 
-// labelFault says why a label that seems to be the control's gives it no text, or returns "".
-func (p *pass) labelFault(control *compile.Control) string {
-	if len(control.Labels) > 0 {
-		return "its label has no text"
-	}
+// labelBeside returns the label around a control or just before it, or nil.
+func labelBeside(control *compile.Control) *dom.Node {
 	label := control.Node.Closest("label")
 	if siblings := control.Node.Parent.Children; label == nil && len(siblings) <= 16 {
 		for _, before := range siblings[:max(slices.Index(siblings, control.Node), 0)] {
@@ -167,6 +179,28 @@ func (p *pass) labelFault(control *compile.Control) string {
 			}
 		}
 	}
+	return label
+}
+
+// sharedUntiedLabel returns the label beside a parameter's control if it lacks "for" by the fault of a shared part, or nil.
+func sharedUntiedLabel(parameter *compile.Parameter) *dom.Node {
+	if len(parameter.Controls) != 1 || parameter.Controls[0].Node.Widget != nil {
+		return nil
+	}
+	control := parameter.Controls[0]
+	label := labelBeside(control)
+	if label == nil || label.Attr("for") != nil || control.Node.Within(label) || !source.IsElsewhere(label.Place()) {
+		return nil
+	}
+	return label
+}
+
+// labelFault says why a label that seems to be the control's gives it no text, or returns "".
+func (p *pass) labelFault(control *compile.Control) string {
+	if len(control.Labels) > 0 {
+		return "its label has no text"
+	}
+	label := labelBeside(control)
 	if label == nil {
 		return ""
 	}

@@ -61,7 +61,7 @@ var droppedAttribute = &Rule{
 	Fires: "React leaves out an attribute that it doesn't know if the value is `true`, so `toolautosubmit` and " +
 		"`toolautosubmit={true}` do nothing, nor do `readonly` and `novalidate`. It also takes `required=\"\"` as false. " +
 		"The fix writes `toolautosubmit=\"\"`, `noValidate` or `required`. On a tool that pays, sends or deletes, " +
-		"it removes `toolautosubmit` instead.",
+		"it removes `toolautosubmit` instead. An element that is styled with Emotion, or with styled-components 5, drops every tool attribute.",
 	Quiet: "Files that show that they are for Preact, Solid or another framework, which render these; `toolautosubmit={false}`; " +
 		"`toolName` on a form, which works.",
 	Faulty: `export const Search = () => (
@@ -73,7 +73,13 @@ var droppedAttribute = &Rule{
 	mend: []string{"toolautosubmit", `toolautosubmit=""`},
 	check: func(p *pass) {
 		for _, dropped := range p.page.Document.Scripts.Dropped {
-			if tool := p.toolOf(dropped.Element); tool != nil {
+			if dropped.Filtered {
+				p.report(problem{
+					node: dropped.Element, span: dropped.Span,
+					message: fmt.Sprintf("this styled component doesn't pass %s on to its <%s>", dropped.Name, dropped.Element.Name),
+					help:    "give the styled component a shouldForwardProp that lets the tool attributes through",
+				})
+			} else if tool := p.toolOf(dropped.Element); tool != nil {
 				p.reportDropped(tool, dropped)
 			}
 		}

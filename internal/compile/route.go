@@ -57,6 +57,11 @@ func (p *Page) Routes() (routes []Route) {
 	for _, omitted := range p.OmittedForms {
 		add(omitted.Node)
 	}
+	for _, span := range p.Document.Accounted {
+		if file, within := p.Document.File.Resolve(span); source.IsElsewhere(span) {
+			routes = append(routes, Route{p.Document.File.Path, []stop{{file.Path, within.Start}}})
+		}
+	}
 	return routes
 }
 
@@ -81,6 +86,10 @@ func (p *Page) WithoutUsed(uses []Route) *Page {
 	rest.Tools = slices.DeleteFunc(slices.Clone(p.Tools), isStandIn)
 	rest.OmittedForms = slices.DeleteFunc(slices.Clone(p.OmittedForms), func(omitted OmittedForm) bool { return isStandIn(omitted.Tool) })
 	rest.Document.Unread = slices.DeleteFunc(slices.Clone(p.Document.Unread), func(unread dom.Unread) bool {
+		at := stop{p.Document.File.Path, unread.Span.Start}
+		if slices.ContainsFunc(uses, func(use Route) bool { return slices.Contains(use.stops, at) }) {
+			return true
+		}
 		// Beside such a form, code that sets a tool's attributes is taken for the form's own.
 		return unread.Name == "" && (hadForm && !unread.Listed || unread.Node != nil && isUsed(unread.Node))
 	})

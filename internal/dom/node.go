@@ -65,7 +65,8 @@ type Node struct {
 	// Via is the innermost component's tag, include or call through which the node was reached, or nil.
 	// It is of kind Script and in the same document, and its own Via is the next one out.
 	Via *Node
-	// Outlet is the outermost component's tag whose props reach a control, or zero. An author would name it there.
+	// Outlet is the outermost component's tag whose props reach a control or a label, or zero.
+	// An author would give it its name or its "for" there.
 	Outlet source.Span
 	// Widget is set on the elements with which a library draws a control of its own.
 	Widget *Widget

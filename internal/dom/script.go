@@ -107,6 +107,8 @@ type DroppedAttr struct {
 	Span           source.Span
 	// InSpread is set where Span is that of a spread that holds the attribute.
 	InSpread bool
+	// Filtered is set where it is not React that drops it, but a styled component. It has no Spelling then.
+	Filtered bool
 	// Certain is unset where the file doesn't show which framework renders it.
 	Certain bool
 }

@@ -80,6 +80,8 @@ func (e *Evaluator) globalCall(n *Node, env *Env) (Value, bool) {
 		return e.fromEntries(n, arguments().at(0)), true
 	case "Object.assign":
 		return e.assign(n, arguments()), true
+	case "Array":
+		return e.blanks(n, env), true
 	case "Array.from":
 		return e.arrayFrom(n, arguments()), true
 	case "Array.isArray":

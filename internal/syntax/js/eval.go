@@ -143,6 +143,9 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 		}
 		return e.taggedTemplate(n, env)
 	case New:
+		if n.Kids[0].IsGlobal("Array") {
+			return e.blanks(n, env)
+		}
 		return instance(n, e.Eval(n.Kids[0], env))
 	case Class:
 		return e.classValue(n, env)

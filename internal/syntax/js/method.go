@@ -157,6 +157,14 @@ func (e *Evaluator) arrayFrom(n *Node, arguments Value) Value {
 	return e.Items(list)
 }
 
+// blanks evaluates Array(n) where it is spread. Elsewhere its items are holes, which map and the like would skip.
+func (e *Evaluator) blanks(n *Node, env *Env) Value {
+	if len(n.Kids) != 2 || n.Parent.Kind != Spread {
+		return Value{}
+	}
+	return e.arrayFrom(n, ListOf(n, RecordOf(n, nil, []Field{{Key: "length", Value: e.Eval(n.Kids[1], env)}})))
+}
+
 // verdicts returns what a test gives for each item.
 func (e *Evaluator) verdicts(n *Node, list, test Value) Value {
 	if n.Kid(1).IsGlobal("Boolean") {

@@ -99,6 +99,9 @@ func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 		return Value{Type: dom.SomeStringType, Node: n, Identity: "{useId()}#" + strconv.Itoa(within.Start) + "." + strconv.Itoa(env.Serial)}, true
 	case name == "cloneElement" && isFrom("react", "preact"):
 		return e.cloneElement(n, e.Arguments(n, env)), true
+	case name == "createElement" && isFrom("react", "preact"):
+		create := e.valueFrom(e.export(n, "react/create-element", "default", longestImportChain), n)
+		return e.Apply(create, e.Arguments(n, env)), true
 	case name == "isValidElement" && isFrom("react", "preact"):
 		if value := first(); value.Type != dom.UnknownType {
 			return BooleanOf(n, value.Type == dom.ElementType), true

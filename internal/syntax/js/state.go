@@ -133,6 +133,12 @@ func (e *Evaluator) runsInEffect(code []*Node, seen map[*Binding]bool) bool {
 	return false
 }
 
+// isPackagesOwn reports whether a model has frozen an object, to say that only its package would change it.
+func (e *Evaluator) isPackagesOwn(object Value) bool {
+	n := object.Node
+	return n != nil && n.Parent != nil && n.Parent.CalleeName() == "freeze" && e.FileOf(n).IsModel
+}
+
 // needsNoReceiver reports whether an unknown function is one that works alike on whatever object it is called:
 // a callback that was handed down as a prop, the setter of some state, or a function of a package that has a model.
 func (e *Evaluator) needsNoReceiver(function Value) bool {

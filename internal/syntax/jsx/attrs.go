@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -25,7 +24,11 @@ func (b *builder) setAttrs(node *dom.Node, ps props) {
 			node.Widget = widgetOf(p.value)
 			continue
 		}
-		p = b.atItsSource(p, name)
+		if name == droppedProp && p.value.Type == dom.ObjectType && b.FileOf(p.value.Node).IsModel {
+			b.noteFiltered(node, p.value)
+			continue
+		}
+		p = b.settle(node, ps, p, name)
 		attr := dom.Attr{Name: strings.Clone(name), Span: p.span, NameSpan: p.nameSpan, ValueSpan: p.valueSpan, Optional: p.optional}
 		if !b.renderAttr(node, p, &attr) {
 			continue
@@ -38,26 +41,6 @@ func (b *builder) setAttrs(node *dom.Node, ps props) {
 		set[name] = len(node.Attrs)
 		node.Attrs = append(node.Attrs, attr)
 	}
-}
-
-// atItsSource returns a prop with the place at which an author would change it, where that is not its own.
-// A box that is ticked by state has the attribute if the state starts so.
-func (b *builder) atItsSource(p *prop, name string) *prop {
-	moved := *p
-	switch value := p.value; {
-	case name == "checked" && !value.Known():
-		if moved.value = b.Initial(value); !moved.value.Primitive() {
-			return p
-		}
-	case name == "name" && value.Type == dom.StringType && source.IsElsewhere(p.span):
-	default:
-		return p
-	}
-	if literal := moved.value.Node; literal != nil && !source.IsElsewhere(literal.Span) && literal.Kind != js.Element {
-		moved.span = literal.Span
-	}
-	moved.nameSpan, moved.valueSpan = source.Span{}, source.Span{}
-	return &moved
 }
 
 // overrules reports whether p is a default, and the prop that it is the default of has a value.

@@ -116,7 +116,7 @@ func (b *builder) addUnknown(n *js.Node, env *js.Env, slot source.Span, at place
 	default:
 		if callback := b.loopBody(n, env); callback.Type == dom.FunctionType {
 			b.addValue(b.Apply(callback, js.Value{}), slot, at.within(dom.Branch{Loop: true, Span: n.Kids[0].Span}))
-		} else if b.isText(n, at.parent) || b.startsAsText(n, env) {
+		} else if b.isText(n, at.parent) || b.isFieldValue(n, env) {
 			at.add(&dom.Node{Kind: dom.TextHole, Span: slot})
 		} else {
 			at.add(&dom.Node{Kind: dom.MarkupHole, Span: slot})
@@ -124,10 +124,10 @@ func (b *builder) addUnknown(n *js.Node, env *js.Env, slot source.Span, at place
 	}
 }
 
-// startsAsText reports whether an expression reads state that starts as text or a number, as a form's values do.
-func (b *builder) startsAsText(n *js.Node, env *js.Env) bool {
-	if n.Kind != js.Member && !b.FileOf(n).IsModel {
-		return false // The type that useState declares may allow markup.
+// isFieldValue reports whether an expression is a form library's value, or a part of some state that starts as text or a number.
+func (b *builder) isFieldValue(n *js.Node, env *js.Env) bool {
+	if n.Kind != js.Member {
+		return n.Is(js.Ident, "value") && b.FileOf(n).IsModel
 	}
 	initial := b.Initial(js.Value{Node: n, Env: env})
 	return initial.Type == dom.StringType || initial.Type == dom.NumberType

@@ -3,6 +3,7 @@ package jsx
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
@@ -65,7 +66,8 @@ func (b *builder) addComponent(element, component js.Value, ps props, at place) 
 		return false
 	case alone.IsWrapper():
 		b.hasWrapper = b.hasWrapper || !source.IsElsewhere(component.Node.Span)
-	case alone.Below(isOpenForm) == nil && !b.holdsToolForm(n, ps, env):
+	case alone.Below(isOpenForm) != nil:
+	case !b.holdsToolForm(n, ps, env), alone.Below((*dom.Node).DeclaresTool) != nil:
 		return false
 	}
 	first := len(at.parent.Children)
@@ -88,6 +90,11 @@ func (b *builder) render(element, component js.Value, ps props, at place) {
 		use := &dom.Node{Kind: dom.Script, Span: n.Kids[1].Span}
 		at.add(use)
 		at.via = use
+	}
+	for _, p := range ps.list {
+		if strings.HasSuffix(dom.Lower(p.name), "autosubmit") && !p.value.Nullish() {
+			at.autosubmit = p.span
+		}
 	}
 	arguments := js.ListOf(n, b.propsObject(n, ps, element.Env), js.Value{})
 	b.addValue(b.Render(component, arguments, at.provided), n.Kids[1].Span, at)

@@ -17,7 +17,7 @@ type builder struct {
 	frameworks framework
 	// taken are the elements that are accounted for inside some view.
 	taken    map[*js.Node]bool
-	handlers memo.Map[*js.Node, dom.Handler]
+	handlers memo.Map[closure, dom.Handler]
 	// noted are the handlers and dropped attributes of every view, also of those that prove to be part of others.
 	noted dom.Scripts
 	// shared are the places of the components that were rendered, and of the tags of a package's components.
@@ -56,6 +56,8 @@ type place struct {
 	// via is the tag of the innermost component that is being rendered, and provided what those around it provide.
 	via      *dom.Node
 	provided *js.Context
+	// autosubmit is the prop of those components that is named for autosubmit, or zero.
+	autosubmit source.Span
 }
 
 func (at place) add(node *dom.Node) {
@@ -159,6 +161,8 @@ func (b *builder) addElement(element js.Value, at place) {
 	}
 	if b.setAttrs(node, props); node.IsListed() {
 		node.Outlet = props.outletOf("name")
+	} else if node.Is("label") {
+		node.Outlet = props.outletOf("htmlFor")
 	}
 
 	inside := at
@@ -174,9 +178,12 @@ func (b *builder) addElement(element js.Value, at place) {
 	if props.gives("dangerouslySetInnerHTML") || props.gives("innerHTML") {
 		inside.add(&dom.Node{Kind: dom.MarkupHole, Span: tag})
 	}
+	if node.Name == "svg" && n.Kids[0].Kind != js.Empty && mayHaveTitle(props) {
+		inside.add(&dom.Node{Kind: dom.TextHole, Span: tag})
+	}
 	b.addContent(n, props, env, inside)
 	if node.Is("form") {
-		b.finishForm(node, n, props)
+		b.finishForm(node, n, props, at)
 	}
 }
 
@@ -193,9 +200,14 @@ func (b *builder) addContent(n *js.Node, props props, env *js.Env, inside place)
 }
 
 // finishForm notes what is particular to a form once its content is there.
-func (b *builder) finishForm(form *dom.Node, n *js.Node, props props) {
-	if n.Kids[0].Kind == js.Empty && form.Attr("toolname") != nil {
+func (b *builder) finishForm(form *dom.Node, n *js.Node, props props, at place) {
+	if (n.Kids[0].Kind == js.Empty || b.FileOf(n).IsModel) && form.Attr("toolname") != nil {
 		b.noteHandler(form, props)
+	}
+	// A wrapper's author writes the attribute, and its user switches it on.
+	if attr := form.Attr("toolautosubmit"); attr != nil && at.autosubmit.End > 0 && props.find("toolname") != nil &&
+		props.find("toolname").value.Given.End > 0 {
+		attr.Span, attr.NameSpan, attr.ValueSpan = at.autosubmit, source.Span{}, source.Span{}
 	}
 	// A nested form survives in the browser's DOM, and not in HTML from a server.
 	if outer := form.Closest("form"); outer != nil {

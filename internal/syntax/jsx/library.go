@@ -1,7 +1,6 @@
 package jsx
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -12,7 +11,7 @@ import (
 // isTransparent reports whether an element renders its children and nothing else.
 func isTransparent(n *js.Node) bool {
 	switch strings.TrimPrefix(n.Text, "React.") {
-	case "", "Fragment", "StrictMode":
+	case "", "Fragment", "StrictMode", "Suspense":
 		return true
 	}
 	return false
@@ -27,7 +26,7 @@ func (b *builder) htmlName(n, tag *js.Node, module, name string) string {
 	if n.Kids[0].Kind == js.Empty {
 		return strings.Clone(dom.Lower(n.Text))
 	}
-	if isIconSet(module) && !strings.Contains(name, "Context") && len(n.Kids) == 2 && !hasTitle(n) {
+	if isIconSet(module) && !strings.Contains(name, "Context") && len(n.Kids) == 2 {
 		return "svg"
 	}
 	switch module {
@@ -53,11 +52,9 @@ func isIconSet(module string) bool {
 		"lucide-react", "@heroicons/react", "react-icons/", "@phosphor-icons/react", "@tabler/icons-react", "@radix-ui/react-icons", "@mui/icons-material")
 }
 
-// hasTitle reports whether an icon may be given text, which would be part of a label around it.
-func hasTitle(icon *js.Node) bool {
-	return slices.ContainsFunc(icon.Kids[1].Kids, func(attribute *js.Node) bool {
-		return attribute.Kind == js.Spread || attribute.Text == "alt" || strings.HasPrefix(attribute.Text, "title")
-	})
+// mayHaveTitle reports whether an icon may be given text, which would be part of a label around it.
+func mayHaveTitle(icon props) bool {
+	return icon.spread != nil || icon.gives("alt") || icon.gives("title") || icon.gives("titleAccess")
 }
 
 // variableOf returns the name that a tag such as motion.div starts with.

@@ -8,12 +8,14 @@ import (
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
-// The markup of a package's model can say two things that other markup can't.
+// The markup of a package's model can say some things that other markup can't.
 const (
 	// optionsTag renders only the options among its children, however deep they lie.
 	optionsTag = "model-options"
 	// widgetProp takes an object with the fields of a [dom.Widget].
 	widgetProp = "widget"
+	// droppedProp takes an object with the props that the package doesn't hand on to the element.
+	droppedProp = "dropped"
 )
 
 func widgetOf(value js.Value) *dom.Widget {
@@ -22,6 +24,17 @@ func widgetOf(value js.Value) *dom.Widget {
 		widget.HowToDescribe = strings.Clone(advice.Text)
 	}
 	return widget
+}
+
+// noteFiltered notes the attributes of WebMCP that an author has given to a styled element in vain.
+func (b *builder) noteFiltered(node *dom.Node, dropped js.Value) {
+	for _, field := range dropped.Fields {
+		if given := field.Value.Given; field.Optional == nil && given.End > 0 && !field.Value.Nullish() {
+			b.noted.Dropped = append(b.noted.Dropped, dom.DroppedAttr{Element: node, Name: strings.Clone(field.Key), Span: given, Filtered: true})
+			b.document.Accounted = append(b.document.Accounted, given)
+			return // One cause gives one finding.
+		}
+	}
 }
 
 // addOptionsIn adds the options that an element's children render, and whatever may hide more.

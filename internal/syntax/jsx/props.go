@@ -136,6 +136,9 @@ func (b *builder) spread(ps *props, spread js.Value, span source.Span) {
 			if !value.IsListed() {
 				ps.open(span, nil)
 			}
+			if name := value.Field("toolname"); name != nil && value.Node.Kind == js.Object {
+				b.document.Accounted = append(b.document.Accounted, name.Span)
+			}
 			for _, field := range value.Fields {
 				add(field.Key, *cmp.Or(field.Optional, &field.Value), field.Optional != nil)
 			}

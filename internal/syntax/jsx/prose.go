@@ -15,9 +15,12 @@ import (
 var (
 	textElements = strings.Fields("option textarea button a title output style script legend h1 h2 h3 h4 h5 h6")
 	// textEndings are the last words of names that stand for text.
-	textEndings = strings.Fields("length count total price message msg error label title name text description hint notice placeholder")
+	textEndings = strings.Fields("length count total price message msg error label title name text description hint notice placeholder desc " +
+		"subtitle heading caption")
 	// textHolders are objects of texts: errors by field, or translations.
 	textHolders = strings.Fields("t errors text texts labels strings messages dict dictionary translations copy")
+	// formValues are the functions of form libraries that give what the user has entered.
+	formValues  = strings.Fields("watch useWatch getValues")
 	translators = strings.Fields("t $t _ __ tr translate gettext formatMessage")
 )
 
@@ -34,7 +37,8 @@ func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 		if maker.Is(js.Unary, "await") {
 			maker = maker.Kids[0]
 		}
-		return slices.Contains(translators, n.CalleeName()) || strings.HasSuffix(maker.CalleeName(), "Translations") || isInSentence(n)
+		return slices.Contains(translators, n.CalleeName()) || slices.Contains(formValues, n.CalleeName()) ||
+			strings.HasSuffix(maker.CalleeName(), "Translations") || isInSentence(n)
 	case js.Member:
 		// One item of a list of errors is named by the list.
 		if n.Kid(1).Is(js.Number, "0") {
@@ -47,7 +51,7 @@ func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 		}
 		return slices.Contains(textEndings, lastWord(n.Text))
 	case js.Ident:
-		return slices.Contains(textEndings, lastWord(n.Text)) || b.isTextState(n.Binding)
+		return slices.Contains(textEndings, lastWord(n.Text)) || b.isTextState(n.Binding) || isItemOfTexts(n.Binding)
 	default:
 		return false
 	}
@@ -63,6 +67,20 @@ func isInSentence(call *js.Node) bool {
 	return before.Kind == js.JSXText && strings.TrimSpace(before.Text) != "" &&
 		!ascii.ContainsAnyOf(strings.ToLower(call.CalleeName()), "render", "field", "input", "select", "control", "box", "picker", "element") &&
 		!call.Has(func(n *js.Node) bool { return n.Kind == js.Element || n.Kind == js.String })
+}
+
+// isItemOfTexts reports whether a variable is a callback's name for an item of a list such as errors.
+func isItemOfTexts(variable *js.Binding) bool {
+	if variable == nil || variable.Name.Parent.Kind != js.List || variable.Name.Parent.Parent.Kind != js.Function {
+		return false
+	}
+	list := variable.Name.Parent.Parent.IteratedBy()
+	for ; list != nil && isName(list); list = list.Kid(0) {
+		if word := lastWord(list.Text); word == "errors" || word == "messages" {
+			return true
+		}
+	}
+	return false
 }
 
 // isItem reports whether n is a callback's one-letter name for an item, as in tabs.map((t) => t.panel).

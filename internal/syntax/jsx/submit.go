@@ -8,6 +8,12 @@ import (
 	"github.com/toolform/toolform/internal/syntax/script"
 )
 
+// closure is code with what its variables mean.
+type closure struct {
+	code *js.Node
+	env  *js.Env
+}
+
 // noteHandler notes what a tool form does when it is submitted.
 func (b *builder) noteHandler(form *dom.Node, ps props) {
 	if ps.spread != nil || ps.find("onSubmitCapture") != nil || handsOnRef(ps.find("ref")) {
@@ -20,7 +26,7 @@ func (b *builder) noteHandler(form *dom.Node, ps props) {
 	if given == nil || given.optional || given.value.Node == nil {
 		return
 	}
-	handler := b.handlers.Get(given.value.Node, func() dom.Handler { return b.readHandler(given) })
+	handler := b.handlers.Get(closure{given.value.Node, given.value.Env}, func() dom.Handler { return b.readHandler(given) })
 	handler.Form, handler.Synthetic = form, true
 	b.noted.Handlers = append(b.noted.Handlers, handler)
 }

@@ -109,7 +109,7 @@ func newJudge(document *dom.Document, surroundings Surroundings) *judge {
 			}
 		}
 	}
-	j.arguments = source.Union(j.arguments)
+	j.arguments = source.Union(slices.Concat(j.arguments, document.Accounted))
 	if j.TemplateTokens != nil {
 		j.TemplateTokens = sync.OnceValue(j.TemplateTokens)
 	}

@@ -38,20 +38,23 @@ function register(control, name, rules) {
 const getFieldState = () => ({ invalid, isDirty, isTouched, isValidating, error });
 
 // The reader of JSX knows handleSubmit by its name here.
-const methodsOf = (control) => ({
+const methodsOf = (control) => Object.freeze({
   control, register: (name, rules = {}) => register(control, name, rules),
   handleSubmit, formState, watch, subscribe, getValues, getFieldState, setValue, setValues, setError, clearErrors, setFocus,
   trigger, reset, resetField, resetDefaultValues, unregister, select,
 });
 
-export const useForm = (settings = {}) => methodsOf(settings.formControl ? unknown : settings);
+export const useForm = (settings = {}) => methodsOf(settings.formControl ? unknown : Object.freeze({ ...settings }));
 export const useFormContext = () => methodsOf(useContext(Control));
 export const FormProvider = ({ control, children }) => <Control value={control}>{children}</Control>;
 
 export function useController({ name, control = useContext(Control), disabled, defaultValue }) {
   const value = stateOf(control, name, defaultValue);
-  return { field: { name, value, ...disabling(control, disabled), onChange, onBlur, ref }, fieldState: getFieldState(), formState };
+  const field = Object.freeze({ name, value, ...disabling(control, disabled), onChange, onBlur, ref });
+  return { field, fieldState: getFieldState(), formState };
 }
+
+export const useFieldArray = () => ({ fields, append, prepend, insert, remove, swap, move, update, replace });
 
 export const Controller = (props) => props.render(useController(props));
 

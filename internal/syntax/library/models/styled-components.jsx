@@ -1,5 +1,7 @@
 import { atLeast } from "version:styled-components";
 
+const toolAttributes = ["toolname", "tooldescription", "tooltitle", "toolautosubmit", "toolparamdescription"];
+
 // Of the attributes that matter here, a filter that knows only HTML's drops those of WebMCP.
 export const isHTML = (name) => !name.startsWith("tool");
 
@@ -10,9 +12,9 @@ export function factory(filter) {
       const props = layers.reduce((sofar, layer) => ({ ...sofar, ...(typeof layer === "function" ? layer(sofar) : layer) }), given);
       const forwards = options.shouldForwardProp ?? (typeof Tag === "string" ? filter : () => true);
       const { toolname, tooldescription, tooltitle, toolautosubmit, toolparamdescription, ...rest } = props;
-      const tool = Object.entries({ toolname, tooldescription, tooltitle, toolautosubmit, toolparamdescription });
-      const kept = tool.reduce((sofar, [name, value]) => ({ ...sofar, ...(name in props && forwards(name, Tag) && { [name]: value }) }), {});
-      return <Tag {...rest} {...kept} />;
+      const those = (areKept) => toolAttributes.reduce(
+        (sofar, name) => ({ ...sofar, ...(name in props && !!forwards(name, Tag) === areKept && { [name]: props[name] }) }), {});
+      return <Tag {...rest} {...those(true)} {...(typeof Tag === "string" && { dropped: those(false) })} />;
     };
     return Object.assign(component, {
       attrs: (layer) => define(Target, options, [...layers, layer]),

@@ -1,4 +1,5 @@
 import { createContext, useContext, useId } from "react";
+import { atLeast } from "version:@headlessui/react";
 
 const FieldId = createContext(undefined);
 const Disabled = createContext(false);
@@ -52,24 +53,30 @@ function toggle(title, Face) {
 }
 
 export const Checkbox = toggle("Checkbox", Span);
-export const Switch = toggle("Switch", FieldButton);
+// Version 1 renders its hidden controls only at times.
+const sinceTwo = (Component) => (props) => (atLeast(2) ? <Component {...props} /> : unknown);
+
+export const Switch = sinceTwo(toggle("Switch", FieldButton));
 
 const radioGroup = { name: "Headless UI's RadioGroup", howToDescribe: "use native radios, since it offers an agent only its current value" };
 
-export function RadioGroup({ name, value, defaultValue, form, disabled, ...rest }) {
+export const RadioGroup = sinceTwo(({ name, value, defaultValue, form, disabled, ...rest }) => {
   const first = initial(value ?? defaultValue);
   return (
     <Mirrored type="radio" {...{ name: typeof first === "object" && first ? unknown : name, form, disabled }} value={first || "on"} widget={radioGroup}>
       <Element as="div" {...rest} />
     </Mirrored>
   );
-}
+});
 
 export const Radio = Span;
 
 // With a name these render hidden inputs, which give no parameter.
-export const Listbox = ({ as, children, disabled = useContext(Disabled) }) => (
-  <Disabled value={disabled}><Element as={as ?? "div"}>{children}</Element></Disabled>
+export const Listbox = ({ name, children, disabled = useContext(Disabled) }) => (
+  <Disabled value={disabled}>
+    {name != null && <input type="hidden" name={name} />}
+    <Element as="div">{children}</Element>
+  </Disabled>
 );
 export const Combobox = Listbox;
 export const ListboxButton = FieldButton;

@@ -19,16 +19,16 @@ export const Content = ({ forceMount, ...props }) => (forceMount || isOpen) && <
 // A project has either a part's own package or the one of all parts, which brought the same change in 1.minor.
 export const since = (own, minor) => (isKnown(own) ? own : atLeast(1, minor));
 
-export const widgetOf = (name, native) => ({
+export const widgetOf = (name) => ({
   name: `Radix's ${name}`,
-  howToDescribe: `build it from its unstable_ parts and put toolparamdescription on ${name}.unstable_BubbleInput, or use a native ${native}`,
+  howToDescribe: "use a native control, or compose Radix's from its unstable_ parts and give unstable_BubbleInput toolparamdescription",
 });
 
 const State = createContext();
 
 // The parts of a checkbox or a switch.
 export function toggle(name) {
-  const widget = widgetOf(name, "checkbox");
+  const widget = widgetOf(name);
   const Provider = ({ children, name, checked, defaultChecked, required, disabled, value = "on", form }) => (
     <State value={{ name, defaultChecked: checked ?? defaultChecked, required, disabled, value, form }}>{children}</State>
   );

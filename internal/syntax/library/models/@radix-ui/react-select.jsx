@@ -5,7 +5,7 @@ import { atLeast } from "version:@radix-ui/react-select";
 
 const State = createContext();
 const ItemValue = createContext();
-const widget = widgetOf("Select", "<select>");
+const widget = widgetOf("Select");
 
 const Provider = ({ children, name, required, disabled, form, value, defaultValue }) => (
   <State value={{ attributes: { name, required, disabled, form }, value: value === undefined ? defaultValue : value, children }}>{children}</State>
