@@ -18,7 +18,7 @@ import (
 
 // provided are the variables that engines, frameworks and Shopify give to every template.
 var provided = strings.Fields("page content collections eleventy pkg pagination site layout app request user csrf_token " +
-	"$errors $app $loop $component $this $slot $attributes " +
+	"$app $loop $component $this $slot $attributes " +
 	"all_products article articles blog blogs block canonical_url cart collection current_page current_tags customer form handle " +
 	"images linklists localization metaobjects page_description page_title pages product routes search section settings shop template theme")
 
@@ -40,6 +40,8 @@ func (e *expander) global(name string) value {
 		return value{}
 	case found.kind != undefined:
 		return found
+	case name == "$errors":
+		return value{isMarkup: no}
 	case e.isOpen, slices.Contains(provided, name):
 		return value{}
 	case e.isIsolated && !e.isBlade, e.isAbsent(name):

@@ -278,7 +278,7 @@ func (p *parser) read(island *markup.Island, byTokens []*statement) (statements 
 	if one != nil {
 		return []*statement{one}, true
 	}
-	if names := p.assignedIn(island.Code); !isRead && len(names) > 0 {
+	if names := p.assignedIn(island); !isRead && len(names) > 0 {
 		for _, s := range byTokens {
 			s.names = names
 		}
@@ -288,16 +288,18 @@ func (p *parser) read(island *markup.Island, byTokens []*statement) (statements 
 }
 
 // assignedIn returns the variables that code which can't be parsed may set.
-func (p *parser) assignedIn(code source.Span) (names []string) {
+func (p *parser) assignedIn(island *markup.Island) (names []string) {
 	r := markup.Reader{Text: p.file.Text}
-	words, _ := r.LexSpan(code, map[expr.Language]markup.Language{expr.PHP: markup.PHP, expr.Ruby: markup.Ruby}[p.language])
-	isCode := p.language >= expr.PHP && slices.ContainsFunc(words, func(w markup.Lexeme) bool { return w.Text == "=" || w.Text == "as" || w.Text == "<" })
+	words, _ := r.LexSpan(island.Code, map[expr.Language]markup.Language{expr.PHP: markup.PHP, expr.Ruby: markup.Ruby}[p.language])
+	// Of statements in PHP or Ruby, any variable that they name may be changed.
+	mayAssign := p.language >= expr.PHP && !strings.Contains(island.Mark, "=") && 
+		(words.Find("=", "+=", "<", "for") >= 0 || slices.Contains([]string{"@php", "<?php", "@foreach", "@forelse", "@for", "@while"}, island.Mark))
 	inParams := false
 	for i, word := range words {
 		if word.Text == "|" && p.language == expr.Ruby {
 			inParams = words.At(i-1) == "do" || words.At(i-1) == "{"
 		}
-		if word.Kind == markup.NameLexeme && (isCode || inParams || words.At(i-1) == "as") {
+		if word.Kind == markup.NameLexeme && (mayAssign || inParams || words.At(i-1) == "as") {
 			names = append(names, word.Text[:1+len(ascii.WordAt(word.Text, 1))])
 		}
 	}

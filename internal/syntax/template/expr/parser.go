@@ -238,7 +238,7 @@ func (p *Parser) binary(level int) *Node {
 	n := p.binary(level + 1)
 	for p.language != Ruby || !p.AtLineEnd() {
 		i := slices.IndexFunc(levels[level], func(operator string) bool { return p.Sees(operator) })
-		if i < 0 || p.Sees("||=", "&&=", "??=", ".=", "+=", "-=") || !p.nest() {
+		if i < 0 || levels[level][i] == "." && (p.language == Ruby || p.Sees("..")) || p.Sees("||=", "&&=", "??=", ".=", "+=", "-=") || !p.nest() {
 			break
 		}
 		p.Take(levels[level][i])
