@@ -45,6 +45,28 @@ func Text(project *source.Project, from, key string) (text string, found bool) {
 	return "", false
 }
 
+// Group returns the list or the mapping of texts that a key stands for, if one catalogue of the default locale has it.
+// Otherwise it returns the zero Value.
+func Group(project *source.Project, from, key string) (group dom.Value) {
+	if project == nil {
+		return group
+	}
+	site := siteOf(project, from)
+	all := site.catalogues(from)
+	locale := site.defaultLocale(all)
+	var found []dom.Value
+	for _, c := range all {
+		if c.locale == locale && locale != "" {
+			found = append(found, site.lookUp(c, key))
+		}
+	}
+	found = slices.DeleteFunc(found, func(value dom.Value) bool { return value.Type == dom.UndefinedType })
+	if len(found) == 1 && (found[0].Type == dom.ArrayType || found[0].Type == dom.ObjectType) {
+		group = found[0]
+	}
+	return group
+}
+
 // missing is the value of a key that a catalogue lacks.
 func missing() dom.Value { return dom.Value{Type: dom.UndefinedType} }
 

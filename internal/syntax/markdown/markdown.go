@@ -6,6 +6,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	gtext "github.com/yuin/goldmark/text"
@@ -241,6 +242,13 @@ func findTicks(text string, from, length int, unmatched map[int]bool) int {
 		at = end
 	}
 	return -1
+}
+
+// Inline returns the markup of one line of Markdown, without a paragraph around it.
+func Inline(line string) string {
+	var out strings.Builder
+	_ = goldmark.Convert([]byte(line), &out) // A builder takes all that is written.
+	return strings.TrimSuffix(strings.TrimPrefix(out.String(), "<p>"), "</p>\n")
 }
 
 // FrontMatterEnd returns the offset after the front matter that text starts with, or 0.

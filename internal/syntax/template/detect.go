@@ -37,7 +37,8 @@ func Detect(file *source.File) string {
 		possible = possible || Unrendered(script) != "" || isHidden()
 	}
 	// A page without a tool form may have one made by what it includes.
-	possible = possible || !hasForm && (holdsTagAmong(text, "{%", "include", "render", "from", "import", "embed") || holdsTagAmong(text, "{{", "partial", "template"))
+	possible = possible || !hasForm &&
+		(holdsTagAmong(text, "{%", "include", "render", "from", "import", "embed") || holdsTagAmong(text, "{{", "partial", "template") || namesLayout(text))
 	if !certain && !possible {
 		return ""
 	}

@@ -76,6 +76,7 @@ func check(t *testing.T, files fs.FS) (pages []*compile.Page, findings []lint.Fi
 		t.Fatal(err, checked.Failures)
 	}
 	slices.SortFunc(pages, func(a, b *compile.Page) int { return strings.Compare(a.Document.Name(), b.Document.Name()) })
+	findings = append(findings, checked.Findings...)
 	slices.SortFunc(findings, lint.Compare)
 	return pages, findings
 }

@@ -8,6 +8,7 @@ package template
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
@@ -73,7 +74,7 @@ func scanFollowed(file *source.File, syntax string) *expand.Scan {
 // readExpanded returns the document of the page that a template expands to, or nil if there is no such page.
 func readExpanded(r *markup.Reader, found *expand.Scan, isProse bool) *dom.Document {
 	hasComponent := slices.ContainsFunc(found.Tokens, func(t markup.Token) bool { return t.Tag != nil && t.Tag.Component })
-	if r.Fault != nil || len(found.Islands) == 0 && !hasComponent {
+	if r.Fault != nil || len(found.Islands) == 0 && !hasComponent && !namesLayout(r.Text) {
 		return nil
 	}
 	page := expand.Expand(r.Project, r.File, found, scanFollowed)
@@ -95,6 +96,11 @@ func readExpanded(r *markup.Reader, found *expand.Scan, isProse bool) *dom.Docum
 	restored := &dom.Document{File: r.File, Root: document.Root, LostForms: document.LostForms, Unmodelled: document.Unmodelled}
 	r.Frozen, r.Variables, r.Offers = append(r.Frozen, page.Restore(restored, inner.Frozen)...), inner.Variables, page.Offers
 	return restored
+}
+
+// namesLayout reports whether a page's front matter has a layout.
+func namesLayout(text string) bool {
+	return strings.Contains(text[:markdown.FrontMatterEnd(text)], "\nlayout:")
 }
 
 // suspectControls takes the variables in a form for markup where the form shows

@@ -2,7 +2,6 @@ package expand
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +13,12 @@ import (
 
 // component renders a Blade component. It has the component's name, and its attributes as readAttributes gives them.
 func component(e *expander, c call) value {
-	name := strings.ReplaceAll(c.arg(0).text, ".", "/")
+	name := c.arg(0).text
 	data, bag := e.attributesOf(c.node.Kids[1], c.arg(1))
+	if chosen := data.get("component"); name == "dynamic-component" && chosen.kind == text {
+		name, data, bag = chosen.text, data.without("component"), bag.without("component")
+	}
+	name = strings.ReplaceAll(name, ".", "/")
 	slots, areKnown := e.slotsOf(e.tag)
 	view := e.find("components/"+name+".blade.php", "components/"+name+"/index.blade.php", "components/"+name+"/"+path.Base(name)+".blade.php")
 	class := e.classOf(name)
@@ -258,105 +261,4 @@ func (e *expander) printAttributes(all value, escapes bool, isPresent func(value
 		e.writeText(" ", source.Span{})
 		e.writeIsland(e.tag, "", source.Span{}, markup.TokenOf(markup.TextHole)...)
 	}
-}
-
-// classOf returns the file of a component's class, or nil if it is anonymous.
-func (e *expander) classOf(name string) *source.File {
-	folders := strings.Split(name, "/")
-	for i, folder := range folders {
-		folders[i] = capitalize(camel(folder))
-	}
-	if e.root == "" {
-		return nil
-	}
-	return e.project.File(path.Join(e.root, "app/View/Components", path.Join(folders...)+".php"))
-}
-
-var (
-	viewOfClass      = regexp.MustCompile(`\bview\(\s*['"]([\w.-]+)['"]\s*(.)`)
-	constructorStart = regexp.MustCompile(`function\s+__construct\s*\(`)
-	parameterType    = regexp.MustCompile(`^[\w\\?| \t]*`)
-	configStart      = regexp.MustCompile(`(?m)^return\b`)
-)
-
-// construct returns the properties that a class's constructor makes of a component's data, and the attributes that it leaves.
-func (e *expander) construct(class *source.File, data, bag value) (properties, rest value) {
-	properties = value{kind: mapping}
-	start := constructorStart.FindStringIndex(class.Text)
-	if start == nil {
-		return properties, known(bag, strings.Contains(class.Text, "extends Component"))
-	}
-	code := expr.NewParser(class, source.Span{Start: start[1], End: len(class.Text)}, expr.PHP)
-	e.inCode(class, func() {
-		for !code.AtEnd() && !code.Take(")") {
-			modifiers := parameterType.FindString(code.Rest())
-			if modifiers != "" {
-				code.Take(modifiers)
-			}
-			name := strings.TrimPrefix(code.Word(), "$")
-			given := data.get(name)
-			if code.Take("=") {
-				given = fetch(data, textOf(name), e.eval(code.Expression()))
-			}
-			if !code.Sees(")") {
-				code.Expect(",")
-			}
-			if e.declare("$"+name, given); strings.HasPrefix(modifiers, "public") {
-				properties = properties.with(name, given)
-			}
-			bag = bag.filter(func(key string) bool { return camel(key) != name })
-		}
-		rest = known(bag, !code.Failed)
-		e.declare("$this", properties.asOpen())
-		for code.Expect("{"); !code.AtEnd() && !code.Sees("}"); code.Expect(";") {
-			if n := code.Statement(); n.Kind == expr.Assign {
-				e.eval(n)
-			} else {
-				code.Fail()
-			}
-		}
-		properties = known(e.lookUp("$this"), !code.Failed).asMapping()
-	})
-	properties.isOpen = false
-	return properties, rest
-}
-
-// inCode runs something in the frame of a file that is no template.
-func (e *expander) inCode(file *source.File, run func()) {
-	inner := e.frame
-	inner.template, inner.scope, inner.id, inner.isOpen = &template{file: file}, e.newScope(nil, true), e.nextID(), true
-	e.inFrame(inner, run)
-}
-
-// evalAt returns the value of the expression that starts at an offset in a file of code.
-func (e *expander) evalAt(file *source.File, offset int) (v value) {
-	n := source.Derive(e.project, file.Path+"\x00"+integerOf(offset).text, func() *expr.Node {
-		code := expr.NewParser(file, source.Span{Start: offset, End: len(file.Text)}, e.language)
-		if n := code.Expression(); !code.Failed && (code.AtLineEnd() || code.Sees(";", ",")) {
-			return n
-		}
-		return nil
-	})
-	e.inCode(file, func() { v = e.eval(n) })
-	return v
-}
-
-// config is Laravel's: a file in the folder "config", and keys within what it returns.
-func config(e *expander, c call) value {
-	keys := strings.Split(c.arg(0).text, ".")
-	name := "config/" + keys[0] + ".php"
-	start := configStart.FindStringIndex(e.text(name))
-	if c.arg(0).kind != text || start == nil {
-		return value{}
-	}
-	found, isRead := e.globals[name]
-	if !isRead {
-		e.globals[name] = value{} // A setting may refer to another.
-		found = e.evalAt(e.project.File(path.Join(e.root, name)), start[1])
-		e.globals[name] = found
-	}
-	for _, key := range keys[1:] {
-		found = e.member(found, textOf(key))
-	}
-	return found.or(value{})
 }

@@ -220,6 +220,10 @@ func (e *expander) member(of, key value) value {
 	switch i, isIndex := key.integer(); {
 	case name == "Site" && e.language == expr.Go && of.kind == unknown:
 		return e.global("site")
+	case name == "Params" && e.language == expr.Go && of.kind == unknown && (of.text == "." || of.text == "$") && !e.isAlone:
+		return e.hugoParams()
+	case e.language == expr.Ruby && name == "class" && of.kind == unknown && strings.HasSuffix(of.text, ".object"):
+		return value{text: strings.TrimSuffix(of.text, ".object"), isMarkup: no}
 	case e.language == expr.Ruby && isConstant(of.text) && of.kind == unknown && e.enum(of.text, name).kind == mapping:
 		return e.enum(of.text, name)
 	case of.kind == unknown && isKnown:
@@ -249,7 +253,7 @@ func (e *expander) member(of, key value) value {
 		return functions[name](e, call{args: []value{of}})
 	case of.kind == mapping:
 		return of.get(name)
-	case of.kind <= list && !isIndex && (e.language == expr.Liquid || e.language == expr.Nunjucks || e.language == expr.Twig):
+	case of.kind <= list && !isIndex && e.language != expr.Go && e.language != expr.Ruby:
 		return value{kind: undefined}
 	}
 	return value{}
@@ -405,6 +409,8 @@ func (e *expander) dispatch(c call) value {
 	}
 	if run := e.function(c.name, c.style); run != nil {
 		return run(e, c)
+	} else if e.isBlade && strings.HasSuffix(c.name, "::cases") {
+		return e.classMember(c.name)
 	}
 	return value{}
 }
@@ -473,6 +479,8 @@ func (e *expander) binary(operator string, left, right value) value {
 		return e.contains(left, right).value()
 	case "starts with", "ends with":
 		return hasAffix(operator == "starts with")(e, call{args: []value{left, right}})
+	case "instanceof":
+		return known(booleanOf(false), left.isScalar())
 	case "~":
 		return e.concat(left, right)
 	case "+":
@@ -556,6 +564,8 @@ func (e *expander) equals(left, right value, isStrict bool) verdict {
 				return no
 			case a.kind == joined && b.kind == text && b.text == "" && a.isEmpty("") == no:
 				return no
+			case e.isBlade && strings.Contains(a.text, "::") && strings.Contains(b.text, "::") && a.kind == object && b.kind == object:
+				return verdictOf(a.text == b.text) // They are cases of enums.
 			case !a.isScalar() || !b.isScalar():
 				return maybe
 			case a.kind == b.kind && (a.kind != number || !strings.Contains(a.text+b.text, ".")):

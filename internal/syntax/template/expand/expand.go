@@ -74,14 +74,13 @@ func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner)
 	}
 	e.frame = frame{template: e.own, tag: e.own.root, isOpen: true, hasGlobals: true}
 	e.scope = e.newScope(nil, true)
-	if e.runFile(e.own.root.body); e.isSpent() || len(e.out) == 0 || e.losesTool() {
+	e.runFile(e.own.root.body)
+	ownLength := len(withoutStandIns(e.out))
+	if e.followLayout(); e.isSpent() || len(e.out) == 0 || e.losesTool() {
 		return nil
 	}
 	page := assemble(withoutStandIns(e.out))
-	page.Prose = page.Text
-	if s.keepsIncludes {
-		page.Prose = page.withoutIncludes()
-	}
+	page.Prose = page.prose(s.keepsIncludes, ownLength)
 	if e.form.count > 0 && project != nil {
 		if _, unsettled := toolForms(e.out); unsettled > 0 {
 			page.Offers = s.offers(file.Path)
@@ -119,16 +118,17 @@ func withoutStandIns(parts []part) []part {
 	return slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return isCalled[p.standIn] })
 }
 
-// withoutIncludes returns the page's text with letters in the place of all that other files give.
-func (p *Page) withoutIncludes() string {
-	var prose strings.Builder
-	for _, written := range p.parts {
-		if written.via != nil {
+// prose returns the page's text with letters in the place of what Markdown doesn't see: the parts
+// from an index on, which are the layout's, and, if it keeps includes, all that other files give.
+func (p *Page) prose(keepsIncludes bool, layout int) string {
+	var all strings.Builder
+	for i, written := range p.parts {
+		if written.via != nil && keepsIncludes || i >= layout {
 			written.text = strings.Repeat("x", len(written.text))
 		}
-		prose.WriteString(written.text)
+		all.WriteString(written.text)
 	}
-	return prose.String()
+	return all.String()
 }
 
 // nameOf returns a name for the unknown value of some code, which the same code shares until a variable changes.

@@ -52,7 +52,9 @@ type callee struct {
 	hasGlobals, isIsolated bool
 	// sharesScope is set if its assignments last.
 	sharesScope bool
-	overrides   map[string]func()
+	// isLayout is set if it is given the page's front matter.
+	isLayout  bool
+	overrides map[string]func()
 }
 
 func (c callee) target() *statement { return cmp.Or(c.macro, c.template.root) }
@@ -83,7 +85,7 @@ func (e *expander) follow(to callee) value {
 	isOwn := to.template == e.own
 	isNeeded := isOwn || e.form.mayBeTool() || e.wantsValue > 0
 	passesTool := to.hasArguments && mention.InText(e.tag.text)
-	mayWrap := to.hasArguments || len(to.template.file.Mentions()) > 0
+	mayWrap := to.hasArguments || to.isLayout || len(to.template.file.Mentions()) > 0
 	if !isNeeded && !passesTool && (!mayWrap || !e.toolsAlone(to).isWrapper) {
 		e.forgetAssigned(to)
 		return value{}
@@ -165,6 +167,9 @@ func (e *expander) render(to callee, via *use, isAlone bool) value {
 func (e *expander) runTarget(to callee, isAlone bool) {
 	switch {
 	case to.macro != nil:
+		if isAlone && e.language == expr.Go {
+			e.bindDot(value{})
+		}
 		for _, param := range to.macro.params {
 			if isAlone {
 				e.declare(paramName(param), value{})

@@ -3,6 +3,7 @@ package expand
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/internal/syntax/template/expr"
 )
@@ -40,6 +41,9 @@ func (p *parser) readAction(code *expr.Parser) *statement {
 		isDefinition, name := code.Word() == "define", code.Operand().Text
 		if isDefinition && !slices.Contains([]string{"main", "content", "body"}, name) {
 			return &statement{kind: macroStatement, role: opens, name: "template " + name}
+		}
+		if isDefinition || code.Rest() == "." || strings.HasPrefix(code.Rest(), ". ") {
+			return &statement{role: opens}
 		}
 		return &statement{role: opens, names: []string{"."}}
 	case code.Take("template"):

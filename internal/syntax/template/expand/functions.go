@@ -48,7 +48,7 @@ func init() {
 		"capitalize": onText(func(s string) string { return capitalize(strings.ToLower(s)) }),
 		"capfirst, ucfirst, Str::ucfirst, strings.FirstUpper, upcase_first": onText(capitalize),
 		"title, Str::title":                   onPlainText(" ", func(s string) string { return capitalizeWords(strings.ToLower(s)) }),
-		"slug, slugify, handle, handleize":    onPlainText(" -", slug),
+		"slug, slugify, handle, handleize":    onPlainText(" -,/():", slug),
 		"trim, strip, strings.TrimSpace":      trim,
 		"to_s, to_sym, string, (string), str": toString,
 		"to_i, int, (int), intval":            toInteger,
@@ -145,10 +145,10 @@ func goFunctions() map[string]function {
 			}
 			return value{}
 		},
-		"htmlEscape":            func(e *expander, c call) value { return onText(escaper.Replace)(e, c) },
-		"urlize, anchorize":     onPlainText(" -_", func(s string) string { return strings.ToLower(strings.ReplaceAll(s, " ", "-")) }),
-		"markdownify, plainify": onPlainText(" ,.?!:;()/", func(s string) string { return s }),
-		"humanize":              humanizeHugo, "title": titleHugo,
+		"htmlEscape":        func(e *expander, c call) value { return onText(escaper.Replace)(e, c) },
+		"urlize, anchorize": onPlainText(" -_", func(s string) string { return strings.ToLower(strings.ReplaceAll(s, " ", "-")) }),
+		"plainify":          onPlainText(" ,.?!:;()/", func(s string) string { return s }), "markdownify": markdownify,
+		"humanize": humanizeHugo, "title": titleHugo,
 	})
 }
 
@@ -191,7 +191,14 @@ func jinjaFunctions() map[string]function {
 		"get":             func(_ *expander, c call) value { return fetch(c.arg(0), c.arg(1), c.arg(2).or(value{kind: null})) },
 		"dict, namespace": func(_ *expander, c call) value { return c.arg(0).merge(c.options()) },
 		"list":            func(_ *expander, c call) value { return known(c.arg(0), c.arg(0).kind == list) },
-		"format":          format, "push, append": push,
+		"dictsort": func(e *expander, c call) value {
+			keys := sortBy(e, call{args: []value{keysOf(e, c)}})
+			return mapItems(e, call{args: []value{known(keys, len(c.args) == 1)}, block: functionOf(func(key call) value {
+				return listOf(key.arg(0), c.arg(0).get(key.arg(0).text))
+			})})
+		},
+		"selectattr": func(e *expander, c call) value { return known(where(e, c), len(c.args) == 2) },
+		"format":     format, "push, append": push,
 		"xmlattr": func(e *expander, c call) value {
 			return e.capture(func() {
 				e.printAttributes(c.arg(0), true, func(v value) verdict { return v.isAmong(undefined, null).not() })
@@ -255,13 +262,24 @@ func phpFunctions() map[string]function {
 		"in_array":         func(e *expander, c call) value { return e.contains(c.arg(1), c.arg(0)).value() },
 		"array_key_exists": lastFirst(hasKey), "implode": lastFirst(joinItems), "explode": lastFirst(split),
 		"str_replace, Str::replace": lastFirst(replace), "sprintf": format,
-		"range":   func(e *expander, c call) value { return known(operator("..")(e, c), len(c.args) == 2) },
-		"ucwords": onPlainText(" ", capitalizeWords),
-		"Str::slug": func(e *expander, c call) value {
+		"range":                         func(e *expander, c call) value { return known(operator("..")(e, c), len(c.args) == 2) },
+		"ucwords":                       onPlainText(" ", capitalizeWords),
+		"Str::of, str, toString, value": func(_ *expander, c call) value { return known(c.arg(0), c.arg(0).kind == text && len(c.args) == 1) },
+		"array_filter, filter": func(e *expander, c call) value {
+			all := c.arg(0).asMapping()
+			kept := all.filter(func(key string) bool { return all.get(key).truth(e.language) != no })
+			for i, item := range kept.items {
+				if item.truth(e.language) == maybe {
+					kept.items[i] = oneOf(item, value{kind: undefined})
+				}
+			}
+			return known(kept, c.arg(0).isCollection() && !c.hasBlock() && len(c.args) == 1)
+		},
+		"Str::slug, slug": func(e *expander, c call) value {
 			separator := c.arg(1).or(textOf("-"))
 			return known(onPlainText(" -_", func(s string) string { return strings.ReplaceAll(slug(s), "-", separator.text) })(e, c.first()), separator.kind == text)
 		},
-		"Str::headline": words(func(parts []string) string { return capitalizeWords(strings.Join(parts, " ")) }),
+		"Str::headline, headline": words(func(parts []string) string { return capitalizeWords(strings.Join(parts, " ")) }),
 	})
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/data"
 	"github.com/toolform/toolform/internal/syntax/js"
-	"github.com/toolform/toolform/internal/syntax/markdown"
 	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
 )
@@ -24,8 +23,17 @@ var provided = strings.Fields("page content collections eleventy pkg pagination 
 
 // global returns the value of a variable that no template has set.
 func (e *expander) global(name string) value {
-	if e.language == expr.Liquid && (name == "blank" || name == "empty") {
-		return textOf(map[string]string{"blank": blankWord, "empty": emptyWord}[name])
+	switch {
+	case e.language == expr.Liquid && name == "blank":
+		return textOf(blankWord)
+	case e.language == expr.Liquid && name == "empty":
+		return textOf(emptyWord)
+	case e.language == expr.Go && name == "slice":
+		return listOf()
+	case e.language == expr.Go && name == "dict":
+		return value{kind: mapping}
+	case e.isBlade && strings.Contains(name, "::"):
+		return e.classMember(name)
 	}
 	found, isKnown := e.globals[name]
 	if !isKnown {
@@ -36,7 +44,7 @@ func (e *expander) global(name string) value {
 	switch {
 	case e.isEleventy && !e.hasGlobals && found.kind != undefined:
 		return value{}
-	case e.isAlone && (e.isJekyll && name == "page" || e.isEleventy && frontMatter(e.page).index(name) >= 0):
+	case e.isAlone && (e.isJekyll && name == "page" || e.isEleventy && e.matter().index(name) >= 0):
 		return value{}
 	case found.kind != undefined:
 		return found
@@ -68,7 +76,7 @@ func (e *expander) readGlobal(name string) value {
 			return e.readData(path.Join(e.root, "_config.yml")).asOpen().get(c.name)
 		})
 	case e.isJekyll && name == "page" && !e.isShared():
-		return frontMatter(e.page).asOpen()
+		return e.matter().asOpen()
 	case e.isEleventy:
 		return e.eleventyData(name)
 	}
@@ -85,15 +93,6 @@ func (v value) asOpen() value {
 	v = v.asMapping()
 	v.isOpen = true
 	return v
-}
-
-func frontMatter(file *source.File) value {
-	lines := strings.Split(strings.TrimSpace(file.Text[:markdown.FrontMatterEnd(file.Text)]), "\n")
-	if len(lines) < len("---") {
-		return value{kind: mapping}
-	}
-	format := map[bool]string{true: "toml", false: "yaml"}[strings.HasPrefix(lines[0], "+++")]
-	return valueOf(data.Parse(format, strings.Join(lines[1:len(lines)-1], "\n")+"\n")).asMapping()
 }
 
 var dataExtensions = []string{".json", ".yaml", ".yml", ".toml", ".js", ".cjs", ".mjs", ".csv"}
@@ -166,12 +165,12 @@ func (e *expander) eleventyData(name string) value {
 	var layers []value
 	if !e.isShared() {
 		stem := strings.TrimSuffix(e.page.Path, path.Ext(e.page.Path))
-		layers = append(layers, frontMatter(e.page), e.dataAt(stem+".11tydata"), e.readData(stem+".json"))
+		layers = append(layers, e.matter(), e.dataAt(stem+".11tydata"), e.readData(stem+".json"))
 		for folder := range source.Folders(e.page.Path) {
 			stem = path.Join(folder, path.Base(folder))
 			layers = append(layers, e.dataAt(stem+".11tydata"), e.readData(stem+".json"))
 		}
-	} else if frontMatter(e.page).index(name) >= 0 {
+	} else if e.matter().index(name) >= 0 {
 		return value{}
 	}
 	var found []value

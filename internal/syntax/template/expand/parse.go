@@ -292,7 +292,7 @@ func (p *parser) assignedIn(island *markup.Island) (names []string) {
 	r := markup.Reader{Text: p.file.Text}
 	words, _ := r.LexSpan(island.Code, map[expr.Language]markup.Language{expr.PHP: markup.PHP, expr.Ruby: markup.Ruby}[p.language])
 	// Of statements in PHP or Ruby, any variable that they name may be changed.
-	mayAssign := p.language >= expr.PHP && !strings.Contains(island.Mark, "=") && 
+	mayAssign := p.language >= expr.PHP && !strings.Contains(island.Mark, "=") &&
 		(words.Find("=", "+=", "<", "for") >= 0 || slices.Contains([]string{"@php", "<?php", "@foreach", "@forelse", "@for", "@while"}, island.Mark))
 	inParams := false
 	for i, word := range words {

@@ -205,7 +205,7 @@ func (e *expander) rubyConstant(name string) value {
 	if len(found) != 1 {
 		return value{}
 	}
-	return e.evalAt(file, found[0][1])
+	return e.evalAt(file, found[0][1], value{})
 }
 
 var enumStart = regexp.MustCompile(`(?m)^\s*enum[ (]\s*:?(\w+)[:,]`)
@@ -220,7 +220,7 @@ func (e *expander) enum(class, plural string) value {
 		if name := file.Text[at[2]:at[3]]; !slices.Contains([]string{name + "s", name + "es", strings.TrimSuffix(name, "y") + "ies"}, plural) {
 			continue
 		}
-		values := e.evalAt(file, at[1])
+		values := e.evalAt(file, at[1], value{})
 		if values.kind == list {
 			return value{kind: mapping, keys: values.items, items: values.asMapping().keys}
 		}

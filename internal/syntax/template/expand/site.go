@@ -59,7 +59,7 @@ func siteOf(project *source.Project, page *source.File, syntax string) *site {
 	switch syntax {
 	case dom.Go:
 		s.findHugo()
-	case dom.Liquid, dom.Jinja:
+	case dom.Liquid, dom.Jinja, "":
 		s.findJinjaOrLiquid(syntax, extension)
 	case dom.PHP, dom.Blade:
 		s.language, s.lineEnds, s.isBlade = expr.PHP, dropsLineEnd, syntax == dom.Blade
@@ -242,12 +242,15 @@ func (s *site) offers(file string) []string {
 	base := path.Base(file)
 	stem, _, _ := strings.Cut(base, ".")
 	switch {
-	case s.language == expr.PHP && !s.isBlade, s.language == expr.Ruby && !strings.HasPrefix(stem, "_"), s.isProse:
+	case s.language == expr.PHP && !s.isBlade, s.language == expr.Ruby && !strings.HasPrefix(stem, "_"), s.isProse,
+		(s.isJekyll || s.isEleventy) && !s.isShared():
 		return nil
 	case s.isBlade && stem == "index":
 		return []string{path.Base(path.Dir(file))}
 	case s.language == expr.Ruby:
 		return []string{stem[1:]}
+	case s.isEleventy, len(s.above("_layouts")) > 0:
+		return []string{stem}
 	case s.language == expr.Jinja, s.language == expr.Nunjucks, s.language == expr.Twig, s.isJekyll:
 		return []string{base}
 	}

@@ -1,13 +1,16 @@
 package expand
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/markdown"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
 )
 
@@ -158,7 +161,9 @@ func format(e *expander, c call) value {
 			return known(e.concat(parts...), next == len(c.args))
 		}
 		given := c.arg(next)
-		switch {
+		switch verb := numberVerb.FindString(after); {
+		case verb != "" && given.kind == number:
+			given, after = formatNumber("%"+verb, given), after[len(verb)-1:]
 		case after == "":
 			return value{}
 		case after[0] == '%':
@@ -173,6 +178,26 @@ func format(e *expander, c call) value {
 		parts, rest, next = append(parts, given), after[1:], next+1
 	}
 	return value{}
+}
+
+var numberVerb = regexp.MustCompile(`^(0\dd|\.\df)`)
+
+// formatNumber pads a whole number, or adds zeros to a fraction. Engines round in different ways.
+func formatNumber(verb string, v value) value {
+	if n, isInteger := v.integer(); isInteger && strings.HasSuffix(verb, "d") {
+		return textOf(fmt.Sprintf(verb, n))
+	}
+	parsed, _ := strconv.ParseFloat(v.text, 64)
+	written := fmt.Sprintf(verb, parsed)
+	return known(textOf(written), strings.HasSuffix(verb, "f") && strings.Contains(v.text, ".") && strings.HasPrefix(written, v.text))
+}
+
+// markdownify is Hugo's, for one line that its typographer and its other extensions leave alone.
+func markdownify(e *expander, c call) value {
+	if ascii.ContainsAnyOf(c.arg(0).text, "'", `"`, "--", "...", "<", ">", "~", "\n", "{", "[^") {
+		return value{isMarkup: no}
+	}
+	return safe(e, call{args: []value{onText(markdown.Inline)(e, c)}})
 }
 
 func capitalize(s string) string {
@@ -192,7 +217,7 @@ func capitalizeWords(s string) string {
 }
 
 func slug(s string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return strings.ContainsRune(" -_", r) }), "-")
+	return strings.Join(strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
 }
 
 // humanize is that of Rails, which makes "Author" of "author_id".

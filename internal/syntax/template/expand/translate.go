@@ -63,6 +63,8 @@ func translateText(e *expander, c call) value {
 	message := e.message(key.text).from(key)
 	if message.isNil() && !translationKey.MatchString(key.text) {
 		message = key
+	} else if message.isNil() && e.isBlade {
+		return valueOf(locale.Group(e.project, e.page.Path, key.text))
 	}
 	placeholder, values := gettextPlaceholder, c.arg(1)
 	if e.language == expr.PHP {
@@ -104,6 +106,9 @@ func translateRails(e *expander, c call) value {
 		}
 	}
 	message := e.message(key).from(c.arg(0))
+	if message.isNil() && c.arg(0).kind == text && c.named.kind != mapping {
+		return valueOf(locale.Group(e.project, e.page.Path, key))
+	}
 	// A default may also be a symbol, which is another key.
 	if fallback := c.option("default"); message.isNil() && e.project != nil && !translationKey.MatchString(fallback.text) {
 		message = fallback

@@ -42,8 +42,12 @@ func (p *Parser) primary(start int) *Node {
 		return p.rubyLiteral(start)
 	case p.language == Ruby && p.Sees("if", "unless"):
 		return p.rubyIf(start, p.Word() == "unless")
-	case p.language == Ruby && p.Sees("case", "while", "begin", "end", "else", "rescue"):
+	case p.language == Ruby && p.Take("case"):
+		return p.rubyWhen(start, p.Expression())
+	case p.language == Ruby && p.Sees("when", "while", "begin", "end", "else", "rescue"):
 		return p.Fail()
+	case p.language == PHP && p.Take("match"):
+		return p.match(start)
 	case p.language == PHP && p.Take("fn"):
 		p.Expect("(")
 		names := p.Words()
@@ -52,6 +56,29 @@ func (p *Parser) primary(start int) *Node {
 		return p.lambda(start, names, p.Expression())
 	}
 	return p.named(start)
+}
+
+// match reads PHP's, as a chain of choices.
+func (p *Parser) match(start int) *Node {
+	subject := p.Operand()
+	p.Expect("{")
+	result := New(Unknown, "")
+	last := result
+	for !p.Sees("}") && p.nest() {
+		condition := New(Boolean, "true")
+		if !p.Take("default") {
+			condition = New(Operator, "===", subject, p.Operation())
+			for p.Take(",") && p.nest() {
+				condition = New(Operator, "or", condition, New(Operator, "===", subject, p.Operation()))
+			}
+		}
+		p.Expect("=>")
+		*last = *p.node(start, Choice, "", condition, p.Expression(), New(Unknown, ""))
+		last = last.Kids[2]
+		p.Take(",")
+	}
+	p.Expect("}")
+	return result
 }
 
 func (p *Parser) lambda(start int, params []string, body ...*Node) *Node {
@@ -202,7 +229,7 @@ func (p *Parser) item(closer string) *Node {
 		n = p.Expression()
 	}
 	if p.language >= PHP && p.Take("=>") || (closer == "}" || p.language == Ruby && n.Kind == String && p.next() == p.at) && p.Take(":") {
-		return p.node(start, Pair, "", n, p.Expression())
+		return p.node(start, Pair, "", n, p.value())
 	}
 	return n
 }
@@ -223,7 +250,7 @@ func (p *Parser) Pair() *Node {
 	case p.language == Liquid, p.language == Go:
 		return p.node(start, Pair, "", key, p.Operand())
 	}
-	return p.node(start, Pair, "", key, p.Expression())
+	return p.node(start, Pair, "", key, p.value())
 }
 
 // quoted reads a string.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 // deepest bounds the nesting of an expression, and the length of a chain of operators or filters.
@@ -159,7 +160,7 @@ func (p *Parser) Expression() *Node {
 	case p.language == Ruby && p.AtLineEnd():
 	case p.language != Jinja && p.Take("?:"):
 		return p.node(start, Operator, "?:", n, p.Expression())
-	case p.Take("?"):
+	case !p.Sees("??") && p.Take("?"):
 		yes, no := p.Expression(), New(String, "")
 		if p.Take(":") {
 			no = p.Expression()
@@ -179,14 +180,36 @@ func (p *Parser) Expression() *Node {
 
 func (p *Parser) assignment(start int, target *Node) *Node {
 	if !p.Sees("=>") && p.Take("=") {
-		return p.node(start, Assign, "", target, p.Expression())
+		return p.node(start, Assign, "", target, p.value())
 	}
 	for _, operator := range []string{"||", "&&", "??", ".", "+", "-"} {
 		if p.Take(operator + "=") {
-			return p.node(start, Assign, "", target, New(Operator, canonical(operator), target, p.Expression()))
+			return p.node(start, Assign, "", target, New(Operator, canonical(operator), target, p.value()))
 		}
 	}
 	return target
+}
+
+// value reads what is assigned or passed. If that has something in it that the parser doesn't know, it alone is unknown.
+func (p *Parser) value() *Node {
+	before, start := *p, p.next()
+	ends := func() bool {
+		return p.AtEnd() || p.Sees(",", ";", ")", "]", "}") || p.language == Ruby && (p.AtLineEnd() || p.Sees("do", "if", "unless"))
+	}
+	if n := p.Expression(); before.Failed || p.language < PHP || !p.Failed && (ends() || p.Sees("or", "and", ":", "end", "then")) {
+		return n
+	}
+	*p = before
+	l := markup.Lexer{Text: p.text, At: p.at, Language: map[Language]markup.Language{PHP: markup.PHP, Ruby: markup.Ruby}[p.language]}
+	for depth := 0; p.at == before.at || depth > 0 || !ends(); p.at = l.At {
+		next := l.Next()
+		// Where a block of Ruby ends can't be told by brackets.
+		if next.Kind == markup.EndOfCode || p.language == Ruby && slices.Contains([]string{"if", "unless", "case", "begin", "do", "<"}, next.Text) {
+			return p.Fail()
+		}
+		depth += next.Nests()
+	}
+	return p.node(start, Unknown, "")
 }
 
 // Operation reads an expression without a condition or an assignment around it.
@@ -208,6 +231,7 @@ var (
 	}
 	codeOperators = [][]string{
 		{"??", "...", ".."}, {"||"}, {"&&"}, {"===", "!==", "==", "!="}, {"<=", ">=", "<", ">"}, {"<<", "."}, {"+", "-"}, {"*", "/", "%"},
+		{"instanceof"},
 	}
 )
 

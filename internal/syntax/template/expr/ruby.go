@@ -120,6 +120,21 @@ func (p *Parser) Statements(closers ...string) *Node {
 	return New(Sequence, "", body...)
 }
 
+// rubyWhen reads the arms of a case from the next on, up to and with its "end".
+func (p *Parser) rubyWhen(start int, subject *Node) *Node {
+	if p.Take("when") && p.nest() {
+		condition := New(Operator, "in", subject, New(List, "", p.Items("")...))
+		p.Take("then")
+		return p.node(start, Choice, "", condition, p.Statements("when", "else", "end"), p.rubyWhen(p.next(), subject))
+	}
+	otherwise := New(Null, "")
+	if p.Take("else") {
+		otherwise = p.Statements("end")
+	}
+	p.Expect("end")
+	return otherwise
+}
+
 // rubyIf reads a conditional after its first word, up to and with its "end".
 func (p *Parser) rubyIf(start int, isNegated bool) *Node {
 	condition := p.Statement()
