@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,7 +17,8 @@ var conflictingTool = &Rule{
 	Name: "conflicting-tool", Category: Naming, Severity: Warning,
 	Summary: "One name means different tools on different pages",
 	Fires: "Pages declare one name with other parameter names, types or autosubmit. An agent that has learned the tool on one page " +
-		"calls it wrongly on the next. The commonest form of the tool is taken as right. All paths of one run count as one site.",
+		"calls it wrongly on the next. The commonest form of the tool is taken as right. All paths of one run count as one site, " +
+		"but sources in different packages are taken for different apps.",
 	Quiet: "Other descriptions, choices and bounds; translations, even of the parameters' names if the pages' `lang` differs; " +
 		"tools that aren't known in full.",
 	Elsewhere: `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
@@ -31,6 +33,10 @@ var conflictingTool = &Rule{
 		}
 		for _, tool := range p.page.Tools {
 			if seen, known := signatureOf(tool); known {
+				// A built page may be that of any app.
+				if document := p.page.Document; !p.isHTML() || tool.Call != nil {
+					seen.app = cmp.Or(document.Project.Nearest(document.File.Path, "package.json"), ".")
+				}
 				p.noteForSite(tool, seen)
 			}
 		}
@@ -42,7 +48,7 @@ var conflictingTool = &Rule{
 			for end < len(variants) && variants[end].name == variants[0].name {
 				end++
 			}
-			verdicts, variants = append(verdicts, conflicts(variants[:end])...), variants[end:]
+			verdicts, variants = append(verdicts, conflictsByApp(variants[:end])...), variants[end:]
 		}
 		return verdicts
 	},
@@ -70,6 +76,28 @@ func signatureOf(tool *compile.Tool) (signature, bool) {
 	return seen, true
 }
 
+// conflictsByApp judges the variants of one name within each app. Those of no app are compared with each.
+func conflictsByApp(variants []*variant) (verdicts []verdict) {
+	var apps []string
+	for _, one := range variants {
+		if one.app != "" && !slices.Contains(apps, one.app) {
+			apps = append(apps, one.app)
+		}
+	}
+	if len(apps) < 2 {
+		return conflicts(variants)
+	}
+	isJudged := map[*variant]bool{}
+	for _, app := range apps {
+		for _, found := range conflicts(slices.DeleteFunc(slices.Clone(variants), func(one *variant) bool { return one.app != app && one.app != "" })) {
+			if !isJudged[found.about] {
+				isJudged[found.about], verdicts = true, append(verdicts, found)
+			}
+		}
+	}
+	return verdicts
+}
+
 // conflicts judges the variants of one name, of which the commonest is first.
 func conflicts(variants []*variant) []verdict {
 	var verdicts []verdict
@@ -86,7 +114,7 @@ func conflicts(variants []*variant) []verdict {
 		}
 		notes := signatureChanges(model.signature, other.signature)
 		// Variants within one file are the arms of a conditional.
-		if len(notes) == 0 || other.first.File == model.first.File {
+		if len(notes) == 0 || other.first.Page == model.first.Page {
 			continue
 		}
 		where := fmt.Sprintf("it is compared with %s:%d", model.first.File, model.first.Line)

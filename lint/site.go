@@ -31,6 +31,8 @@ type siteLink = compile.SiteLink[*Site, Finding] // An unexported name hides the
 // signature is what a rule compares of a tool.
 type signature struct {
 	name, language string
+	// app is the folder of the package that a source lies in. It is "" for a form in plain HTML.
+	app string
 	// parameters has their names and types, and types only the latter.
 	parameters, types string
 	autosubmit        bool

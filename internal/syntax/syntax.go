@@ -14,6 +14,7 @@ import (
 	"github.com/toolform/toolform/internal/support/origintrial"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/page"
+	"github.com/toolform/toolform/internal/syntax/script"
 )
 
 // Options say how to read a file.
@@ -77,6 +78,10 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 		return nil, err
 	}
 	draft := &Draft{File: file, project: file.Join(options.FS, cmp.Or(options.Path, name)), options: options}
+	// What a test or a story gives to a wrapper is no tool of the site's.
+	if script.IsTest(name) || strings.Contains(name, ".stories.") {
+		draft.project = nil
+	}
 	mentioned := len(file.Mentions()) > 0 || isCode && mention.OfRegistering(file.Text)
 	switch draft.isUnmentioned = !mentioned && !options.WholePage; {
 	case !mentioned && !searched && hasEarlyNUL([]byte(file.Text)):

@@ -193,7 +193,14 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 		given := func(env *Env) Value { return e.array(item, []*Node{item}, env) }
 		runs := []Run{{Env: owner}}
 		if item.enclosing(Function) != owner.scope || item.enclosing(Loop) != nil {
+			// A registry is filled by its callers. The collections that those use in turn are too far from any tool.
+			if e.isSeekingCallers {
+				list.Open, list.Bounded = use, false
+				return
+			}
+			e.isSeekingCallers = true
 			runs = e.Runs(item, func(env *Env) Value { return given(env).at(0) })
+			e.isSeekingCallers = false
 		}
 		for _, run := range runs {
 			more := given(run.Env).clone()

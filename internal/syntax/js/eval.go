@@ -29,6 +29,7 @@ type Evaluator struct {
 	steps             memo.Map[*Binding, *steps]
 	collections       memo.Map[*Node, Value]
 	gathering         map[*Node]bool
+	isSeekingCallers  bool
 	// callers are the uses of each function that [Evaluator.NoteUse] was told of.
 	callers map[*Node][]*Node
 }

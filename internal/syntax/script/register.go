@@ -132,10 +132,16 @@ func (r *reader) register(found sink) {
 		if source.IsElsewhere(cmp.Or(run.Caller(), call).Span) || source.IsElsewhere(call.Span) && !isWrapped {
 			continue
 		}
+		// Far from the sink, a call that passes nothing like a tool only starts whatever registers them.
+		isRemote := source.IsElsewhere(call.Span) && len(run.Callers) > 2 && !slices.ContainsFunc(run.Caller().Kids[1:], looksLikeTool) &&
+			!leastKnown(run.Env).Get("name").Known()
 		for _, caller := range run.Callers {
-			if r.explained[caller] = true; !source.IsElsewhere(caller.Span) && r.passesArgument(caller) {
+			if r.explained[caller] = true; !isRemote && !source.IsElsewhere(caller.Span) && r.passesArgument(caller) {
 				r.offer()
 			}
+		}
+		if isRemote {
+			continue
 		}
 		list := r.toolsOf(found, run.Env)
 		for _, tool := range list.Items {
@@ -207,6 +213,9 @@ func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
 	if found.takesList && registration.Tool.Type == dom.ObjectType && registration.Tool.Field("execute") == nil {
 		// The config doesn't say under which key the function takes the handler.
 		registration.Tool.Add(dom.Field{Key: "execute", Value: dom.Value{Type: dom.FunctionType}, Span: node.Span})
+	}
+	if registration.UsesRemovedAPI {
+		r.noteRemovedElsewhere(found)
 	}
 	r.noteLibraries(registration, found, tool, options)
 	if len(run.Callers) > 0 {
@@ -323,16 +332,22 @@ func headOf(code *js.Node) source.Span {
 	return head
 }
 
+// addCommentsOf returns the comments to toolform of the program that a node is in, and sees that the document has them.
+func (r *reader) addCommentsOf(n *js.Node) []js.Comment {
+	if !source.IsElsewhere(n.Span) {
+		return r.program.Comments
+	}
+	module := r.ProgramOf(n)
+	if !r.commented[module] {
+		r.commented[module] = true
+		AddComments(r.holder, module)
+	}
+	return module.Comments
+}
+
 // placeCode adds a node for the start of a call or a literal, below one for each suppression inside that.
 func (r *reader) placeCode(parent *dom.Node, code *js.Node) *dom.Node {
-	comments := r.program.Comments
-	if source.IsElsewhere(code.Span) {
-		module := r.ProgramOf(code)
-		if comments = module.Comments; !r.commented[module] {
-			r.commented[module] = true
-			AddComments(r.holder, module)
-		}
-	}
+	comments := r.addCommentsOf(code)
 	first, _ := slices.BinarySearchFunc(comments, code.Span.Start, func(c js.Comment, at int) int { return cmp.Compare(c.Span.Start, at) })
 	const most = 64 // Keeps the tree shallow.
 	for _, comment := range comments[first:min(first+most, len(comments))] {

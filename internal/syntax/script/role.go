@@ -65,6 +65,9 @@ func (r *reader) roleOf(n *js.Node) role {
 	case js.Member:
 		if n.Text == mention.API || n.Text == "document" || n.Text == "navigator" {
 			if found := r.roleOf(n.Kids[0]).member(n.Text); found&^namedContext != 0 {
+				if found == navigatorContext && r.navigatorAccess == nil && source.IsElsewhere(n.Span) {
+					r.navigatorAccess = cmp.Or(firstNavigatorAccess(r.program), n)
+				}
 				return found
 			}
 		}

@@ -31,6 +31,8 @@ type page struct {
 	stored map[string][]*js.Node
 	// modules are the readers of the files that the page's calls lead to.
 	modules memo.Map[*js.Program, *reader]
+	// navigatorAccess is where another module takes the API from the navigator for the page, or nil.
+	navigatorAccess *js.Node
 	// commented are the modules whose comments are in the document.
 	commented map[*js.Program]bool
 	depth     int

@@ -45,6 +45,33 @@ func (r *reader) readUse(n *js.Node) {
 	}
 }
 
+// noteRemovedElsewhere notes the place in another module that keeps a sink's tools from the browser.
+func (r *reader) noteRemovedElsewhere(found sink) {
+	note := func(kind dom.UseKind, name string, n *js.Node) {
+		if n != nil && source.IsElsewhere(n.Span) && !r.FileOf(n).IsModel && r.starts[n.Span.Start] == nil {
+			r.addCommentsOf(n)
+			r.note(kind, name, source.Span{}, n.Span, 0)
+		}
+	}
+	if found.receiver == navigatorContext {
+		note(dom.NavigatorAPI, "", r.navigatorAccess)
+	} else {
+		note(dom.MethodCall, "provideContext", found.call.Kids[0])
+	}
+}
+
+// firstNavigatorAccess returns where a program first reads or tests navigator.modelContext, which is where its own check reports that.
+func firstNavigatorAccess(program *js.Program) (first *js.Node) {
+	program.Root.Has(func(n *js.Node) bool {
+		if n.Is(js.Member, mention.API) && js.Follow(n.Kids[0]).Text == "navigator" ||
+			n.Is(js.Binary, "in") && n.Kids[0].Is(js.String, mention.API) && js.Follow(n.Kids[1]).Text == "navigator" {
+			first = n
+		}
+		return first != nil
+	})
+	return first
+}
+
 // lastWord returns where word ends n, or zero if it doesn't.
 func (r *reader) lastWord(n *js.Node, word string) source.Span {
 	if !strings.HasSuffix(r.program.File.Slice(n.Span), word) {
