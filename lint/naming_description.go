@@ -30,10 +30,12 @@ var missingParamDescription = &Rule{
 		var untied grouped[source.Span]
 		for _, parameter := range tool.Parameters {
 			node := parameterElement(tool, parameter)
-			if p.undescribed(parameter) && (!p.leftToVagueName(parameter) || p.levelOf(vagueName, tool.Name, node) == Off) {
+			if p.undescribed(tool, parameter) && (!p.leftToVagueName(parameter) || p.levelOf(vagueName, tool.Name, node) == Off) {
 				one := instance{node: node, span: parameter.Span, name: parameter.Name, help: `add "description" to the property`}
 				if tool.Kind == webmcp.FormTool {
 					p.explainUndescribed(parameter, &one)
+				} else if tool.Call.Tool.Get("inputSchema").Get("properties").Get(parameter.Name).IsFromZod {
+					one.help = `add .describe("…") to its schema`
 				}
 				if label := sharedUntiedLabel(parameter); label != nil {
 					one.span, one.note, one.edits = label.Place(), "", nil
@@ -60,7 +62,10 @@ var missingParamDescription = &Rule{
 }
 
 // undescribed reports whether a named parameter is certain to have no description, for no slip that is reported already.
-func (p *pass) undescribed(parameter *compile.Parameter) bool {
+func (p *pass) undescribed(tool *compile.Tool, parameter *compile.Parameter) bool {
+	if tool.Call != nil && tool.Call.IsGenerated {
+		return false
+	}
 	if parameter.Description != "" || parameter.Name == "" || !parameter.Knows(webmcp.PartDescription) {
 		return false
 	}

@@ -44,7 +44,7 @@ var vagueName = &Rule{
 		}
 		var vague []instance
 		for _, parameter := range tool.Parameters {
-			if p.undescribed(parameter) && p.leftToVagueName(parameter) {
+			if p.undescribed(tool, parameter) && p.leftToVagueName(parameter) {
 				vague = append(vague, instance{node: parameterElement(tool, parameter), span: parameter.Span, name: parameter.Name})
 			}
 		}

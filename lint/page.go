@@ -45,7 +45,8 @@ const executesOrders = `  execute: () => fetchOrders(),`
 var missingExecute = &Rule{
 	Name: "missing-execute", Category: Page, Severity: Error,
 	Summary: "A script's tool has no execute function, so it doesn't register",
-	Fires:   "The object that is passed to `registerTool` has no `execute`, or one that isn't a function. The browser rejects the call.",
+	Fires:   "The object that is passed to `registerTool` has no `execute`, or one that isn't a function. The browser rejects the call. " +
+		"Also a `handler` that is passed to a hook which calls only `execute`.",
 	Quiet:   "An `execute` that is imported or computed; an object with a spread that may hold it.",
 	Faulty:  orderTool(`  handler: () => fetchOrders(),`, ""),
 	mend:    []string{"handler", "execute"},
@@ -101,7 +102,7 @@ var wrongHint = &Rule{
 		}
 		p.checkStrayHints(tool, call.Tool)
 		marked := annotations.Get("untrustedContentHint")
-		if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy; unmarked && r.Effect == meaning.Reads &&
+		if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy; unmarked && !call.IsGenerated && r.Effect == meaning.Reads &&
 			statesPurpose(tool) && othersTextWords.In(meaning.Words(tool.Name+" "+tool.Description)) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan, atMost: Note,

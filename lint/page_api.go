@@ -18,6 +18,7 @@ var removedAPI = &Rule{
 	Fires: "A script uses only `navigator.modelContext`, which is undefined, or tests for it before it uses `document.modelContext`; " +
 		"calls `provideContext`, `clearContext` or `unregisterTool`; or listens for an event other than `toolchange`, `toolactivated` " +
 		"and `toolcancel`, or for those on the window. A style misspells `:tool-form-active` or `:tool-submit-active`. " +
+		"Also a hook whose library uses only `navigator.modelContext`. " +
 		"For scripts it is a note where the file names a polyfill or defines the API itself. " +
 		"The fix writes `document`, or the nearest name that exists.",
 	Quiet:  "A fallback to `navigator.modelContext` in a file that also tries `document.modelContext`; methods that are tested for first.",

@@ -18,7 +18,8 @@ var invalidInputSchema = &Rule{
 	Fires: "A keyword has a value that JSON Schema doesn't allow, `required` names a property that isn't there, " +
 		"or the schema is under a key that the browser doesn't read, such as `parameters`. " +
 		"The browser checks none of this and hands the schema on as it is, for the agent to refuse or misread. " +
-		"It does reject an `inputSchema` that is no object, such as a JSON string.",
+		"It does reject an `inputSchema` that is no object, such as a JSON string. " +
+		"Also a Zod schema that nothing converts, or that its converter or hook can't take.",
 	Quiet: "Computed parts; keywords that JSON Schema doesn't define; `required` beside `allOf`, `$ref` and the like, " +
 		"which may supply the property.",
 	Faulty: orderTool(`  inputSchema: {

@@ -53,6 +53,8 @@ type Value struct {
 	Fields []Field
 	// Open is a spread or a computed key that may add items or fields, or nil.
 	Open *source.Span
+	// IsFromZod is set for a JSON Schema that is converted from Zod, and so isn't written as one.
+	IsFromZod bool
 	// Maybe are the items that Open may add, if they are all known. It is nil otherwise.
 	Maybe []Value
 

@@ -75,7 +75,7 @@ func Common(a, b Value) Value {
 	case !a.isObject():
 		return a
 	}
-	common := Value{Type: a.Type, Node: a.Node, Open: a.Open, Bounded: a.IsListed() && b.IsListed()}
+	common := Value{Type: a.Type, Node: a.Node, Open: a.Open, Bounded: a.IsListed() && b.IsListed(), IsFromZod: a.IsFromZod}
 	if a.Fault != nil && b.Fault != nil {
 		common.Fault = a.Fault
 	}

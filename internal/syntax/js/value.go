@@ -40,6 +40,8 @@ type Value struct {
 	Native Native
 	// Fault, if not nil, is what goes wrong in the library that makes the value.
 	Fault *dom.Fault
+	// IsFromZod is as in [dom.Value].
+	IsFromZod bool
 
 	// Any other instance is a whole module, or of a class, which is the scope of this Env.
 	module *Program
@@ -84,7 +86,7 @@ func (v Value) Truthy() bool {
 
 // Fact returns the value without its ties to the program. The caller has paid for its Size.
 func (v Value) Fact() dom.Value {
-	fact := dom.Value{Type: v.Type, Text: v.Text, Number: v.Number, Truthy: v.Known() && v.Truthy()}
+	fact := dom.Value{Type: v.Type, Text: v.Text, Number: v.Number, Truthy: v.Known() && v.Truthy(), IsFromZod: v.IsFromZod}
 	if v.Type == dom.InstanceType {
 		fact.Type, fact.Truthy = dom.UnknownType, false
 	}

@@ -191,6 +191,10 @@ func (c catalogues) svelte(e *js.Evaluator, call *js.Node, arguments js.Value) j
 
 func (c catalogues) formatMessage(_ *js.Evaluator, call *js.Node, arguments js.Value) js.Value {
 	id, message := arguments.Get("0").Get("id"), arguments.Get("0").Get("defaultMessage")
+	// FormatJS's compiler plugins collapse white space.
+	if message.Text != strings.Join(strings.Fields(message.Text), " ") {
+		message = js.Value{}
+	}
 	if id.Type != dom.UndefinedType {
 		message = c.lookUp("", id, message)
 	}

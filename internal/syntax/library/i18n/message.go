@@ -19,7 +19,7 @@ type syntax struct {
 }
 
 var (
-	icu     = syntax{open: "{", close: "}", special: []string{"''", "'{", "'}", "<"}}
+	icu     = syntax{open: "{", close: "}", special: []string{"''", "'{", "'}", "'>", "<"}}
 	i18next = syntax{open: "{{", close: "}}", special: []string{"$t("}, escaped: `&<>"'/`}
 	vue     = syntax{open: "{", close: "}", special: []string{"@", "|", "%{", `\`}}
 )

@@ -107,10 +107,11 @@ func (k *keywords) setProperties(shape js.Value, convert func(key string, proper
 }
 
 func (k *keywords) value() js.Value {
-	if k.isOpen {
-		return js.RecordOf(k.at, cause(k.at), k.fields)
+	record := js.RecordOf(k.at, nil, k.fields)
+	if record.IsFromZod = true; k.isOpen {
+		record.Open = cause(k.at)
 	}
-	return js.RecordOf(k.at, nil, k.fields)
+	return record
 }
 
 // cause returns the part of a call that shows which builder isn't modelled.
