@@ -76,7 +76,7 @@ func (c scriptCompiler) readText(tool dom.Value, key string, part webmcp.Part) (
 	}
 	c.markUnknown(nil, part, c.computed(tool, key))
 	const longest = 400
-	if field := tool.Field(key); field != nil && field.Span.End-field.Span.Start <= longest {
+	if field := tool.Field(key); field != nil && field.Span != c.Node.Span && field.Span.End-field.Span.Start <= longest {
 		written := c.document.File.Slice(field.Span)
 		if _, expression, found := strings.Cut(written, ":"); found {
 			written = strings.TrimSpace(expression)

@@ -22,7 +22,7 @@ type steps struct {
 	reads []*Node
 }
 
-// stepAround returns the statement in which a use is assigned to or has a part set or pushed, or nil.
+// stepAround returns the statement in which a use is assigned to or has a part set, deleted or pushed, or nil.
 func stepAround(use *Node) *Node {
 	target := use
 	for target.Parent.Kind == Member && target.Parent.Kids[0] == target {
@@ -30,7 +30,8 @@ func stepAround(use *Node) *Node {
 	}
 	change := target.Parent
 	isAssignment := (change.Is(Assign, "=") || change.Is(Assign, "+=")) && change.Kids[0] == target
-	if (isAssignment || target.IsCallee() && target.Is(Member, "push")) && change.Parent.Kind == Statement {
+	isDeletion := change.Is(Unary, "delete") && target != use
+	if (isAssignment || isDeletion || target.IsCallee() && target.Is(Member, "push")) && change.Parent.Kind == Statement {
 		return change.Parent
 	}
 	return nil
@@ -186,6 +187,9 @@ func (r *replay) change(value Value, target *Node, env *Env, condition *Node) Va
 	if value.Type != dom.ObjectType || !key.Primitive() || user.IsCallee() || key.Text == "__proto__" {
 		return Value{}
 	}
+	if user.Parent.Is(Unary, "delete") {
+		return value.without(key.Text, condition)
+	}
 	field := Field{Key: key.Text, Value: r.change(value.Get(key.Text), user, env, condition), Span: user.Parent.Span}
 	if old := value.Field(key.Text); old != nil && user.Parent.Kind != Assign {
 		field.Span = old.Span
@@ -200,4 +204,14 @@ func (r *replay) change(value Value, target *Node, env *Env, condition *Node) Va
 	}
 	value.orderKeys()
 	return value
+}
+
+// without returns a record less a property. That is unknown if a condition decides it.
+func (v Value) without(key string, condition *Node) Value {
+	if condition != nil && v.Field(key) != nil {
+		return Value{}
+	}
+	rest := RecordOf(v.Node, v.Open, slices.DeleteFunc(slices.Clone(v.Fields), func(field Field) bool { return field.Key == key }))
+	rest.Bounded, rest.Fault = v.Bounded, v.Fault
+	return rest
 }

@@ -42,9 +42,11 @@ func TestTranslationsGiveTheTextOfTheDefaultLocale(t *testing.T) {
 		{"a.jsx", react(`import { t } from "@lingui/core/macro";`, "t`Find ${other}.`"), unknown},
 		{"a.jsx", react(`import { __ } from "@wordpress/i18n";`, `__("Find it.", "shop")`), "Find it."},
 		{"a.jsx", react(``, `gettext("Find it.")`), "Find it."},
+		{"a.vue", vue(`import { useI18n } from "vue-i18n"; const { t } = useI18n();`, `t('shop.find')`), "Find a book."},
 		{"a.vue", vue(`const { t } = useI18n();`, `t('shop.count', { n: 3 })`), "Find 3 books."},
 		{"a.vue", vue(``, `$t('shop.find')`), "Find a book."},
 		{"a.vue", vue(``, `$t('shop.find')`) + "\n<i18n>{}</i18n>", unknown},
+		{"a.svelte", `<script>import { _ } from "svelte-i18n";</script>` + form(`tooldescription={$_("shop.find")}`), "Find a book."},
 		{"a.svelte", `<script>import { _ } from "mine";</script>` + form(`tooldescription={$_("shop.find")}`), unknown},
 	} {
 		page := compileWith(t, test.file, map[string]string{

@@ -29,6 +29,12 @@ func TestZodSchemasAreFollowedAcrossFiles(t *testing.T) {
 	const head = `import { filter, text, toInput } from "./shared"; const START = /^a/;`
 	for _, code := range []string{
 		`toInput(filter.extend({ q: text("Words").regex(START) }))`,
+		`(() => {
+			const json = filter.extend({ q: text("Words").regex(START) }).toJSONSchema();
+			delete json.$schema;
+			delete json.additionalProperties;
+			return json;
+		})()`,
 		`toInput(z.object({ ...filter.shape, q: text("Words").regex(START) }))`,
 	} {
 		tool := compileWith(t, "a.ts", registering(head, code), "zod@^4.3.6").Tools[0]

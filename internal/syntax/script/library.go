@@ -40,13 +40,14 @@ func (r *reader) noteLibraries(registration *dom.Registration, found sink, tool,
 		strings.Contains(r.document.File.Text, "@mcp-b/global") {
 		hint.Value = dom.Value{Span: hint.Value.Span}
 	}
+	holdsZod := zod.IsSchema(input) || zod.IsShape(input) || zod.IsShape(input.Get("properties"))
 	switch {
 	case input.Fault != nil:
 		registration.Faults = append(registration.Faults, *input.Fault)
-	case len(registration.Faults) == 0 && found.receiver&documentContext != 0 && !found.takesList && (zod.IsSchema(input) || zod.IsShape(input)):
+	case len(registration.Faults) == 0 && found.receiver&documentContext != 0 && !found.takesList && holdsZod:
 		registration.Faults = []dom.Fault{{
 			Kind: webmcp.InvalidSchema, UnlessPolyfilled: true,
-			Message: "the browser doesn't read Zod's schemas, so the tool has no parameters",
+			Message: "the browser doesn't read Zod's schemas, so the agent gets their internals and no parameters that it can use",
 			Help:    `convert it, as in z.toJSONSchema(z.object({ … }), { io: "input" })`,
 		}}
 	}

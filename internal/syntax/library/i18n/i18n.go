@@ -31,10 +31,6 @@ func Package(project *source.Project, from, specifier string) js.Native {
 		return js.NativeObject{"t": c.i18next("", "")}
 	case "vue-i18n", "#i18n":
 		return js.NativeObject{"useI18n": js.NativeFunc(c.useI18n)}
-	case "svelte-i18n":
-		// The stores can't be called. [Call] reads "$_" as a call of what they hold.
-		store := js.NativeObject{"subscribed": js.NativeFunc(c.svelte)}
-		return js.NativeObject{"_": store, "t": store, "format": store}
 	case "react-intl":
 		intl := js.NativeObject{"formatMessage": js.NativeFunc(c.formatMessage)}
 		return js.NativeObject{"useIntl": giving(intl), "defineMessage": js.NativeFunc(first), "defineMessages": js.NativeFunc(first)}
@@ -62,10 +58,8 @@ func Call(project *source.Project, e *js.Evaluator, call *js.Node, env *js.Env) 
 	case name == "gettext" && callee.Kind == js.Ident, name == "$gettext":
 		function = js.NativeFunc(gettext)
 	case strings.HasPrefix(name, "$") && strings.HasSuffix(c.from, ".svelte"):
-		for _, variable := range e.ProgramOf(call).Variables {
-			if variable.Name.Text == name[1:] {
-				function = e.Get(e.Eval(variable.Name, e.Top), "subscribed").Native
-			}
+		if store := importedAs(e, call, name[1:]); store.Package == "svelte-i18n" && slices.Contains([]string{"_", "t", "format"}, store.Name) {
+			function = js.NativeFunc(c.svelte)
 		}
 	case name == "$t" && (declares("vue-i18n") || declares("@nuxtjs/i18n")):
 		function = js.NativeFunc(c.vue)
@@ -76,6 +70,23 @@ func Call(project *source.Project, e *js.Evaluator, call *js.Node, env *js.Env) 
 		return js.Value{}
 	}
 	return function.Call(e, call, e.Arguments(call, env))
+}
+
+// importedAs returns the origin of what the code around a node imports under a name. Svelte's $name isn't tied to it.
+func importedAs(e *js.Evaluator, at *js.Node, name string) js.Origin {
+	for above := range at.Ancestors() {
+		for _, statement := range above.Kids {
+			for _, imported := range statement.Kids {
+				if statement.Kind == js.Import && imported.Kid(0).Is(js.Ident, name) {
+					return e.Origin(imported.Kids[0])
+				}
+			}
+		}
+		if !e.Spend(len(above.Kids)) {
+			break
+		}
+	}
+	return js.Origin{}
 }
 
 // giving returns a function that returns an object.

@@ -122,6 +122,19 @@ func cause(at *js.Node) *js.Node {
 	return at
 }
 
+// budget bounds the work of one conversion. Schemas that share their parts can be vast once they are written out.
+type budget struct {
+	evaluator *js.Evaluator
+	spent     int
+}
+
+const mostWork = 20_000
+
+func (b *budget) spend(work int) bool {
+	b.spent += work
+	return b.spent <= mostWork && b.evaluator.Spend(work)
+}
+
 // answer is yes or no, or maybe where it can't be told.
 type answer uint8
 

@@ -13,7 +13,7 @@ import (
 
 // converter3 does what zod-to-json-schema does with a schema of Zod 3.
 type converter3 struct {
-	*js.Evaluator
+	budget
 	// seen has the path of each schema's first use, to which later ones refer. It is nil if they are written out.
 	seen map[*schema]string
 	// isStrict is set for the options strictUnions and pipeStrategy: "input", which the MCP SDK passes.
@@ -39,7 +39,7 @@ func (ZodToJSONSchema) Call(e *js.Evaluator, call *js.Node, arguments js.Value) 
 	if !isKnown || s.kind == "" {
 		return js.Value{}
 	}
-	c := &converter3{Evaluator: e}
+	c := &converter3{budget: budget{evaluator: e}}
 	if chosen["$refStrategy"] == "root" {
 		c.seen = map[*schema]string{}
 	}
@@ -79,7 +79,7 @@ func FromShape(e *js.Evaluator, shape js.Value) js.Value {
 	if !object.versions.Overlaps(Three) {
 		return four
 	}
-	three := (&converter3{Evaluator: e, seen: map[*schema]string{}, isStrict: true}).convert(object, "#", false)
+	three := (&converter3{budget: budget{evaluator: e}, seen: map[*schema]string{}, isStrict: true}).convert(object, "#", false)
 	if three.setText("$schema", dialects["draft-7"]); !object.versions.Overlaps(Four) {
 		return three.value()
 	}
@@ -89,7 +89,7 @@ func FromShape(e *js.Evaluator, shape js.Value) js.Value {
 // convert writes the keywords of a schema at a path, which is that of an object's property if isProperty is set.
 func (c *converter3) convert(s *schema, path string, isProperty bool) *keywords {
 	k := &keywords{at: s.at}
-	if !c.Spend(1 + len(s.checks)) {
+	if !c.spend(1 + len(s.checks)) {
 		k.isOpen = true
 		return k
 	}

@@ -14,7 +14,7 @@ import (
 // passes, so one whose default fails its own checks, as in z.string().min(1).default(""), is required.
 func (c *converter3) accepts(s *schema, value js.Value) answer {
 	switch {
-	case !c.Spend(1 + len(s.checks)):
+	case !c.spend(1 + len(s.checks)):
 		return maybe
 	case s.refined != nil:
 		return min(maybe, c.accepts(s.refined, value))

@@ -23,7 +23,7 @@ var dialects = map[string]string{
 
 // converter4 does what z.toJSONSchema does in one minor version of Zod 4.
 type converter4 struct {
-	*js.Evaluator
+	budget
 	minor int
 	// isInput is set for the schema of what is accepted, and not of what is returned.
 	isInput, isDraft7 bool
@@ -77,7 +77,7 @@ func toJSONSchema(e *js.Evaluator, s *schema, options js.Value) js.Value {
 	minorOf := func(v installed.Version) int { return min(int(v-Four.Lowest), newestMinor) }
 	for minor := minorOf(versions.Lowest); minor <= minorOf(versions.Highest); minor++ {
 		c := &converter4{
-			Evaluator: e, minor: minor, isInput: chosen["io"] == "input",
+			budget: budget{evaluator: e}, minor: minor, isInput: chosen["io"] == "input",
 			isDraft7: chosen["target"] != "draft-2020-12", isLenient: chosen["unrepresentable"] == "any",
 		}
 		root := &keywords{at: s.at}
@@ -115,7 +115,7 @@ func choose(options js.Value, allowed map[string][]string) (map[string]string, b
 // convert writes a schema's own keywords, then its metadata, then those of what it wraps.
 func (c *converter4) convert(s *schema) *keywords {
 	k := &keywords{at: s.at}
-	if !c.Spend(1 + len(s.checks) + len(s.meta)) {
+	if !c.spend(1 + len(s.checks) + len(s.meta)) {
 		k.isOpen = true
 		return k
 	}
@@ -167,7 +167,7 @@ func (c *converter4) transforms(s *schema) answer {
 		return no
 	case s.kind == "transform" || s.kind == "preprocess":
 		return yes
-	case s.kind == "" || s.kind == "lazy" || !c.Spend(1):
+	case s.kind == "" || s.kind == "lazy" || !c.spend(1):
 		return maybe
 	}
 	found := no
@@ -316,7 +316,7 @@ func (c *converter4) writeObject(k *keywords, s *schema) {
 
 // isOptional reports whether an object may lack a property with this schema.
 func (c *converter4) isOptional(s *schema) answer {
-	if !c.Spend(1) {
+	if !c.spend(1) {
 		return maybe
 	}
 	switch s.kind {
