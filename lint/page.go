@@ -45,11 +45,11 @@ const executesOrders = `  execute: () => fetchOrders(),`
 var missingExecute = &Rule{
 	Name: "missing-execute", Category: Page, Severity: Error,
 	Summary: "A script's tool has no execute function, so it doesn't register",
-	Fires:   "The object that is passed to `registerTool` has no `execute`, or one that isn't a function. The browser rejects the call. " +
+	Fires: "The object that is passed to `registerTool` has no `execute`, or one that isn't a function. The browser rejects the call. " +
 		"Also a `handler` that is passed to a hook which calls only `execute`.",
-	Quiet:   "An `execute` that is imported or computed; an object with a spread that may hold it.",
-	Faulty:  orderTool(`  handler: () => fetchOrders(),`, ""),
-	mend:    []string{"handler", "execute"},
+	Quiet:  "An `execute` that is imported or computed; an object with a spread that may hold it.",
+	Faulty: orderTool(`  handler: () => fetchOrders(),`, ""),
+	mend:   []string{"handler", "execute"},
 	check: withFaults(webmcp.MissingExecute, eachScriptTool(func(p *pass, tool *compile.Tool, call *dom.Registration) {
 		if call.Tool.Type != dom.ObjectType || !compile.RefusesExecute(call.Tool.Get("execute")) {
 			return

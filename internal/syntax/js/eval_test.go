@@ -76,7 +76,7 @@ var values = map[string]string{
 	"enum A { B = 'b' } enum C { D } [A, A.B, C.D]":                          `[{B:"b"} "b" ?]`,
 
 	"const a = { b: [1] }; a.b.push(2); a":                                   "{b:[1 2]}",
-	"const a = { b: 1 }; delete a.b; a":                                      "?",
+	"const a = { b: 1 }; delete a.b; a":                                      "{}",
 	"const a = { b: {} }; const { b } = a; b.c = 1; a":                       "{b:?}",
 	"const a = [{}]; for (const b of a) b.c = 1; a":                          "[?]",
 	"const a = [{}]; a.forEach((b) => { b.c = 1 }); a":                       "[?]",

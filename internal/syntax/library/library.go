@@ -83,7 +83,7 @@ func Package(project *source.Project, from *source.File, specifier string) js.Na
 	case "zod/v4":
 		return zod.Package(versions().Within(zod.Four))
 	case "zod-to-json-schema":
-		return zod.ZodToJSONSchema{}
+		return zod.Converter{}
 	}
 	return i18n.Package(project, userOf(from), specifier)
 }

@@ -21,7 +21,7 @@ func generatedFor(c check, minor int) (generated, bool) {
 	for _, option := range c.argument.Fields {
 		switch {
 		case option.Key == "offset" && option.Value.Text == "true":
-			name += " offset"
+			name = c.name + " offset"
 		case option.Key != "message" && option.Key != "error":
 			return generated{}, false
 		}

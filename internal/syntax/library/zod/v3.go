@@ -20,16 +20,16 @@ type converter3 struct {
 	isStrict bool
 }
 
-// ZodToJSONSchema is the package zod-to-json-schema, whose default export is its function.
-type ZodToJSONSchema struct{}
+// Converter is the package zod-to-json-schema, whose default export is its function.
+type Converter struct{}
 
 // Get returns an export.
-func (whole ZodToJSONSchema) Get(key string) js.Value {
+func (whole Converter) Get(key string) js.Value {
 	return js.NativeObject{"zodToJsonSchema": whole}.Get(key)
 }
 
 // Call converts a schema.
-func (ZodToJSONSchema) Call(e *js.Evaluator, call *js.Node, arguments js.Value) js.Value {
+func (Converter) Call(e *js.Evaluator, call *js.Node, arguments js.Value) js.Value {
 	s, options := schemaOf(arguments.Get("0"), call), arguments.Get("1")
 	name := ""
 	if options.Type == dom.StringType {
