@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"github.com/toolform/toolform"
+	"github.com/toolform/toolform/internal/testkit/appgen"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -163,6 +164,20 @@ func BenchmarkCheckProject(b *testing.B) {
 	for b.Loop() {
 		if result, err := toolform.Check(b.Context(), []string{"."}, toolform.Options{FS: site}); err != nil || len(result.Pages) != len(site) {
 			b.Fatalf("%d pages, %v", len(result.Pages), err)
+		}
+	}
+}
+
+// BenchmarkCheckApp times a large app whose tools are made from shared parts.
+func BenchmarkCheckApp(b *testing.B) {
+	folder := b.TempDir()
+	if err := appgen.Write(folder, false); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		result, err := toolform.Check(b.Context(), []string{folder}, toolform.Options{})
+		if err != nil || result.Coverage.Tools != appgen.Tools || !result.Coverage.Complete() {
+			b.Fatalf("%+v, %v", result.Coverage, err)
 		}
 	}
 }
