@@ -70,6 +70,7 @@ type run struct {
 	// trees are by the folders that the input names, and byRoot by their roots. Both are filled before any file is read.
 	trees, byRoot memo.Map[string, *tree]
 	wrappers      wrappers
+	contents      contents
 	// registering finds the functions that the config names.
 	registering mention.Words
 	// fixed has the absolute paths of the files that the run has rewritten.
@@ -110,7 +111,7 @@ func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Pag
 		in.Paths = slices.DeleteFunc(slices.Clone(in.Paths), func(path string) bool { return IsData(path) && !p.Reads(path) })
 	}
 	if len(in.Paths) > 0 {
-		failures = append(failures, p.Walk(ctx, in, p.Reads, r.read)...)
+		failures = append(failures, p.walk(ctx, in, walk.Options{Wanted: p.Reads, Kept: r.kept}, r.read)...)
 	}
 	for _, buffer := range in.Buffers {
 		buffer.IsBuffer = true
@@ -152,14 +153,14 @@ func (r *run) options(file File, isUser bool) compiler.Options {
 	// A file that is named may use a wrapper which the run never comes across. A long list
 	// is spared the parse, and is searched for the wrappers that the run finds, as a folder is.
 	const mostNamed = 100
-	absolute := r.root.Absolute(file.Path)
-	_, isNamed := r.named[absolute]
+	located := r.located(file.Path)
+	isNamed := r.isNamed(located)
 	registers := r.registering.In(file.Content)
 	options := compiler.Options{
-		Syntax: r.syntaxOf(file.Path, r.syntax != "" && isNamed), Path: r.pathInProject(file.Path),
+		Syntax: r.syntaxOf(file.Path, r.syntax != "" && isNamed), Path: r.pathInProject(located),
 		MayUseWrapper: isUser || registers || isNamed && len(r.named) <= mostNamed,
 	}
-	if t, within := r.treeOf(file.Path); t != nil {
+	if t, within := r.treeOf(located); t != nil {
 		options.FS = t.ViewFrom(within)
 	}
 	options.WholePage = registers || r.NeedsWholePage(r.Task, file.Path) && (!file.isOther || isParsed(file, options))
@@ -178,11 +179,14 @@ func (r *run) read(file File) error {
 	if !wasParsed && err != nil {
 		return err
 	}
-	if !file.isOther && !syntax.OnlySearches(file.Path, syntax.Options(options)) {
+	if syntax.OnlySearches(file.Path, syntax.Options(options)) {
+		return err
+	}
+	if !file.isOther {
 		r.checked.Add(1)
 	}
-	if !wasParsed && !options.MayUseWrapper && !syntax.OnlySearches(file.Path, syntax.Options(options)) {
-		r.wrappers.putBy(file)
+	if !wasParsed && !options.MayUseWrapper {
+		r.putBy(file)
 	}
 	return err
 }
@@ -258,12 +262,13 @@ func (r *run) readOthers() error {
 	listed, err := r.in.Others()
 	var paths []string
 	for _, path := range listed {
-		if r.Reads(path) && !isWithin(r.root.Absolute(path), r.named) {
-			paths = append(paths, r.nameOf(r.root.Absolute(path)))
+		if absolute := r.root.Absolute(path); r.Reads(path) && !isWithin(absolute, r.named) {
+			paths = append(paths, r.nameOf(absolute))
 		}
 	}
 	// A file that is gone or can't be read is for the run that checks it to report.
-	r.Walk(r.ctx, Input{Paths: paths, ForceExclude: true, Skips: r.in.Skips}, r.Reads, func(file File) error {
+	others := Input{Paths: slices.Compact(paths), ForceExclude: true, Skips: r.in.Skips}
+	r.walk(r.ctx, others, walk.Options{AreFiles: true, Kept: r.kept}, func(file File) error {
 		file.isOther = true
 		return r.read(file)
 	})

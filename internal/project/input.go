@@ -50,7 +50,11 @@ type File struct {
 // Walk visits the files that the input's paths name, and the wanted ones in their folders, from several
 // goroutines. A file's content is valid only during the call. It returns the failures by file.
 func (p *Project) Walk(ctx context.Context, in Input, wanted func(path string) bool, visit func(File) error) []*webmcp.Error {
-	options := walk.Options{FS: p.files, Wanted: wanted, Excluded: p.passedOver(in), ForceExclude: in.ForceExclude}
+	return p.walk(ctx, in, walk.Options{Wanted: wanted}, visit)
+}
+
+func (p *Project) walk(ctx context.Context, in Input, options walk.Options, visit func(File) error) []*webmcp.Error {
+	options.FS, options.Excluded, options.ForceExclude = p.files, p.passedOver(in), in.ForceExclude
 	return walk.Files(ctx, in.Paths, options, func(path string, content []byte) error {
 		if file := (File{Path: path, Content: content}); in.Skips == nil || !in.Skips(file) {
 			return visit(file)

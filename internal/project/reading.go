@@ -28,7 +28,7 @@ func (r *run) readingOf(file File, page *compile.Page) *reading {
 	one := &reading{file: file, page: page, routes: page.Routes()}
 	// Only these runs ask what a page depends on.
 	if project := page.Document.Project; project != nil && (file.isOther || r.Fix != nil || r.in.workspace != nil) {
-		if t, _ := r.treeOf(file.Path); t != nil {
+		if t, _ := r.treeOf(r.located(file.Path)); t != nil {
 			for path := range project.Read {
 				one.read = append(one.read, filepath.Join(t.root, filepath.FromSlash(path)))
 			}

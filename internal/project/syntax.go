@@ -61,10 +61,9 @@ func (p *Project) syntaxOf(path string, isNamed bool) string {
 	return ""
 }
 
-// pathInProject returns a file's [compiler.Options.Path]. It is the same from any working folder,
+// pathInProject returns the [compiler.Options.Path] of a file that is located. It is the same from any working folder,
 // and the folders above the file's project don't count: a checkout at /build/app holds sources.
 func (r *run) pathInProject(path string) string {
-	path = r.located(path)
 	if !syntax.InOutputFolder(path) {
 		return path // No root can change what it says, so the disk is spared the search.
 	}

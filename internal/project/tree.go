@@ -127,9 +127,15 @@ func (r *run) nameOf(file string) string {
 	return file
 }
 
-// treeOf returns the tree that a file of the input lies in, and its path there; or nil.
+// treeOf returns the tree that a file of the input lies in, and its path there; or nil. The file is in the form that roots have.
 func (r *run) treeOf(file string) (*tree, string) {
-	file = r.located(file)
+	if len(r.byRoot) == 1 {
+		for _, t := range r.byRoot {
+			if path, isInside := t.pathOf(file); isInside {
+				return t, path
+			}
+		}
+	}
 	for folder := range upFrom(filepath.Dir(file)) {
 		if t := cmp.Or(r.trees[folder], r.byRoot[folder]); t != nil {
 			if path, isInside := t.pathOf(file); isInside {
@@ -144,6 +150,10 @@ func (t *tree) pathOf(file string) (path string, isInside bool) { return pathBel
 
 // pathBelow returns the path of a file from a folder, with forward slashes.
 func pathBelow(folder, file string) (path string, isInside bool) {
+	// Both are clean, so this settles all but the odd case, and quickly.
+	if path, isInside = strings.CutPrefix(file, folder+string(filepath.Separator)); isInside {
+		return filepath.ToSlash(path), true
+	}
 	path, err := filepath.Rel(folder, file)
 	return filepath.ToSlash(path), err == nil && filepath.IsLocal(path)
 }
@@ -171,8 +181,9 @@ func (r *run) search(t *tree, folder string, words []string) (found []string) {
 	}
 	var mu sync.Mutex
 	wanted := mention.NewWords(words...)
-	options := walk.Options{FS: r.files, Wanted: func(file string) bool { return r.isSearched(t.root, file) }, SkipLinks: true}
+	options := walk.Options{FS: r.files, Wanted: func(file string) bool { return r.isSearched(t.root, file) }, SkipLinks: true, Kept: r.kept}
 	walk.Files(r.ctx, []string{filepath.Join(t.root, folder)}, options, func(file string, content []byte) error {
+		r.keep(file, content)
 		path, _ := t.pathOf(file)
 		if unsaved, isBuffer := t.Buffers[path]; isBuffer {
 			content = unsaved

@@ -25,10 +25,8 @@ type wrappers struct {
 	unsought []string
 	// uses are the ways by which the pages that aren't held have reached tools in other files.
 	uses []compile.Route
-	// unparsed are the source files that showed no sign of WebMCP. Some have their content.
+	// unparsed are the source files that showed no sign of WebMCP. They have no content.
 	unparsed []File
-	// keptBytes counts that content.
-	keptBytes atomic.Int64
 	// isLikely is set once a page has offered a wrapper.
 	isLikely atomic.Bool
 }
@@ -54,15 +52,13 @@ func (w *wrappers) note(one *reading, isHeld bool) {
 	}
 }
 
-// putBy notes a file that wasn't parsed. Keeping its content is quicker than reading it
-// again, but is wasted on a project without wrappers.
-func (w *wrappers) putBy(file File) {
-	const mostKeptBytes = 64 << 20
-	if w.isLikely.Load() && w.keptBytes.Add(int64(len(file.Content))) <= mostKeptBytes {
-		file.Content = bytes.Clone(file.Content)
-	} else {
-		file.Content = nil
+// putBy notes a file that wasn't parsed. To keep its content would be wasted on a project without wrappers.
+func (r *run) putBy(file File) {
+	w := &r.wrappers
+	if w.isLikely.Load() {
+		r.keep(file.Path, file.Content)
 	}
+	file.Content = nil
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.unparsed = append(w.unparsed, file)
@@ -103,7 +99,7 @@ func (r *run) takeUnparsed(words []string) []File {
 	onEachCore(len(unparsed), func() {
 		var reader walk.Reader
 		for i := next.Add(1) - 1; i < int64(len(unparsed)) && r.ctx.Err() == nil; i = next.Add(1) - 1 {
-			content := unparsed[i].Content
+			content := r.kept(unparsed[i].Path)
 			if content == nil {
 				content, _ = reader.ReadFile(r.files, unparsed[i].Path) // One that has gone since uses nothing.
 			}

@@ -53,13 +53,24 @@ func (r *Reader) ReadFile(files fs.FS, path string) ([]byte, error) {
 	default:
 		r.buffer.Reset()
 		r.buffer.Grow(int(info.Size()) + bytes.MinRead)
+		// A read that has room for more and gives just the file's size has reached its end, which spares a second call.
+		room := r.buffer.AvailableBuffer()[:info.Size()+1]
+		count, _ := file.Read(room) // A lasting error comes again below.
+		if count > 0 && int64(count) == info.Size() {
+			return room[:count], nil
+		}
+		r.buffer.Write(room[:count])
 	}
-	return r.ReadAll(file)
+	return r.readRest(file)
 }
 
 // ReadAll reads a stream of at most source.MaxSize bytes.
 func (r *Reader) ReadAll(stream io.Reader) ([]byte, error) {
 	r.buffer.Reset()
+	return r.readRest(stream)
+}
+
+func (r *Reader) readRest(stream io.Reader) ([]byte, error) {
 	if _, err := r.buffer.ReadFrom(io.LimitReader(stream, source.MaxSize+1)); err != nil {
 		return nil, err
 	}

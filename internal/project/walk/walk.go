@@ -28,6 +28,10 @@ type Options struct {
 	ForceExclude bool
 	// SkipLinks passes over links, which may lead out of the folder.
 	SkipLinks bool
+	// AreFiles says that the paths name distinct files, which spares a look at each.
+	AreFiles bool
+	// Kept, if not nil, returns a file's content if the caller has it, and otherwise nil.
+	Kept func(path string) []byte
 }
 
 // Visitor is called for each file, from several goroutines. content is valid only during the call.
@@ -51,7 +55,7 @@ type walker struct {
 // Files visits each file that paths name or hold, once, and returns the failures by path.
 func Files(ctx context.Context, paths []string, options Options, visit Visitor) []*webmcp.Error {
 	w := &walker{Options: options, ctx: ctx, files: make(chan string, 256)}
-	if len(paths) > 1 {
+	if len(paths) > 1 && !options.AreFiles {
 		w.seen = map[string]bool{}
 	}
 	w.folders.SetLimit(runtime.GOMAXPROCS(0))
@@ -77,7 +81,14 @@ func (w *walker) work(visit Visitor) {
 		if w.ctx.Err() != nil {
 			continue
 		}
-		content, err := reader.ReadFile(w.FS, path)
+		var content []byte
+		var err error
+		if w.Kept != nil {
+			content = w.Kept(path)
+		}
+		if content == nil {
+			content, err = reader.ReadFile(w.FS, path)
+		}
 		if err == nil {
 			err = visit(path, content)
 		}
@@ -89,6 +100,10 @@ func (w *walker) work(visit Visitor) {
 
 func (w *walker) named(path string) {
 	if w.ForceExclude && (w.excluded(path) || inSkippedFolder(path)) {
+		return
+	}
+	if w.AreFiles {
+		w.send(path)
 		return
 	}
 	switch info, err := fs.Stat(w.FS, filepath.ToSlash(path)); {

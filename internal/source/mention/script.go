@@ -63,8 +63,10 @@ func OfLibrary(code string) bool {
 
 // OfRegistering reports whether code may register a tool without naming the API: through a library, or on what it is given.
 func OfRegistering(code string) bool {
-	return OfLibrary(code) || strings.Contains(code, "registerTool")
+	return OfLibrary(code) || registerTool.inText(code)
 }
+
+var registerTool = NewWords("registerTool")
 
 // RegisteringIn is [OfRegistering] for content in any ASCII-compatible encoding.
 func RegisteringIn(content []byte) bool { return OfRegistering(view(content)) }

@@ -46,8 +46,9 @@ func NewWords(words ...string) (search Words) {
 }
 
 // In reports whether content holds any of the words.
-func (w Words) In(content []byte) bool {
-	text := view(content)
+func (w Words) In(content []byte) bool { return w.inText(view(content)) }
+
+func (w Words) inText(text string) bool {
 	for _, g := range w.groups {
 		for at := 0; ; at++ {
 			skipped := strings.IndexByte(text[at:], g.rare)

@@ -18,6 +18,10 @@ func Resolve(project *source.Project, from, specifier string) string {
 	if project == nil || specifier == "" || strings.ContainsAny(specifier, "?!") || strings.Contains(specifier, "://") {
 		return ""
 	}
+	return source.Derive(project, path.Dir(from)+"\x00"+specifier, func() string { return resolve(project, from, specifier) })
+}
+
+func resolve(project *source.Project, from, specifier string) string {
 	folder := path.Dir(from)
 	if specifier == "." || specifier == ".." || strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../") {
 		return fileAt(project, path.Join(folder, specifier))
