@@ -59,7 +59,7 @@ var autosubmitValue = &Rule{
 }
 
 var autosubmitConsequential = &Rule{
-	Name: "autosubmit-consequential", Category: Consent, Severity: Error, Fix: UnsafeFix,
+	Name: "autosubmit-consequential", Category: Consent, Severity: Error, Fix: UnsafeFix, blamesUse: true,
 	Summary: "The agent can buy, send, delete or change an account without the user's review",
 	Fires: "A form with `toolautosubmit` buys, pays, books, deletes, sends, subscribes, publishes or changes an account. " +
 		"The name, the description, the submit button, the `action`, a `_method` field and the fields are weighed together. " +
@@ -91,7 +91,7 @@ var autosubmitConsequential = &Rule{
 }
 
 var autosubmitSensitive = &Rule{
-	Name: "autosubmit-sensitive", Category: Consent, Severity: Error, Fix: UnsafeFix,
+	Name: "autosubmit-sensitive", Category: Consent, Severity: Error, Fix: UnsafeFix, blamesUse: true,
 	Summary: "The agent can submit a password, card or id without the user's review",
 	Fires: "A form with `toolautosubmit` has a parameter for a password, a payment card, a bank account, a one-time code " +
 		"or a government id. The user never sees which secret went to which site.",

@@ -118,8 +118,7 @@ func (p *pass) finding(found problem) Finding {
 		found.span = found.node.Place()
 	}
 	document := p.page.Document
-	// What a wrapper's form may do unreviewed depends on the tool that each use makes of it.
-	if p.rule.Category == Consent && p.rule.Name != "autosubmit-value" && found.node.Is("form") && source.IsElsewhere(found.span) && !source.IsElsewhere(found.node.Place()) {
+	if p.rule.blamesUse && found.node.Is("form") && source.IsElsewhere(found.span) && !source.IsElsewhere(found.node.Place()) {
 		found.related = append(slices.Clip(found.related), Related{document.Locate(found.span), "the wrapper's attribute"})
 		found.span = found.node.Place()
 	}

@@ -90,7 +90,9 @@ type Rule struct {
 	mend []string
 	// yieldsTo names narrower rules. They run first, and this one skips the elements that they report.
 	yieldsTo []*Rule
-	check    func(*pass)
+	// blamesUse is set if a wrapper's attribute is at fault only for the tools that some uses make of it.
+	blamesUse bool
+	check     func(*pass)
 	// compare, for a rule that compares pages, judges the variants that check has noted.
 	compare func([]*variant) []verdict
 }

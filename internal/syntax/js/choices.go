@@ -171,6 +171,7 @@ func (e *Evaluator) startOf(given *Node, env *Env) Value {
 
 // collect adds to a list what one use of a collection puts in it.
 func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
+	collection := list.Node
 	user := use.Parent
 	var added []*Node
 	switch {
@@ -191,8 +192,10 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 	}
 	for _, item := range added {
 		given := func(env *Env) Value { return e.array(item, []*Node{item}, env) }
-		runs := []Run{{Env: owner}}
-		if item.enclosing(Function) != owner.scope || item.enclosing(Loop) != nil {
+		var runs []Run
+		if !isInOwnFunction(item, collection) {
+			runs = e.runs(item, owner, 0)
+		} else {
 			// A registry is filled by its callers. The collections that those use in turn are too far from any tool.
 			if e.isSeekingCallers {
 				list.Open, list.Bounded = use, false
@@ -210,4 +213,15 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 			e.addMaybe(list, more)
 		}
 	}
+}
+
+// isInOwnFunction reports whether some code has arguments that the declaration of a collection doesn't see.
+// Those of a callback for a list's items don't count.
+func isInOwnFunction(code, collection *Node) bool {
+	for above := range code.Ancestors() {
+		if above.Kind == Function && above.IteratedBy() == nil && len(above.Params()) > 0 {
+			return collection.Kind == Member || !collection.Within(above)
+		}
+	}
+	return false
 }

@@ -38,7 +38,7 @@ func (e *Evaluator) Runs(n *Node, named func(*Env) Value) []Run {
 	var settled, open []Run
 	earlier := map[string][][]*Node{}
 	for callers := 0; callers <= mostCallers && (callers == 0 || len(open) > 0); callers++ {
-		runs := e.runs(n, callers)
+		runs := e.runs(n, e.Top, callers)
 		// A function that is handed to another is reached only once that one's caller is known too.
 		if callers > 0 && !slices.ContainsFunc(runs, func(run Run) bool { return run.Env.callers == callers }) {
 			if callers == 1 {
@@ -67,26 +67,27 @@ func (e *Evaluator) Runs(n *Node, named func(*Env) Value) []Run {
 	return append(settled, open...)
 }
 
-func (e *Evaluator) runs(n *Node, callers int) []Run {
+// runs goes out from n to the scope of base, through at most so many callers.
+func (e *Evaluator) runs(n *Node, base *Env, callers int) []Run {
 	for above := range n.Ancestors() {
 		var runs []Run
 		switch {
-		case !e.Spend(1):
-			return []Run{{Env: e.Top}}
+		case !e.Spend(1), above == base.scope:
+			return []Run{{Env: base}}
 		case above.Kind == Loop && n.Within(above.Body()):
 			if list, _ := above.countedList(); list != nil || above.Text != "" {
-				for _, outer := range e.runs(above, callers) {
+				for _, outer := range e.runs(above, base, callers) {
 					runs = append(runs, e.iterate(above, outer.Env, e.loopItems(above, outer.Env), outer)...)
 				}
 			}
 		case above.Kind == Function:
-			runs = e.calls(above, callers)
+			runs = e.calls(above, base, callers)
 		}
 		if runs != nil {
 			return runs
 		}
 	}
-	return []Run{{Env: e.Top}}
+	return []Run{{Env: base}}
 }
 
 // NoteUse tells the evaluator of an expression that stands for a function, where its variable's uses wouldn't show that.
@@ -123,7 +124,7 @@ func (n *Node) IteratedBy() *Node {
 }
 
 // calls lists the runs of a function that takes arguments.
-func (e *Evaluator) calls(function *Node, callers int) []Run {
+func (e *Evaluator) calls(function *Node, base *Env, callers int) []Run {
 	if len(function.Params()) == 0 {
 		return nil
 	}
@@ -140,7 +141,7 @@ func (e *Evaluator) calls(function *Node, callers int) []Run {
 		if !e.Spend(1) || left < 0 || list == nil && !use.IsCallee() && !isElement && !isAwaited || call.Within(function) {
 			continue
 		}
-		for _, outer := range e.runs(call, left) {
+		for _, outer := range e.runs(call, base, left) {
 			callee, passed := e.Eval(use, outer.Env), outer.Env.callers+callers-left
 			if callee.Type != dom.FunctionType || callee.Node != function {
 				continue
