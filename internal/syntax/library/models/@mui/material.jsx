@@ -1,4 +1,5 @@
 import { cloneElement, createContext, useContext, useId } from "react";
+import { factory, isHTML } from "styled-components";
 import { atLeast } from "version:@mui/material";
 
 const Control = createContext({});
@@ -7,6 +8,8 @@ const RadioName = createContext(undefined);
 // Version 6 brought slotProps, and 9 took away the props that it replaces.
 const slot = (props) => props && atLeast(6) && props;
 const legacy = (props) => props && !atLeast(9) && props;
+
+export const styled = factory(isHTML);
 
 const plain = (tag) => ({ component: Tag = tag, ...rest }) => <Tag {...rest} />;
 const Div = plain("div");
