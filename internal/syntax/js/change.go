@@ -132,7 +132,8 @@ func (e *Evaluator) once(from *Node, r reference, answer func() bool) bool {
 
 // mayChange reports whether the program may change the value through a variable.
 func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
-	return !e.isPackagesOwn(r.value) && e.once(variable.Name, r, func() bool {
+	isFrozenProps := r.isShallow && r.value.Type == dom.ObjectType && r.value.Node.Kind == Element
+	return !isFrozenProps && !e.isPackagesOwn(r.value) && e.once(variable.Name, r, func() bool {
 		alters := func(use *Node) bool { return e.alters(use, r) }
 		return slices.ContainsFunc(variable.Uses, alters) || e.isEvaluatedIn(variable.scope)
 	})

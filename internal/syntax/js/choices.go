@@ -49,6 +49,11 @@ func (e *Evaluator) Choices(v Value) []Value {
 	return choices
 }
 
+// isNeverUndefined reports whether an unknown value is a choice among texts, so that no default replaces it.
+func (e *Evaluator) isNeverUndefined(v Value) bool {
+	return !slices.ContainsFunc(e.Choices(v), func(choice Value) bool { return choice.Type != dom.StringType })
+}
+
 // Items returns a value as a list of all that it may hold, if any of that can be told; and otherwise the zero value.
 func (e *Evaluator) Items(v Value) Value {
 	if v.Type != dom.UnknownType || v.Node == nil || v.Env == nil {

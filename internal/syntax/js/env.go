@@ -96,7 +96,7 @@ func (e *Evaluator) receive(pattern *Node, env *Env) Value {
 	case Assign:
 		if value := e.received(holder, env); value.Type == dom.UndefinedType {
 			return e.Eval(holder.Kids[1], env)
-		} else if value.Type != dom.UnknownType {
+		} else if value.Type != dom.UnknownType || e.isNeverUndefined(value) {
 			return value
 		} else {
 			return Value{Given: value.Given}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
@@ -22,10 +23,14 @@ func (e *Evaluator) Get(v Value, key string) Value {
 		return nativeProperty(v, key)
 	case v.Type == dom.ElementType:
 		return e.elementPart(v, key)
+	case v.IsContext() && key == "Provider":
+		return v
 	case v.class != nil:
 		return e.classMember(v.class, key)
 	case v.Nullish():
 		return undefined(v.Node) // Either it is read with "?.", or nothing goes on.
+	case v.Type == dom.StringType && key == "0" && v.Text != "" && v.Text[0] < utf8.RuneSelf:
+		return TextOf(v.Node, v.Text[:1])
 	case v.Type == dom.StringType && key == "length":
 		return NumberOf(v.Node, float64(len(utf16.Encode([]rune(v.Text)))))
 	}

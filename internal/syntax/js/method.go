@@ -2,6 +2,7 @@ package js
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -261,7 +262,15 @@ func (e *Evaluator) textMethod(n *Node, subject Value, env *Env) Value {
 	switch isPlain, hasText := len(n.Kids) == 1, first.Type == dom.StringType; {
 	case method == "toString" && isPlain:
 		return TextOf(n, text)
+	case method == "toFixed" && subject.Type == dom.NumberType && first.Type == dom.NumberType:
+		if fixed, isSure := toFixed(subject.Number, first.Number); isSure {
+			return TextOf(n, fixed)
+		}
 	case subject.Type != dom.StringType:
+	case method == "padStart" && isASCII && first.Type == dom.NumberType && second.Type == dom.StringType && len(second.Text) == 1:
+		if missing := first.Number - float64(len(text)); missing < 100 {
+			return TextOf(n, strings.Repeat(second.Text, int(max(missing, 0)))+text)
+		}
 	case method == "trim":
 		return TextOf(n, strings.TrimFunc(text, isSpace))
 	case method == "toLowerCase" && isASCII:
@@ -293,4 +302,14 @@ func (e *Evaluator) textMethod(n *Node, subject Value, env *Env) Value {
 		return parts
 	}
 	return unknown
+}
+
+// toFixed writes an amount such as a price. Go and JavaScript round differently half way, so it is sure only where nothing is cut off.
+func toFixed(number, digits float64) (fixed string, isSure bool) {
+	if !(number > 0 && number < 1e15 && digits >= 0 && digits <= 10) {
+		return "", false
+	}
+	fixed = strconv.FormatFloat(number, 'f', int(digits), 64)
+	parsed, err := strconv.ParseFloat(fixed, 64)
+	return fixed, err == nil && parsed == number
 }

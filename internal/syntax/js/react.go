@@ -12,13 +12,16 @@ import (
 // Context is the values that the components around one provide, innermost first. A nil one has none.
 type Context struct {
 	outer *Context
-	// created is the call of createContext, or nil for an unknown component.
+	// created is the call of createContext, or nil for an unknown component. run tells apart those of one factory.
 	created *Node
+	run     *Env
 	value   Value
 }
 
 // With returns c with one more value, for the context that createContext gave.
-func (c *Context) With(context, value Value) *Context { return &Context{c, context.Node, value} }
+func (c *Context) With(context, value Value) *Context {
+	return &Context{c, context.Node, context.Env, value}
+}
 
 // IsContext reports whether a value is what createContext gave.
 func (v Value) IsContext() bool {
@@ -36,7 +39,7 @@ func (e *Evaluator) contextValue(context Value, c *Context) Value {
 	}
 	isObscured := false
 	for ; c != nil; c = c.outer {
-		if c.created == context.Node {
+		if c.created == context.Node && c.run == context.Env {
 			return c.value
 		}
 		isObscured = isObscured || c.created == nil

@@ -22,8 +22,8 @@ func (e *Evaluator) Initial(v Value) Value {
 	case n.Kind == Member:
 		return e.initialOfProperty(initial(n.Kids[0]), e.key(n, env))
 	case n.Is(Unary, "!"), n.Kind == Call && n.Kids[0].IsGlobal("Boolean") && len(n.Kids) == 2:
-		if passes, known := initial(n.Kids[len(n.Kids)-1]).Test(); known {
-			return BooleanOf(n, passes == (n.Kind == Call))
+		if operand := initial(n.Kids[len(n.Kids)-1]); operand.Known() {
+			return BooleanOf(operand.Node, operand.Truthy() == (n.Kind == Call))
 		}
 	case n.Is(Binary, "==="), n.Is(Binary, "!=="):
 		if same, known := equal(initial(n.Kids[0]), initial(n.Kids[1]), true); known {

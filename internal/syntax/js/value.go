@@ -127,7 +127,9 @@ func (v Value) Field(key string) *Field {
 func (v Value) Get(key string) Value {
 	switch field, index := v.Field(key), ascii.ArrayIndex(key); {
 	case field != nil:
-		return field.Value
+		value := field.Value
+		value.Given = cmp.Or(value.Given, v.Given)
+		return value
 	case v.Open != nil && (!v.Bounded || v.Type == dom.ArrayType):
 	case v.Type == dom.ObjectType, v.Type == dom.ArrayType && index != ascii.NoIndex && index >= int64(len(v.Items)):
 		missing := undefined(v.Node)

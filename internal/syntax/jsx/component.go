@@ -42,12 +42,10 @@ func (b *builder) holdsToolForm(n *js.Node, ps props, env *js.Env) bool {
 // or one around a tool form: any other stands alone, in its own file, since its tools are the same at each use.
 func (b *builder) addComponent(element, component js.Value, ps props, at place) bool {
 	n, env := element.Node, element.Env
-	if tag := n.Kids[0]; tag.Is(js.Member, "Provider") && !component.Known() {
-		component = b.Eval(tag.Kids[0], env)
-	}
 	if component.IsContext() {
-		at.provided = at.provided.With(component, b.propsObject(n, ps, env).Get("value"))
-		b.addValue(b.propsObject(n, ps, env).Get("children"), n.Kids[1].Span, at)
+		given := b.propsObject(n, ps, env)
+		at.provided = at.provided.With(component, given.Get("value"))
+		b.addValue(given.Get("children"), n.Kids[1].Span, at)
 		return true
 	}
 	if component.Type != dom.FunctionType || !b.Spend(len(ps.list)) || len(b.MembersNamed(component.Node, "defaultProps")) > 0 {

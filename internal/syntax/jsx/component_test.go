@@ -47,6 +47,10 @@ func TestWhatComponentsRender(t *testing.T) {
 		{`const All = ({list}) => list.map((one) => one.list ? <All {...one} /> : <input {...one} />)`,
 			`<All list={[{name: "a"}, {list: [{list: [{name: "b"}]}]}]} />`, "t: a b"},
 		{``, `{[...Array(2)].map((_, i) => <input name={"a" + i} />)}{props.errors.a.map((one) => <li>{one}</li>)}`, "t: a0 a1"},
+		{`const make = () => { const C = React.createContext(); return [C.Provider, () => React.useContext(C)] };
+			const [A, useA] = make(), [B] = make(); const In = () => <input name={useA()} />`, `<A value="a"><B value="b"><In /></B></A>`, "t: a"},
+		{`const In = (p) => { omit(p, "x"); return <input name={p.name} /> }`, `<In name="a" /><p>Order {props.order.id}</p>`, "t: a"},
+		{``, `<input name={"ab"[0] + "7".padStart(2, "0") + (1.5).toFixed(2)} /><input name={(2.5).toFixed(0)} />`, "t?parameters: a071.50"},
 		{`const Only = ({children}) => React.cloneElement(children, {}, <input name="b" />)`, `<Only><p><input name="a" /></p></Only>`, "t: b"},
 	} {
 		if got := agreetest.Unknowns(agreetest.Compile(t, "a.jsx", inForm(c.statements, c.content))); got != c.want {

@@ -204,6 +204,14 @@ func (b *builder) finishForm(form *dom.Node, n *js.Node, props props, at place) 
 	if (n.Kids[0].Kind == js.Empty || b.FileOf(n).IsModel) && form.Attr("toolname") != nil {
 		b.noteHandler(form, props)
 	}
+	// A wrapper's tool is declared at its use, also if the name is looked up elsewhere.
+	if name := form.Attr("toolname"); name != nil {
+		for use := range form.Uses() {
+			if source.IsElsewhere(name.Span) {
+				name.Span, name.NameSpan, name.ValueSpan = use.Span, source.Span{}, source.Span{}
+			}
+		}
+	}
 	// A wrapper's author writes the attribute, and its user switches it on.
 	if attr := form.Attr("toolautosubmit"); attr != nil && at.autosubmit.End > 0 && props.find("toolname") != nil &&
 		props.find("toolname").value.Given.End > 0 {

@@ -16,7 +16,7 @@ var (
 	textElements = strings.Fields("option textarea button a title output style script legend h1 h2 h3 h4 h5 h6")
 	// textEndings are the last words of names that stand for text.
 	textEndings = strings.Fields("length count total price message msg error label title name text description hint notice placeholder desc " +
-		"subtitle heading caption")
+		"subtitle heading caption reason")
 	// textHolders are objects of texts: errors by field, or translations.
 	textHolders = strings.Fields("t errors text texts labels strings messages dict dictionary translations copy")
 	// formValues are the functions of form libraries that give what the user has entered.
@@ -38,6 +38,7 @@ func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 			maker = maker.Kids[0]
 		}
 		return slices.Contains(translators, n.CalleeName()) || slices.Contains(formValues, n.CalleeName()) ||
+			strings.HasPrefix(n.CalleeName(), "format") ||
 			strings.HasSuffix(maker.CalleeName(), "Translations") || isInSentence(n)
 	case js.Member:
 		// One item of a list of errors is named by the list.
@@ -49,7 +50,7 @@ func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 				return true
 			}
 		}
-		return slices.Contains(textEndings, lastWord(n.Text))
+		return slices.Contains(textEndings, lastWord(n.Text)) || isInSentence(n)
 	case js.Ident:
 		return slices.Contains(textEndings, lastWord(n.Text)) || b.isTextState(n.Binding) || isItemOfTexts(n.Binding)
 	default:
@@ -57,16 +58,16 @@ func (b *builder) isText(n *js.Node, parent *dom.Node) bool {
 	}
 }
 
-// isInSentence reports whether a call goes on from words in the same element, as in "From {money(3)}", and isn't named for markup.
-func isInSentence(call *js.Node) bool {
-	slot := call.Parent
+// isInSentence reports whether a call or a property goes on from words in the same element, as in "From {money(3)}", and isn't named for markup.
+func isInSentence(n *js.Node) bool {
+	slot := n.Parent
 	if slot.Kind != js.Slot || slot.Parent.Kind != js.Element || !slices.Contains([]string{"p", "span", "small", "strong", "em", "b"}, slot.Parent.Text) {
 		return false
 	}
 	before := slot.Parent.Kids[slices.Index(slot.Parent.Kids, slot)-1]
 	return before.Kind == js.JSXText && strings.TrimSpace(before.Text) != "" &&
-		!ascii.ContainsAnyOf(strings.ToLower(call.CalleeName()), "render", "field", "input", "select", "control", "box", "picker", "element") &&
-		!call.Has(func(n *js.Node) bool { return n.Kind == js.Element || n.Kind == js.String })
+		!ascii.ContainsAnyOf(strings.ToLower(n.CalleeName()+n.Text), "children", "render", "field", "input", "select", "control", "box", "picker", "element") &&
+		!n.Has(func(n *js.Node) bool { return n.Kind == js.Element || n.Kind == js.String })
 }
 
 // isItemOfTexts reports whether a variable is a callback's name for an item of a list such as errors.
