@@ -15,7 +15,7 @@ func (p *pass) faceOf(control *compile.Control) *compile.Control {
 	if widget == nil {
 		return nil
 	}
-	// A few wrappers or texts may lie between them. Looking further would take quadratic time.
+	// A few wrappers or texts may lie between them.
 	const farthest = 8
 	at := slices.Index(siblings, control.Node)
 	for _, before := range slices.Backward(siblings[max(at-farthest, 0):max(at, 0)]) {

@@ -132,7 +132,7 @@ func (e *Evaluator) once(from *Node, r reference, answer func() bool) bool {
 
 // mayChange reports whether the program may change the value through a variable.
 func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
-	isFrozenProps := r.isShallow && r.value.Type == dom.ObjectType && r.value.Node.Kind == Element
+	isFrozenProps := r.isShallow && r.value.Type == dom.ObjectType && r.value.Node != nil && r.value.Node.Kind == Element
 	return !isFrozenProps && !e.isPackagesOwn(r.value) && e.once(variable.Name, r, func() bool {
 		alters := func(use *Node) bool { return e.alters(use, r) }
 		return slices.ContainsFunc(variable.Uses, alters) || e.isEvaluatedIn(variable.scope)

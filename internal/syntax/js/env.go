@@ -94,13 +94,13 @@ func (e *Evaluator) receive(pattern *Node, env *Env) Value {
 	case Spread:
 		return e.rest(holder.Parent, env)
 	case Assign:
-		if value := e.received(holder, env); value.Type == dom.UndefinedType {
+		value := e.received(holder, env)
+		if value.Type == dom.UndefinedType {
 			return e.Eval(holder.Kids[1], env)
 		} else if value.Type != dom.UnknownType || e.isNeverUndefined(value) {
 			return value
-		} else {
-			return Value{Given: value.Given}
 		}
+		return Value{Given: value.Given}
 	default:
 	}
 	return Value{}

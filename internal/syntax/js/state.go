@@ -36,11 +36,11 @@ func (e *Evaluator) Initial(v Value) Value {
 			return initial(n.Kids[2])
 		}
 	case n.IsLogical():
-		if left := initial(n.Kids[0]); !left.Known() {
-			break
-		} else if n.Text == "&&" && left.Truthy() || n.Text == "||" && !left.Truthy() || n.Text == "??" && left.Nullish() {
+		switch left := initial(n.Kids[0]); {
+		case !left.Known():
+		case n.Text == "&&" && left.Truthy(), n.Text == "||" && !left.Truthy(), n.Text == "??" && left.Nullish():
 			return initial(n.Kids[1])
-		} else {
+		default:
 			return left
 		}
 	}

@@ -98,6 +98,26 @@ func (b *builder) render(element, component js.Value, ps props, at place) {
 	b.addValue(b.Render(component, arguments, at.provided), n.Kids[1].Span, at)
 }
 
+// placeAtUse moves a wrapper's name and autosubmit to the use that decides them, wherever their values are written.
+func placeAtUse(form *dom.Node, ps props, at place) {
+	name, given := form.Attr("toolname"), ps.find("toolname")
+	if name == nil || given == nil {
+		return
+	}
+	move := func(attr *dom.Attr, to source.Span) {
+		attr.Span, attr.NameSpan, attr.ValueSpan = to, source.Span{}, source.Span{}
+	}
+	isWrapped := given.value.Given.End > 0 || source.IsElsewhere(name.Span)
+	for use := range form.Uses() {
+		if source.IsElsewhere(name.Span) {
+			move(name, use.Span)
+		}
+	}
+	if autosubmit := form.Attr("toolautosubmit"); autosubmit != nil && isWrapped && at.autosubmit.End > 0 {
+		move(autosubmit, at.autosubmit)
+	}
+}
+
 // renderAlone returns what a component renders when nothing is known of its props, or nil while it is being rendered so.
 func (b *builder) renderAlone(component js.Value) *dom.Node {
 	return b.alone.Get(component.Node, func() *dom.Node {

@@ -101,6 +101,7 @@ func TestFindingsInComponents(t *testing.T) {
 		in(`<In type="text" />`):                                                                     `unnamed-control a.jsx <In type="text" />`,
 		in(`<In name="url" className="sr-only" tabIndex={-1} bad={bad} />`):                          `invisible-param a.jsx name="url"`,
 		in("<In name=\"url\" className={`sr-only${more}`} tabIndex={-1} />"):                         `missing-param-description a.jsx name="url"`,
+		in(`<Away><label>Fax <input name="fax" /></label></Away>`):                                   `invisible-param a.jsx name="fax"`,
 		in(`<Checkbox.Root name="stock" toolparamdescription="In stock" />`): `missing-param-description a.jsx name="stock"` + "\n" +
 			`ignored-description a.jsx toolparamdescription="In stock"`,
 		in(`<label><input type="checkbox" name="terms" checked={state.terms} /> I accept the terms</label>`): `prechecked-consent a.jsx true`,
@@ -111,7 +112,8 @@ func TestFindingsInComponents(t *testing.T) {
 		`<>{/* toolform-ignore missing-param-description: plain */}<Card>` + in(`<In name="title" />`) + `</Card></>`: ``,
 	} {
 		files := map[string]string{"ui.jsx": ui, "a.jsx": imports + `import {Card, Fields, In, Row, Text, Tool} from "./ui";
-			const Styled = emotion.form(); export function Page() { const [state] = useState({terms: true}); return ` + markup + ` }`}
+			const Styled = emotion.form(), Away = emotion.div({position: "absolute", left: -9999});
+			export function Page() { const [state] = useState({terms: true}); return ` + markup + ` }`}
 		page, err := compile.File("a.jsx", []byte(files["a.jsx"]), options)
 		if err != nil {
 			t.Fatal(err)

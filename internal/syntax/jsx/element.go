@@ -47,39 +47,6 @@ func newBuilder(evaluator *js.Evaluator, document *dom.Document, frameworks fram
 	return b
 }
 
-// place is where the next node goes.
-type place struct {
-	parent  *dom.Node
-	branch  *dom.Branch
-	foreign bool
-	inForm  bool
-	// via is the tag of the innermost component that is being rendered, and provided what those around it provide.
-	via      *dom.Node
-	provided *js.Context
-	// autosubmit is the prop of those components that is named for autosubmit, or zero.
-	autosubmit source.Span
-}
-
-func (at place) add(node *dom.Node) {
-	node.Branch, node.Via = at.branch, at.via
-	at.parent.Append(node)
-}
-
-func (at place) within(branch dom.Branch) place {
-	branch.Parent = at.branch
-	at.branch = &branch
-	return at
-}
-
-// outside returns the place of a portal's content, which lies outside the form that renders it.
-func (at place) outside() place {
-	for at.parent.Kind != dom.Root {
-		at.parent = at.parent.Parent
-	}
-	at.inForm, at.foreign = false, false
-	return at
-}
-
 func elementOf(n *js.Node, env *js.Env) js.Value {
 	return js.Value{Type: dom.ElementType, Node: n, Env: env}
 }
@@ -165,16 +132,7 @@ func (b *builder) addElement(element js.Value, at place) {
 		node.Outlet = props.outletOf("htmlFor")
 	}
 
-	inside := at
-	if node.Kind == dom.Component && at.inForm {
-		inside.provided = at.provided.Obscured()
-	}
-	inside.parent, inside.branch = node, node.Branch
-	inside.foreign, inside.inForm = node.Kind == dom.Foreign && node.Name != "foreignobject", at.inForm || node.Is("form")
-	if node.Is("template") {
-		node.Content = &dom.Node{Parent: node}
-		inside.parent = node.Content
-	}
+	inside := at.inside(node)
 	if props.gives("dangerouslySetInnerHTML") || props.gives("innerHTML") {
 		inside.add(&dom.Node{Kind: dom.MarkupHole, Span: tag})
 	}
@@ -204,19 +162,7 @@ func (b *builder) finishForm(form *dom.Node, n *js.Node, props props, at place) 
 	if (n.Kids[0].Kind == js.Empty || b.FileOf(n).IsModel) && form.Attr("toolname") != nil {
 		b.noteHandler(form, props)
 	}
-	// A wrapper's tool is declared at its use, also if the name is looked up elsewhere.
-	if name := form.Attr("toolname"); name != nil {
-		for use := range form.Uses() {
-			if source.IsElsewhere(name.Span) {
-				name.Span, name.NameSpan, name.ValueSpan = use.Span, source.Span{}, source.Span{}
-			}
-		}
-	}
-	// A wrapper's author writes the attribute, and its user switches it on.
-	if attr := form.Attr("toolautosubmit"); attr != nil && at.autosubmit.End > 0 && props.find("toolname") != nil &&
-		props.find("toolname").value.Given.End > 0 {
-		attr.Span, attr.NameSpan, attr.ValueSpan = at.autosubmit, source.Span{}, source.Span{}
-	}
+	placeAtUse(form, props, at)
 	// A nested form survives in the browser's DOM, and not in HTML from a server.
 	if outer := form.Closest("form"); outer != nil {
 		for _, each := range [...]*dom.Node{form, outer} {

@@ -24,6 +24,9 @@ var models embed.FS
 
 // Model returns the model of the package that a specifier names in a file, or nil.
 //
+// A free name in a model, such as unknown, is an unknown value. Three are functions: isKnown(value); initial(value),
+// which is what state starts as; and choices(value), the list of what a value may be.
+//
 // Models import each other by the names of their packages. They can also import atLeast(major, minor) from
 // "version:PACKAGE". It tells whether the project uses that version or a later one, and is unknown if that can't be told.
 func Model(project *source.Project, from *source.File, specifier string) *source.File {

@@ -5,6 +5,9 @@ const toolAttributes = ["toolname", "tooldescription", "tooltitle", "toolautosub
 // Of the attributes that matter here, a filter that knows only HTML's drops those of WebMCP.
 export const isHTML = (name) => !name.startsWith("tool");
 
+// The declarations before any nested rule may hide a field.
+const styleOf = (css) => (isKnown(css) ? (typeof css === "string" ? css.split("{")[0] : css) : undefined);
+
 // factory returns a package's styled function. filter tells which props reach an element, unless an option does.
 export function factory(filter) {
   function define(Target, options, layers) {
@@ -14,7 +17,8 @@ export function factory(filter) {
       const { toolname, tooldescription, tooltitle, toolautosubmit, toolparamdescription, ...rest } = props;
       const those = (areKept) => toolAttributes.reduce(
         (sofar, name) => ({ ...sofar, ...(name in props && !!forwards(name, Tag) === areKept && { [name]: props[name] }) }), {});
-      return <Tag {...rest} {...those(true)} {...(typeof Tag === "string" && { dropped: those(false) })} />;
+      const own = typeof Tag === "string" && { style: styleOf(css), dropped: those(false) };
+      return <Tag {...own} {...rest} {...those(true)} />;
     };
     return Object.assign(component, {
       attrs: (layer) => define(Target, options, [...layers, layer]),
