@@ -13,7 +13,8 @@ import (
 )
 
 func (r *reader) parseAstro(spacing astroSpacing) {
-	r.readPiece, r.space, r.interpolates = r.astroPiece, spacing.apply, markupPart
+	r.readPiece = func(p *piece) *part { return r.astroPiece(p, spacing) }
+	r.space, r.interpolates = spacing.apply, markupPart
 	end := markdown.FrontMatterEnd(r.Text)
 	if end > 0 {
 		r.scope.Kids, _ = r.script(markdown.FrontMatterBody(r.Text), nil)
@@ -98,9 +99,10 @@ func (r *reader) astroExpression(start int, where markup.Region, nesting int) *m
 	}
 }
 
-func (r *reader) astroPiece(p *piece) *part {
+func (r *reader) astroPiece(p *piece, spacing astroSpacing) *part {
 	switch p.Kind {
 	case markup.StartTag:
+		p.children = r.spaceChildren(p, spacing)
 		return r.astroElement(p)
 	case markup.OpenBlock:
 		return &part{kind: markupPart, span: p.Span, code: r.place(r.astroCode(p))}

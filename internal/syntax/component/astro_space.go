@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/library/installed"
+	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
 // astroSpacing is Astro's compressHTML setting, or "" if that is unknown.
@@ -76,6 +77,28 @@ func (s astroSpacing) apply(texts []string, before, after neighbour) (string, bo
 		joined.WriteString(text)
 	}
 	return joined.String(), s == ""
+}
+
+// spaceChildren applies the rules that only a component's children have. White space alone goes after
+// an expression, and before one that comes first. JSX's rule leaves other text as it is, in a custom element too.
+func (r *reader) spaceChildren(parent *piece, spacing astroSpacing) (children []*piece) {
+	isComponent := isComponentName(parent.Tag.Name)
+	isExpression := func(i int) bool {
+		return i >= 0 && i < len(parent.children) && (parent.children[i].Kind == markup.TextHole || parent.children[i].Kind == markup.OpenBlock)
+	}
+	for i, child := range parent.children {
+		switch {
+		case child.Kind != markup.Chars:
+		case isBlank(r.File.Slice(child.Span)):
+			if isComponent && (isExpression(i-1) || i == 0 && isExpression(1)) {
+				continue
+			}
+		case spacing == jsxSpacing && (isComponent || strings.Contains(parent.Tag.Name, "-")):
+			child.Kind, child.Text = markup.Literal, r.DecodeText(r.File.Slice(child.Span))
+		}
+		children = append(children, child)
+	}
+	return children
 }
 
 // joinLines trims lines where they meet, drops blank ones, and joins the rest by a space.

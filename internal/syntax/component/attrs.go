@@ -103,8 +103,8 @@ func (r *renderer) record(given props, at *js.Node) js.Value {
 	var fields []js.Field
 	isBounded := false
 	for i, p := range given.list {
-		value := r.Lend(p.value)
-		value.Node, value.Given = cmp.Or(value.Node, at), cmp.Or(value.Given, p.Span)
+		value := r.Lend(p.value, p.Span)
+		value.Node = cmp.Or(value.Node, at)
 		field := js.Field{Key: p.Name, Value: value, Span: p.Span}
 		if p.isSpread && p.Optional {
 			field.Value = js.Value{Node: at, Given: value.Given}
@@ -118,7 +118,7 @@ func (r *renderer) record(given props, at *js.Node) js.Value {
 	if given.open != nil || isBounded {
 		record.Open, record.Bounded = at, given.open == nil
 	}
-	return r.Lend(record)
+	return r.lend(record)
 }
 
 // setAttrs gives a node the attributes that its props render to.

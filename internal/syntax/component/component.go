@@ -42,6 +42,8 @@ type template struct {
 	// isBroken is set if a script or the markup is in a form that can't be read, so that what a use renders is unknown.
 	isBroken bool
 
+	// boundKeys has, by the name of a list, the properties of its items that two-way bindings write.
+	boundKeys map[string][]string
 	// scripts are the places of the file's scripts.
 	scripts []source.Span
 	// options is the object that a Vue component exports, or nil.

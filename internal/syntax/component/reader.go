@@ -2,6 +2,7 @@ package component
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,6 +32,8 @@ type reader struct {
 
 	// root has the statements of the module, and scope those of the markup that is being read.
 	root, scope *js.Node
+	// lists has the name of the list that each item of the loops around is from.
+	lists map[string]string
 	// isVerbatim is set inside <pre>, where white space stays.
 	isVerbatim bool
 	// toolHolders counts the forms, components and slots so far.
@@ -40,8 +43,8 @@ type reader struct {
 func newReader(file *markup.Reader, syntax string) *reader {
 	whole := source.Span{End: len(file.Text)}
 	r := &reader{
-		Reader: file, template: &template{syntax: syntax, contents: map[*js.Node][]*part{}},
-		composer: js.Composer{File: file.File, Directive: html.Directive}, interpolates: valuePart,
+		Reader: file, template: &template{syntax: syntax, contents: map[*js.Node][]*part{}, boundKeys: map[string][]string{}},
+		composer: js.Composer{File: file.File, Directive: html.Directive}, interpolates: valuePart, lists: map[string]string{},
 		root: node(js.Block, whole, ""), scope: node(js.Block, whole, ""),
 	}
 	r.function = node(js.Function, whole, "=>", node(js.Empty, whole, ""), node(js.List, whole, ""), r.scope)
@@ -119,7 +122,13 @@ func (r *reader) fragment(span source.Span, read func() []*part) *js.Node {
 
 // body reads markup as a function. parameters may be nil.
 func (r *reader) body(span source.Span, parameters *js.Node, read func() []*part) *js.Node {
-	return node(js.Function, span, "=>", node(js.Empty, span, ""), cmp.Or(parameters, node(js.List, span, "")), r.fragment(span, read))
+	parameters = cmp.Or(parameters, node(js.List, span, ""))
+	outer := r.lists
+	r.lists = maps.Clone(outer)
+	js.Targets(parameters, func(name *js.Node) { delete(r.lists, name.Text) })
+	content := r.fragment(span, read)
+	r.lists = outer
+	return node(js.Function, span, "=>", node(js.Empty, span, ""), parameters, content)
 }
 
 // parameters parses the names that a loop or a slot declares. If that fails, each word is taken for one of unknown value.
@@ -150,7 +159,12 @@ func (r *reader) namesIn(span source.Span) (names []*js.Node) {
 
 // loop returns a loop over list, which may be nil. In the program it is list.map(body), so that what changes an item changes the list.
 func (r *reader) loop(span source.Span, list, parameters *js.Node, read func() []*part) *part {
-	body := r.body(span, parameters, read)
+	body := r.body(span, parameters, func() []*part {
+		if list != nil && list.Kind == js.Ident && parameters != nil && len(parameters.Kids) > 0 && parameters.Kids[0].Kind == js.Ident {
+			r.lists[parameters.Kids[0].Text] = list.Text
+		}
+		return read()
+	})
 	r.place(node(js.Call, span, "", node(js.Member, span, "map", cmp.Or(list, node(js.Opaque, span, ""))), body))
 	return &part{kind: loopPart, span: span, code: list, body: body}
 }
@@ -180,7 +194,12 @@ func (r *reader) parseExpression(span source.Span) *js.Node {
 func (r *reader) expression(span source.Span) *js.Node { return r.place(r.parseExpression(span)) }
 
 // assigns notes that the framework assigns to something, as for a two-way binding.
+// If that is a property of a loop's item, the rest of the item stays known.
 func (r *reader) assigns(target *js.Node) {
+	if item := target.Kid(0); target.Kind == js.Member && target.Text != "" && item.Kind == js.Ident && r.lists[item.Text] != "" {
+		r.boundKeys[r.lists[item.Text]] = append(r.boundKeys[r.lists[item.Text]], target.Text)
+		return
+	}
 	r.place(node(js.Assign, target.Span, "=", target, node(js.Opaque, target.Span, "")))
 }
 

@@ -43,6 +43,8 @@ type place struct {
 	depth int
 	// inTool is set inside a form that may be a tool, and isProbe while a component is rendered alone.
 	inTool, isProbe bool
+	// inOpaque is set inside a component of a tool that we can't see into.
+	inOpaque bool
 }
 
 func (at place) add(n *dom.Node) {
@@ -385,7 +387,7 @@ func (r *renderer) addElement(p *part, at place) {
 		r.spread(&given, r.attrsOf(at.owner), at.via.Span, at)
 	}
 	if isComponent && (e.code != nil && (at.inTool || r.mayBeWrapper(e, given, at)) || r.configuredElement(e) != "") {
-		switch component, element := r.resolve(e, at); {
+		switch component, element := r.resolve(e, given, at); {
 		case element != "":
 			name, isComponent = element, false
 		case component != nil && r.addComponent(p, component, given, at):
@@ -410,7 +412,7 @@ func (r *renderer) addNode(p *part, name string, isComponent bool, given props, 
 	if isComponent && given.find("toolname") != nil && given.find("tooldescription") != nil {
 		n.TakeForForm()
 	}
-	at.parent, at.branch = n, n.Branch
+	at.parent, at.branch, at.inOpaque = n, n.Branch, at.inOpaque || at.inTool && isComponent
 	if n.Is("form") {
 		if at.isProbe {
 			return
@@ -420,6 +422,11 @@ func (r *renderer) addNode(p *part, name string, isComponent bool, given props, 
 	if n.Is("template") {
 		n.Content = &dom.Node{Parent: n, Span: n.Span}
 		at.parent = n.Content
+	}
+	// In Svelte the content may be among the props.
+	if content := given.find("children"); content != nil && !content.value.Nullish() && len(p.children) == 0 &&
+		at.owner.syntax == dom.Svelte && p.element.Component && p.element.name != "svelte:element" {
+		r.addResult(content.value, js.Value{}, p.span, at)
 	}
 	for _, child := range p.children {
 		if child.kind == fillPart && !isComponent && child.text == defaultSlot {

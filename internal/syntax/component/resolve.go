@@ -25,7 +25,7 @@ func (r *renderer) configuredElement(e *element) string {
 }
 
 // resolve returns the component that a tag stands for, or the name of the element that it renders, or neither.
-func (r *renderer) resolve(e *element, at place) (*template, string) {
+func (r *renderer) resolve(e *element, given props, at place) (*template, string) {
 	if name := r.configuredElement(e); name != "" {
 		return nil, name
 	}
@@ -44,7 +44,7 @@ func (r *renderer) resolve(e *element, at place) (*template, string) {
 	case value.Type == dom.FunctionType:
 		return r.templates[value.Node], ""
 	case value.Node != nil:
-		return nil, packageElement(r.Origin(value.Node), e)
+		return nil, packageElement(r.Origin(value.Node), e, given)
 	}
 	return nil, ""
 }
@@ -60,18 +60,6 @@ func variableOf(e *element, t *template) *js.Node {
 		}
 	}
 	return nil
-}
-
-// packageElement returns the element that a package's component renders, or "".
-func packageElement(origin js.Origin, e *element) string {
-	hasText := slices.ContainsFunc(e.bindings, func(b binding) bool {
-		return b.Name == markup.SpreadName || b.Name == "alt" || b.Name == "desc" || strings.HasPrefix(b.Name, "title")
-	})
-	if !hasText && e.SelfClosing && ascii.HasAnyPrefix(origin.Package,
-		"lucide-vue-next", "lucide-svelte", "lucide-astro", "@lucide/", "@heroicons/vue", "@tabler/icons-", "@phosphor-icons/vue", "phosphor-svelte") {
-		return "svg"
-	}
-	return ""
 }
 
 // fileOfTag returns the file that a tag's component is first looked for in, or nil. It parses no component.

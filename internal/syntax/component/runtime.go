@@ -31,8 +31,41 @@ func (h *host) Parse(file *source.File) *js.Program {
 func (h *host) Read(name *js.Node, env *js.Env, value js.Value) js.Value {
 	r := h.renderer
 	use := r.instanceOf(name, env)
+	if use == nil {
+		return value
+	}
+	value = r.read(use, name, value)
+	if keys := use.boundKeys[name.Text]; keys != nil {
+		return r.withUnknownKeys(value, keys)
+	}
+	return value
+}
+
+// withUnknownKeys returns a list, or a ref of one, in whose items some properties are unknown.
+func (r *renderer) withUnknownKeys(list js.Value, keys []string) js.Value {
+	if isRef(list) {
+		return refOf(list.Node, r.withUnknownKeys(unwrapped(list), keys))
+	}
+	if list.Type != dom.ArrayType || list.Open != nil || !r.Spend(list.Size()+len(list.Items)*len(keys)) {
+		return js.Value{}
+	}
+	items := slices.Clone(list.Items)
+	for i, item := range items {
+		if item.Type != dom.ObjectType {
+			continue
+		}
+		fields := slices.Clone(item.Fields)
+		for _, key := range keys {
+			fields = append(fields, js.Field{Key: key})
+		}
+		items[i] = r.withFields(item, fields)
+	}
+	return js.ListOf(list.Node, items...)
+}
+
+// read returns what a name in a component's file gives.
+func (r *renderer) read(use *instance, name *js.Node, value js.Value) js.Value {
 	switch {
-	case use == nil:
 	case use.syntax == dom.Vue:
 		return r.readInVue(use, name, value)
 	case name.IsGlobal("Astro") && use.syntax == dom.Astro:
@@ -56,11 +89,14 @@ func (r *renderer) without(object js.Value, isLeftOut func(key string) bool) js.
 	return r.withFields(object, slices.DeleteFunc(slices.Clone(object.Fields), func(field js.Field) bool { return isLeftOut(field.Key) }))
 }
 
+// lend is [js.Evaluator.Lend] for a value that no attribute hands down.
+func (r *renderer) lend(value js.Value) js.Value { return r.Lend(value, source.Span{}) }
+
 // withFields returns an object that is as open as another.
 func (r *renderer) withFields(object js.Value, fields []js.Field) js.Value {
 	record := js.RecordOf(object.Node, object.Open, fields)
 	record.Bounded = object.Bounded
-	return r.Lend(record)
+	return r.lend(record)
 }
 
 // frameworkFunction returns the name of the function of Vue or Svelte that a call is of, or "". Many need no import.
@@ -104,9 +140,13 @@ func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
 	case name == "$props.id":
 		return js.Value{Type: dom.SomeStringType, Node: call, Identity: "{$props.id()}#" + strconv.Itoa(use.env.Serial)}
 	case name == "inject":
-		return r.injected(use.around, argument(0))
+		fallback := argument(1)
+		if call.Kid(3) != nil {
+			fallback = js.Value{} // It may be made by a function.
+		}
+		return r.injected(use, use.around, argument(0), fallback)
 	case name == "getContext":
-		return r.injected(use, argument(0))
+		return r.injected(use, use, argument(0), js.Value{Type: dom.UndefinedType, Text: "undefined", Node: call})
 	case method == "has" && receiver.Is(js.Member, "slots") && receiver.Kids[0].IsGlobal("Astro"):
 		if slot := argument(0); slot.Primitive() && use.slots.Get(slot.Text).Known() {
 			return js.BooleanOf(call, use.slots.Field(slot.Text) != nil)
@@ -114,7 +154,7 @@ func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
 	case call.Kids[0].Kind == js.Ident:
 		switch accessor := e.Eval(call.Kids[0], env); {
 		case isAccessor(accessor, contextGetter):
-			return r.injected(use, accessor)
+			return r.injected(use, use, accessor, js.Value{})
 		case isAccessor(accessor, contextSetter):
 			return argument(0)
 		}

@@ -184,7 +184,11 @@ func (r *reader) sveltePiece(p *piece) *part {
 		return &part{kind: markupPart, span: p.Span, code: r.expression(spanOf(code))}
 	case keyword == "#each":
 		list, names := splitEach(code)
-		read = r.loop(p.Span, r.parseExpression(spanOf(list)), r.eachParameters(names), content)
+		items := r.parseExpression(spanOf(list))
+		if (items.Kind == js.Call || items.Kind == js.New) && items.Kids[0].Text == "Array" {
+			items = node(js.Array, items.Span, "", node(js.Spread, items.Span, "", items)) // Svelte doesn't skip holes.
+		}
+		read = r.loop(p.Span, items, r.eachParameters(names), content)
 	case keyword == "#await", keyword == ":then", keyword == ":catch":
 		if keyword == "#await" {
 			code = code[cmp.Or(code.Find("then", "catch")+1, len(code)):]

@@ -61,6 +61,12 @@ func (r *reader) nest(tokens []markup.Token) []*piece {
 				block.next, open = next, append(open, next)
 			}
 		default:
+			if last := len(top().children) - 1; token.Kind == markup.Chars && last >= 0 {
+				if before := top().children[last]; before.Kind == markup.Chars && before.Span.End == token.Span.Start {
+					before.Span.End = token.Span.End
+					continue
+				}
+			}
 			for token.Kind == markup.StartTag && top().Kind == markup.StartTag && endsImplicitly(top().Tag.Name, token.Tag.Name) {
 				open = open[:len(open)-1]
 			}
@@ -119,6 +125,8 @@ func (r *reader) content(pieces []*piece) (parts []*part) {
 			parts = append(parts, r.textParts(pieces[first:i+1], neighbourOf(pieces, first-1), neighbourOf(pieces, i+1))...)
 		case next.Kind == markup.RawText:
 			parts = append(parts, &part{text: r.File.Slice(next.Span)})
+		case next.Kind == markup.Literal:
+			parts = append(parts, &part{text: next.Text})
 		case next.Kind == markup.TextHole && next.Code.End > 0:
 			parts = append(parts, &part{kind: r.interpolates, span: next.Span, code: r.expression(next.Code)})
 		default:
@@ -143,16 +151,12 @@ func (r *reader) piecePart(next *piece) *part {
 // textParts returns the parts of a run of text and comments.
 func (r *reader) textParts(run []*piece, before, after neighbour) (parts []*part) {
 	var texts []string
-	for i := 0; i < len(run); i++ {
-		switch first := run[i]; first.Kind {
+	for _, next := range run {
+		switch next.Kind {
 		case markup.Suppression:
-			parts = append(parts, &part{kind: holePart, span: first.Span, hole: first.Kind, text: first.Text})
+			parts = append(parts, &part{kind: holePart, span: next.Span, hole: next.Kind, text: next.Text})
 		case markup.Chars:
-			// Only a comment divides the run.
-			for i+1 < len(run) && run[i+1].Kind == markup.Chars && run[i+1].Span.Start == run[i].Span.End {
-				i++
-			}
-			texts = append(texts, r.DecodeText(r.Text[first.Span.Start:run[i].Span.End]))
+			texts = append(texts, r.DecodeText(r.File.Slice(next.Span)))
 		default:
 		}
 	}

@@ -17,6 +17,8 @@ type instance struct {
 	*template
 	// isPage is set for the page's own file.
 	isPage bool
+	// seesItsForm is set inside a tool, if every component from its form on is followed.
+	seesItsForm bool
 	// user is the component in whose template the tag is written, and around the one that renders the tag. Either may be nil.
 	user, around *instance
 	// given are the attributes of the tag and slots the functions that give its content, as objects. They are unknown for a page.
@@ -94,7 +96,7 @@ func (r *renderer) addComponent(p *part, component *template, given props, at pl
 	if !at.isProbe && !slices.Contains(r.used, component) {
 		r.used = append(r.used, component)
 	}
-	use := &instance{template: component, user: at.owner, around: at.around}
+	use := &instance{template: component, user: at.owner, around: at.around, seesItsForm: at.inTool && !at.inOpaque}
 	first, tag := len(at.parent.Children), &dom.Node{Kind: dom.Script, Span: at.span(p.span)}
 	at.add(tag)
 	var slots props

@@ -165,13 +165,13 @@ func (r *renderer) vueProps(use *instance) js.Value {
 				cast.Given = value.Given
 				value = cast
 			}
-			fields = append(fields, js.Field{Key: one.name, Value: r.unlessChanged(use, one.name, r.Lend(value))})
+			fields = append(fields, js.Field{Key: one.name, Value: r.unlessChanged(use, one.name, r.lend(value))})
 		}
 		props := js.RecordOf(use.function, nil, fields)
 		if declared.isOpen {
 			props.Open = use.function
 		}
-		return r.Lend(props)
+		return r.lend(props)
 	})
 }
 

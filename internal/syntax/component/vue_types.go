@@ -80,6 +80,11 @@ func (t *typeReader) membersOfOne(words markup.Lexemes, in *js.Program) ([]decla
 	case len(words) > 1 && arguments == nil:
 		return nil, false
 	}
+	for _, imported := range t.importsOf(in) {
+		if list := packageProps(imported.Parent.Text, imported.Text); list != nil && imported.Kids[0].Text == name {
+			return list, true
+		}
+	}
 	operands, in := t.definition(name, in, deepestType)
 	var list []declaredProp
 	isKnown := len(operands) > 0
@@ -146,9 +151,9 @@ func (t *typeReader) definition(name string, in *js.Program, hops int) ([]markup
 	if in == nil || hops == 0 || !t.Spend(1+len(in.File.Text)/64) {
 		return nil, nil
 	}
-	scripts, top := []source.Span{{End: len(in.File.Text)}}, in.Root.Kids
+	scripts := []source.Span{{End: len(in.File.Text)}}
 	if component := t.templates[in.Exports["default"].Node]; component != nil {
-		scripts, top = component.scripts, slices.Concat(top, component.function.Body().Kids)
+		scripts = component.scripts
 	}
 	var operands []markup.Lexemes
 	for _, script := range scripts {
@@ -162,11 +167,9 @@ func (t *typeReader) definition(name string, in *js.Program, hops int) ([]markup
 	from := func(specifier, export string) ([]markup.Lexemes, *js.Program) {
 		return t.definition(export, t.Module(t.Resolve(in.Root, specifier)), hops-1)
 	}
-	for _, statement := range top {
-		for _, imported := range statement.Kids {
-			if statement.Kind == js.Import && imported.Kids[0].Text == name {
-				return from(statement.Text, imported.Text)
-			}
+	for _, imported := range t.importsOf(in) {
+		if imported.Kids[0].Text == name {
+			return from(imported.Parent.Text, imported.Text)
 		}
 	}
 	if export := in.Exports[name]; export.Module != "" {
@@ -178,6 +181,20 @@ func (t *typeReader) definition(name string, in *js.Program, hops int) ([]markup
 		}
 	}
 	return nil, nil
+}
+
+// importsOf returns the Properties of a module's imports.
+func (t *typeReader) importsOf(in *js.Program) (names []*js.Node) {
+	statements := in.Root.Kids
+	if component := t.templates[in.Exports["default"].Node]; component != nil {
+		statements = slices.Concat(statements, component.function.Body().Kids)
+	}
+	for _, statement := range statements {
+		if statement.Kind == js.Import {
+			names = append(names, statement.Kids...)
+		}
+	}
+	return names
 }
 
 // declarationsOf returns what an alias with a name stands for, or the bases and the body of each such interface.

@@ -193,7 +193,7 @@ func onlyReads(function *Node) bool {
 	case function.Binding != nil && (hasVerb(name, "set") || hasVerb(name, "on")):
 		// A state's setter or a component's callback, unless it is imported.
 		module, _ := function.Binding.Imported()
-		return module == ""
+		return module == "" || name == "setContext"
 	}
 	return hasVerb(name, "validate") || hasVerb(name, "assert") || slices.Contains([]string{
 		"registerTool", "unregisterTool", "provideContext", "register", "validate", "assert",

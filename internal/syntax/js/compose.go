@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/toolform/toolform/internal/source"
@@ -120,17 +121,18 @@ func (e *Evaluator) MayChangeAt(use *Node, value Value) bool {
 }
 
 // Lend returns a value that only the code in sight may change, and no package's function. Props are such.
-func (e *Evaluator) Lend(v Value) Value {
-	if !v.isObject() || v.isLent || !e.Spend(1+len(v.Items)+len(v.Fields)) {
+// given, unless it is zero, becomes the Given of all in it that has none.
+func (e *Evaluator) Lend(v Value, given source.Span) Value {
+	if v.Given = cmp.Or(v.Given, given); !v.isObject() || v.isLent || !e.Spend(1+len(v.Items)+len(v.Fields)) {
 		return v
 	}
 	v = v.clone()
 	v.isLent = true
 	for i := range v.Items {
-		v.Items[i] = e.Lend(v.Items[i])
+		v.Items[i] = e.Lend(v.Items[i], given)
 	}
 	for i := range v.Fields {
-		v.Fields[i].Value = e.Lend(v.Fields[i].Value)
+		v.Fields[i].Value = e.Lend(v.Fields[i].Value, given)
 	}
 	return v
 }

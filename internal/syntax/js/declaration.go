@@ -1,5 +1,7 @@
 package js
 
+import "slices"
+
 // declarationStatement reads a declaration, or returns nil if none starts here.
 func (p *parser) declarationStatement() *Node {
 	switch p.text {
@@ -86,6 +88,8 @@ func (p *parser) importStatement() *Node {
 	for p.next(); p.kind != stringToken && p.kind != endToken; {
 		switch nameStart := p.start; {
 		case p.eat(","):
+		case p.is("type") && len(names) == 0 && !slices.Contains([]string{",", "from", "="}, p.peek().text):
+			p.next()
 		case p.is("{"):
 			names = append(names, p.list("}", p.specifier)...)
 		case p.eat("*"):

@@ -63,6 +63,9 @@ var values = map[string]string{
 	"[1, ...other, 2]":                                "[1 2 …]",
 	"[[...other, 1][0], [1].length, [1][1], ({}).a]":  "[? 1 undefined undefined]",
 
+	"[...Array(2).keys()]": "[0 1]",
+	"const type = 1; import type { A } from 'a'; import type B from 'b'; type": "1",
+
 	"const a = 1; { const a = 2 } a":                                         "1",
 	"const a = 1; function f(a) { a = 2 } a":                                 "1",
 	"let a = 1; function f() { a++ } a":                                      "?",

@@ -10,7 +10,7 @@ import (
 
 func isBuiltInMethod(name string) bool {
 	switch name {
-	case "map", "flatMap", "filter", "find", "some", "every", "reduce", "concat", "flat", "slice", "includes", "join", "values":
+	case "map", "flatMap", "filter", "find", "some", "every", "reduce", "concat", "flat", "slice", "includes", "join", "values", "keys":
 		return true
 	}
 	return isTextMethod(name)
@@ -55,6 +55,14 @@ func (e *Evaluator) method(n *Node, subject Value, env *Env) Value {
 		return e.flatten(n, ListOf(n, append([]Value{list}, arguments.Items...)...)).unlessOpen(arguments)
 	case "values":
 		return list
+	case "keys":
+		if subject.Type == dom.ArrayType && subject.Open == nil {
+			indices := ListOf(n)
+			for i := range list.Items {
+				indices.push(indexIn(list, i))
+			}
+			return indices
+		}
 	case "join":
 		return e.join(n, list, arguments.at(0))
 	case "filter":
@@ -160,7 +168,7 @@ func (e *Evaluator) arrayFrom(n *Node, arguments Value) Value {
 
 // blanks evaluates Array(n) where it is spread. Elsewhere its items are holes, which map and the like would skip.
 func (e *Evaluator) blanks(n *Node, env *Env) Value {
-	if len(n.Kids) != 2 || n.Parent.Kind != Spread {
+	if len(n.Kids) != 2 || n.Parent.Kind != Spread && !n.Parent.Is(Member, "keys") {
 		return Value{}
 	}
 	return e.arrayFrom(n, ListOf(n, RecordOf(n, nil, []Field{{Key: "length", Value: e.Eval(n.Kids[1], env)}})))
