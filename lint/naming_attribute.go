@@ -203,6 +203,8 @@ func (p *pass) slip(element *dom.Node, attr, meant string) instance {
 	case meant == "" && resembles == "":
 		one.note, one.help = "WebMCP has no attribute "+attr, "remove it, and say in the description what the agent should know"
 		one.edits = p.removeAttr(element, attr)
+	case meant == "" && resembles == paramDescription && element.Widget != nil:
+		one.note, one.help = element.Widget.Name+" doesn't pass it on to its control", element.Widget.HowToDescribe
 	case meant == "" && (resembles == paramDescription || resembles == "name"):
 		one.note, one.help = "only an input, select, textarea or fieldset describes a parameter", "move the text to "+paramDescription+" on the control"
 	case meant == "":

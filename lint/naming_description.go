@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -74,6 +73,9 @@ func (p *pass) undescribed(tool *compile.Tool, parameter *compile.Parameter) boo
 		return false
 	}
 	return !p.misspelt(parameter.Fieldset, paramDescription) && !slices.ContainsFunc(parameter.Controls, func(control *compile.Control) bool {
+		if face := p.faceOf(control); face != nil && hasParamDescription(face.Node) {
+			return true
+		}
 		return p.misspelt(control.Node, paramDescription) || p.claims[claim{ignoredDescription.Name, control.Node}]
 	})
 }
@@ -161,11 +163,11 @@ func (p *pass) explainUndescribed(parameter *compile.Parameter, one *instance) {
 		if found.text == "" {
 			one.note = "the labels in a group name its choices, and only its <fieldset> can describe it"
 		}
-	} else if widget := target.Widget; widget != nil && widget.HowToDescribe != "" {
-		one.note = "the agent gets a hidden control of " + widget.Name + ", which its label doesn't reach"
-		one.help = widget.HowToDescribe
 	} else if fault := p.labelFault(parameter.Controls[0]); fault != "" {
 		one.note = fault
+	}
+	if widget := parameter.Controls[0].Node.Widget; widget != nil {
+		one.note, one.help = "the agent gets a hidden control of "+widget.Name+", which no label reaches", widget.HowToDescribe
 	}
 	if found.text != "" {
 		one.edits = p.setAttr(target, paramDescription, found.text)
@@ -254,10 +256,9 @@ var ignoredDescription = &Rule{
 		for _, control := range tool.Controls {
 			switch {
 			case !hasParamDescription(control.Node), control.IsField(), control.Type == "hidden", read[control.Node]:
-			case control.Node.Widget != nil:
+			case control.Node.Widget != nil && control.Node.Is("button"):
 				widget := control.Node.Widget
-				help := cmp.Or(widget.HowToDescribe, "move it to a <fieldset> around the group")
-				others = append(others, ignoredOn(control.Node, widget.Name+" puts it on a button, and the agent gets a hidden control", help))
+				others = append(others, ignoredOn(control.Node, widget.Name+" doesn't pass it on to its control", widget.HowToDescribe))
 			case control.Type != "fieldset":
 				others = append(others, ignoredOn(control.Node, "this "+controlPhrase(control)+" gives no parameter", "move the text to tooldescription"))
 			case p.seesAllOf(control.Node):

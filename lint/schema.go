@@ -39,7 +39,7 @@ var unnamedControl = &Rule{
 			taken[control.Key] = true
 		}
 		for _, control := range tool.Controls {
-			if lacksName(control) && !p.misspelt(control.Node, "name") && !p.isUnnamedTrap(tool, control) {
+			if lacksName(control) && !p.misspelt(control.Node, "name") && !p.isUnnamedTrap(tool, control) && !hasOwnMirror(tool, control) {
 				unnamed = append(unnamed, p.unnamedField(tool, control, taken))
 			}
 		}
@@ -47,7 +47,7 @@ var unnamedControl = &Rule{
 			tool: tool.Name, instances: unnamed, fixTitle: "Name each field after its id",
 			message: func(fields []string) string {
 				return fmt.Sprintf("%s %s no name, so the agent can't fill %s in %s", listed(fields),
-					plural(len(unnamed), "has", "have"), plural(len(unnamed), "it", "them"), toolPhrase(tool.Name))
+					plural(len(fields), "has", "have"), plural(len(fields), "it", "them"), toolPhrase(tool.Name))
 			},
 		})
 	}),

@@ -203,7 +203,7 @@ func (p *pass) checkMissingButton(tool *compile.Tool) {
 			found.message = fmt.Sprintf("calls of %s fail while its submit button is disabled", toolPhrase(tool.Name))
 			found.notes, found.related = []string{"the browser looks for an enabled button before it fills in the form"}, nil
 			found.help = "leave the button enabled, and let required and pattern guard the form"
-		case found.atMost == Off && element.Is("button") && keyword(element, "type") == "button":
+		case found.atMost == Off && element.Is("button") && keyword(element, "type") == "button" && element.Widget == nil:
 			found.explain(`%s has type="button", which doesn't submit`, p.cite("the button", element))
 		}
 	}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/toolform/toolform/internal/compile"
@@ -35,4 +36,24 @@ func (p *pass) shownLabel(control *compile.Control) string {
 		return face.LabelText()
 	}
 	return control.LabelText()
+}
+
+// hasOwnMirror reports whether the author has put a hidden field of their own next to a widget, to give the agent in its place.
+func hasOwnMirror(tool *compile.Tool, control *compile.Control) bool {
+	if control.Node.Widget == nil {
+		return false
+	}
+	isMirror := func(neighbours iter.Seq2[int, *compile.Control]) bool {
+		for _, other := range neighbours {
+			// Another widget with a name ends the search too.
+			if other.Node.Widget == nil || other.Key != "" {
+				look := lookOf(other.Node, nil)
+				return other.Key != "" && other.Parameter != nil &&
+					(other.Type == "hidden" || other.Type == control.Type && (look.hidden || look.clipped))
+			}
+		}
+		return false
+	}
+	at := slices.Index(tool.Controls, control)
+	return isMirror(slices.Backward(tool.Controls[:at])) || isMirror(slices.All(tool.Controls[at:]))
 }

@@ -68,7 +68,7 @@ type Node struct {
 	// Outlet is the outermost component's tag whose props reach a control or a label, or zero.
 	// An author would give it its name or its "for" there.
 	Outlet source.Span
-	// Widget is set on the elements with which a library draws a control of its own.
+	// Widget is set on the elements with which a library draws a control of its own, or wraps a native one.
 	Widget *Widget
 
 	// Spread is set when the element may have attributes beyond Attrs.
@@ -83,7 +83,7 @@ type Node struct {
 type Widget struct {
 	// Name is what its users call it, such as "Radix's Checkbox".
 	Name string
-	// HowToDescribe is advice on giving the native control a description, or "" if the usual works.
+	// HowToDescribe is advice on giving the native control a description.
 	HowToDescribe string
 }
 

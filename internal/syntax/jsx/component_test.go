@@ -95,15 +95,16 @@ func TestFindingsInComponents(t *testing.T) {
 		t.Fatal(err)
 	}
 	for markup, want := range map[string]string{
-		in(`<Row label="Title"><In name="title" /></Row><Row label="Year"><In name="year" /></Row>`): `missing-param-description ui.jsx <label>`,
-		in(`<Fields list={[{key: "title"}]} />`):                                                     `missing-param-description a.jsx "title"`,
-		in(`<Text label="Title" />`):                                                                 `unnamed-control a.jsx <Text label="Title" />`,
-		in(`<In type="text" />`):                                                                     `unnamed-control a.jsx <In type="text" />`,
-		in(`<In name="url" className="sr-only" tabIndex={-1} bad={bad} />`):                          `invisible-param a.jsx name="url"`,
-		in("<In name=\"url\" className={`sr-only${more}`} tabIndex={-1} />"):                         `missing-param-description a.jsx name="url"`,
-		in(`<Away><label>Fax <input name="fax" /></label></Away>`):                                   `invisible-param a.jsx name="fax"`,
-		in(`<Checkbox.Root name="stock" toolparamdescription="In stock" />`): `missing-param-description a.jsx name="stock"` + "\n" +
-			`ignored-description a.jsx toolparamdescription="In stock"`,
+		in(`<Row label="Title"><In name="title" /></Row><Row label="Year"><In name="year" /></Row>`):         `missing-param-description ui.jsx <label>`,
+		in(`<Fields list={[{key: "title"}]} />`):                                                             `missing-param-description a.jsx "title"`,
+		in(`<Text label="Title" />`):                                                                         `unnamed-control a.jsx <Text label="Title" />`,
+		in(`<In type="text" />`):                                                                             `unnamed-control a.jsx <In type="text" />`,
+		in(`<In name="url" className="sr-only" tabIndex={-1} bad={bad} />`):                                  `invisible-param a.jsx name="url"`,
+		in("<In name=\"url\" className={`sr-only${more}`} tabIndex={-1} />"):                                 `missing-param-description a.jsx name="url"`,
+		in(`<Away><label>Fax <input name="fax" /></label></Away>`):                                           `invisible-param a.jsx name="fax"`,
+		in(`<Checkbox.Root name="stock" toolparamdescription="In stock" />`):                                 `ignored-description a.jsx toolparamdescription="In stock"`,
+		in(`<Checkbox.Root />`):                                                                              `unnamed-control a.jsx <Checkbox.Root />`,
+		in(`<Checkbox.Root /><input type="checkbox" hidden name="stock" toolparamdescription="In stock" />`): ``,
 		in(`<label><input type="checkbox" name="terms" checked={state.terms} /> I accept the terms</label>`): `prechecked-consent a.jsx true`,
 		`<Tool name="delete_account" autoSubmit />`:                                                          `autosubmit-consequential a.jsx autoSubmit`,
 		`<Styled toolname="search" tooldescription="Search the shop." />`:                                    `dropped-attribute a.jsx toolname="search"`,
@@ -137,5 +138,12 @@ func TestModelsThatExplodeAreUnknown(t *testing.T) {
 		if page := agreetest.Compile(t, "a.jsx", inForm("", content)); len(page.Tools) != 1 {
 			t.Errorf("got %d tools", len(page.Tools))
 		}
+	}
+}
+
+func TestAttributesFromAFunctionAreNoUnreadTool(t *testing.T) {
+	code := `const tool = (name) => ({toolname: name, tooldescription: "d"}); x = <form {...tool("t")} />`
+	if page := agreetest.Compile(t, "a.jsx", code); agreetest.Unknowns(page) != "t:" || len(page.Document.Unread) > 0 {
+		t.Errorf("got %s, and %d unread", agreetest.Unknowns(page), len(page.Document.Unread))
 	}
 }

@@ -190,6 +190,12 @@ func FuzzCheck(f *testing.F) {
 	for _, name := range fixtures.Sources(f) {
 		f.Add(fixtures.Read(f, name), uint8(slices.Index(extensions, filepath.Ext(name))))
 	}
+	const libraries agreetest.Fixtures = "../../../fixtures/libraries/"
+	for _, name := range libraries.Sources(f) {
+		if strings.HasPrefix(name, "controls/") {
+			f.Add(libraries.Read(f, name), uint8(slices.Index(extensions, ".jsx")))
+		}
+	}
 	f.Add(`<script>{% if a %}`+register+`({name: "{{ a }}", {{ b }} inputSchema: {{ c }}}){% endif %}</script>`, uint8(len(extensions)-1))
 	linter, err := lint.New(lint.Config{})
 	if err != nil {
@@ -201,7 +207,17 @@ func FuzzCheck(f *testing.F) {
 			return
 		}
 		text := page.Document.File.Text
+		for _, tool := range page.Tools {
+			for _, unknown := range tool.Unknowns {
+				if unknown.File != page.Document.File.Name {
+					t.Fatalf("%q is in %s", unknown.Reason, unknown.File)
+				}
+			}
+		}
 		for _, finding := range linter.Check(agreetest.Public(page)) {
+			if finding.File != page.Document.File.Name {
+				t.Fatalf("%s is in %s", finding.Rule, finding.File)
+			}
 			spans := []source.Span{finding.Span}
 			for i := 0; finding.Fix != nil && i < len(finding.Fix.Edits); i++ {
 				spans = append(spans, finding.Fix.Edits[i].Span)

@@ -19,11 +19,7 @@ const (
 )
 
 func widgetOf(value js.Value) *dom.Widget {
-	widget := &dom.Widget{Name: strings.Clone(value.Get("name").Text)}
-	if advice := value.Get("howToDescribe"); advice.Type == dom.StringType {
-		widget.HowToDescribe = strings.Clone(advice.Text)
-	}
-	return widget
+	return &dom.Widget{Name: value.Get("name").Text, HowToDescribe: value.Get("howToDescribe").Text}
 }
 
 // noteFiltered notes the attributes of WebMCP that an author has given to a styled element in vain.

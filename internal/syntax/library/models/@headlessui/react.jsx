@@ -64,7 +64,7 @@ export const RadioGroup = sinceTwo(({ name, value, defaultValue, form, disabled,
   const first = initial(value ?? defaultValue);
   return (
     <Mirrored type="radio" {...{ name: typeof first === "object" && first ? unknown : name, form, disabled }} value={first || "on"} widget={radioGroup}>
-      <Element as="div" {...rest} />
+      <Element as="div" widget={radioGroup} {...rest} />
     </Mirrored>
   );
 });

@@ -11,6 +11,9 @@ const legacy = (props) => props && !atLeast(9) && props;
 
 export const styled = factory(isHTML);
 
+const widgetOf = (name, where) => ({ name: `MUI's ${name}`, howToDescribe: `put toolparamdescription in its ${where}` });
+const slotOrInputProps = (name) => (isKnown(atLeast(6)) && !atLeast(6) ? "inputProps" : `slotProps.${name}`);
+
 const plain = (tag) => ({ component: Tag = tag, ...rest }) => <Tag {...rest} />;
 const Div = plain("div");
 export const Box = ({ as, ...rest }) => <Div component={as} {...rest} />;
@@ -44,7 +47,7 @@ export function InputBase({
 }) {
   const attributes = { id, name, type: multiline ? undefined : type, readOnly, placeholder, autoComplete, value, defaultValue, required, disabled };
   return (
-    <div {...rest}>
+    <div widget={widgetOf("input", "inputProps")} {...rest}>
       {startAdornment}
       <Tag {...attributes} {...inputProps} {...slotProps?.input} />
       {multiline && <textarea readOnly />}
@@ -62,10 +65,7 @@ export function OutlinedInput({ label, ...rest }) {
 
 const inputOf = (variant) => (variant === "outlined" ? OutlinedInput : InputBase);
 
-const selectWidget = {
-  name: "MUI's Select",
-  howToDescribe: "give it native, so that the agent gets its choices too, or put toolparamdescription in its inputProps",
-};
+const selectWidget = widgetOf("Select", "inputProps, or make it native, so that the agent gets its choices too");
 
 // Unless it is native, it keeps its value in a text input, and its id goes to a div.
 export function Select({ native, id, children, multiple, inputProps, input, variant = "outlined", ...rest }) {
@@ -88,7 +88,7 @@ export function TextField({
     inputProps: { ...legacy(inputProps), ...slot(slotProps?.htmlInput) }, ...legacy(InputProps), ...slot(slotProps?.input),
   };
   return (
-    <FormControl required={required} disabled={disabled} {...rest}>
+    <FormControl required={required} disabled={disabled} widget={widgetOf("TextField", slotOrInputProps("htmlInput"))} {...rest}>
       {label && <FormLabel htmlFor={id} {...legacy(InputLabelProps)} {...slot(slotProps?.inputLabel)}>{label}</FormLabel>}
       {select ? <Select {...shared} variant={variant} {...legacy(SelectProps)} {...slot(slotProps?.select)}>{children}</Select> : <Input {...shared} />}
     </FormControl>
@@ -97,7 +97,7 @@ export function TextField({
 
 function Toggle({ type, id, name, value, checked, defaultChecked, required, disabled = useContext(Control).disabled, inputProps, slotProps, ...rest }) {
   return (
-    <span {...rest}>
+    <span widget={widgetOf(type, slotOrInputProps("input"))} {...rest}>
       <input {...{ type, id, name, value, checked, defaultChecked, required, disabled }} {...legacy(inputProps)} {...slot(slotProps?.input)} />
     </span>
   );

@@ -4,10 +4,10 @@ import { atLeast } from "version:@radix-ui/react-radio-group";
 
 const Group = createContext();
 const State = createContext();
-const widget = { name: "Radix's RadioGroup" };
+const widget = { name: "Radix's RadioGroup", howToDescribe: "put a <fieldset> with toolparamdescription around it" };
 
 export const Root = ({ name, required, disabled, form, value, defaultValue, ...rest }) => (
-  <Group value={{ name, required, disabled, form, chosen: value ?? defaultValue }}><Div {...rest} /></Group>
+  <Group value={{ name, required, disabled, form, chosen: value ?? defaultValue }}><Div widget={widget} {...rest} /></Group>
 );
 
 function Provider({ children, value, disabled, own }) {

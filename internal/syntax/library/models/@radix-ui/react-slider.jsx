@@ -10,7 +10,7 @@ export function Root({ name, disabled, form, value, defaultValue = [0], ...rest 
     name: name && name + (initial(value ?? defaultValue).length > 1 ? "[]" : ""), form,
     disabled: disabled && (since(atLeast(1, 7), 10) || (since(atLeast(1, 4), 5) && unknown)),
   };
-  return <State value={state}><Span {...rest} /></State>;
+  return <State value={state}><Span widget={widget} {...rest} /></State>;
 }
 
 function Provider({ name, children }) {
@@ -20,7 +20,7 @@ function Provider({ name, children }) {
 
 const BubbleInput = (props) => <input {...useContext(State)} {...props} />;
 
-export const Thumb = ({ name, ...rest }) => <Provider name={name}><Span {...rest} /><BubbleInput widget={widget} /></Provider>;
+export const Thumb = ({ name, ...rest }) => <Provider name={name}><Span widget={widget} {...rest} /><BubbleInput widget={widget} /></Provider>;
 
 export { Root as Slider, Thumb as SliderThumb, Provider as unstable_ThumbProvider, BubbleInput as unstable_BubbleInput };
 export {
