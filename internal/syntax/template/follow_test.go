@@ -1,7 +1,12 @@
 package template_test
 
 import (
+	"flag"
 	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -167,6 +172,50 @@ func TestWhatIsRenderedTwiceOrComputedIsFrozen(t *testing.T) {
 	for _, control := range pages[0].Tools[0].Controls {
 		if got := pages[0].Document.Editable(control.Node.AttrSpan("name")); got != (control.Key == "b") {
 			t.Errorf("the name of %s is editable: %v", control.Key, got)
+		}
+	}
+}
+
+var mutations = flag.Int("mutations", 40, "how many damaged copies of each project to check")
+
+func TestDamagedProjectsStayInBounds(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, name := range []string{"blade", "django", "eleventy", "hugo", "jekyll", "rails", "twig"} {
+		whole, folder := fstest.MapFS{}, os.DirFS(string(projects)+name)
+		err := fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				whole[path] = &fstest.MapFile{Data: read(t, string(projects)+name+"/"+path)}
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		paths := slices.Sorted(maps.Keys(whole))
+		for range *mutations {
+			files := maps.Clone(whole)
+			for range 1 + len(paths)/4 {
+				path := paths[random.IntN(len(paths))]
+				text := string(files[path].Data)
+				piece := func() (start, end int) {
+					start = random.IntN(len(text) + 1)
+					return start, min(start+random.IntN(12), len(text))
+				}
+				start, end := piece()
+				from, to := piece()
+				files[path] = &fstest.MapFile{Data: []byte(text[:start] + text[from:to] + text[end:])}
+			}
+			for _, path := range slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !strings.Contains(string(files[path].Data), "tool") }) {
+				if page, err := compile.File(path, files[path].Data, compile.Options{FS: files}); err == nil {
+					for n := range page.Document.Root.All() {
+						page.Document.File.Slice(n.Span)
+						for _, attr := range n.Attrs {
+							page.Document.File.Slice(attr.Span)
+							page.Document.File.Slice(attr.ValueSpan)
+						}
+					}
+				}
+			}
 		}
 	}
 }

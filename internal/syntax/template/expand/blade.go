@@ -24,7 +24,7 @@ func component(e *expander, c call) value {
 	class := e.classOf(name)
 	if class != nil {
 		view = nil
-		if found := viewOfClass.FindAllStringSubmatch(class.Text, -1); len(found) == 1 && found[0][2] == ")" {
+		if found := viewOfClass().FindAllStringSubmatch(class.Text, -1); len(found) == 1 && found[0][2] == ")" {
 			view = e.included(class, found[0][1])
 		}
 	}
@@ -161,7 +161,7 @@ func props(e *expander, c call) value {
 		} else if given.kind == undefined {
 			given = e.lookUp("$" + key.text)
 		}
-		e.declare("$"+key.text, fallBack(call{args: []value{given, defaults.items[i]}}, given.isAmong(undefined, null)).orElse(given.unlessChoice()))
+		e.declare("$"+key.text, fallBack(call{args: []value{given, defaults.items[i]}}, given.isAmong(undefined, null)).orElse(known(given, given.kind == unknown)))
 	}
 	if bag.kind == mapping {
 		bag = bag.filter(func(key string) bool { return !isProp(key) })
@@ -174,9 +174,6 @@ func props(e *expander, c call) value {
 	}
 	return value{}
 }
-
-// unlessChoice returns an unknown value as it is, so that it keeps its name, and anything else as unknown.
-func (v value) unlessChoice() value { return known(v, v.kind == unknown) }
 
 // aware takes variables from the components around this one. The page may itself be inside further ones.
 func aware(e *expander, c call) value {
@@ -247,7 +244,7 @@ func (e *expander) printBag(bag value) {
 // isGiven says whether a value is neither nil nor false.
 func isGiven(v value) verdict {
 	if v.kind == unknown && v.isTruthy == no {
-		return maybe
+		return maybe // It may be 0 or "".
 	}
 	return v.truth(expr.Ruby)
 }

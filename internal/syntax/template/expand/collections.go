@@ -211,7 +211,7 @@ func where(e *expander, c call) value {
 			kept = append(kept, item)
 		}
 	}
-	return known(listOf(kept...), c.arg(0).kind == list && len(c.args) <= len("a:b") && !strings.Contains(c.arg(1).text, "."))
+	return known(listOf(kept...), c.arg(0).kind == list && len(c.args) <= 3 && !strings.Contains(c.arg(1).text, "."))
 }
 
 // sortBy sorts a list by its items or by a member of them, if those are all numbers or all plain words.

@@ -15,8 +15,8 @@ import (
 )
 
 // After followSteps, no include is followed and no loop unrolled. After mostSteps, the template is left as it is.
-// A form of fifty fields, each a component of components, takes some 30,000.
-const followSteps, mostSteps = 200_000, 400_000
+// A field that is a component of components takes a few hundred.
+const followSteps, mostSteps = 100_000, 200_000
 
 // Scan is a template's syntax, as found without working out any value.
 type Scan struct {

@@ -81,6 +81,9 @@ func (p *parser) readDirective(name string, code *expr.Parser) *statement {
 // readFor reads a loop that counts, as in @for ($i = 1; $i <= 5; $i++). It returns nil for any other.
 func readFor(code *expr.Parser) *statement {
 	name := code.Word()
+	if name == "" {
+		return nil
+	}
 	code.Expect("=")
 	first := code.Expression()
 	code.Expect(";")
@@ -93,7 +96,7 @@ func readFor(code *expr.Parser) *statement {
 	}
 	last := code.Expression()
 	code.Expect(";")
-	if code.Expect(name + "++"); name == "" || !code.Done() {
+	if code.Expect(name + "++"); !code.Done() {
 		return nil
 	}
 	return opensBlock(loopStatement, expr.New(expr.Operator, operator, first, last), name)

@@ -1,7 +1,6 @@
 package expand
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -82,11 +81,11 @@ func pipeline(code *expr.Parser) *expr.Node {
 	return expr.New(expr.Assign, operator, target, whole(code, code.Expression()))
 }
 
-var shortcodeName = regexp.MustCompile(`^[\w/-]*\w`)
+var shortcodeName = pattern(`^[\w/-]*\w`)
 
 func (p *parser) readShortcode(code *expr.Parser) *statement {
 	isEnd := code.Take("/")
-	name := shortcodeName.FindString(code.Rest())
+	name := shortcodeName().FindString(code.Rest())
 	if name == "" {
 		return nil
 	} else if isEnd {
@@ -119,13 +118,13 @@ func (p *parser) readShortcode(code *expr.Parser) *statement {
 	return prints(whole(code, use))
 }
 
-var shortcodeEnd = regexp.MustCompile(`\{\{<\s*/\s*([\w/-]+)`)
+var shortcodeEnd = pattern(`\{\{<\s*/\s*([\w/-]+)`)
 
 // closedShortcodes returns the names of the shortcodes that the file has an end tag of.
 func (p *parser) closedShortcodes() map[string]bool {
 	if p.closed == nil {
 		p.closed = map[string]bool{}
-		for _, found := range shortcodeEnd.FindAllStringSubmatch(p.file.Text, -1) {
+		for _, found := range shortcodeEnd().FindAllStringSubmatch(p.file.Text, -1) {
 			p.closed[found[1]] = true
 		}
 	}

@@ -186,48 +186,7 @@ func (e *expander) eleventyData(name string) value {
 	return only(append(found, e.dataAt(path.Join(e.data, name))))
 }
 
-func (e *expander) hugoSite(c call) value {
-	if c.name == "Data" {
-		return e.dataIn(e.data)
-	}
-	at := func(names ...string) value {
-		var found []value
-		for _, name := range names {
-			found = append(found, e.dataAt(path.Join(e.root, name)))
-		}
-		config := only(slices.DeleteFunc(found, func(v value) bool { return v.kind == object })).asMapping()
-		config.foldsKeys = true
-		return config
-	}
-	config := at("hugo", "config", "config/_default/hugo", "config/_default/config")
-	// A language or an environment may have settings of its own.
-	others := slices.Concat(config.get("languages").items, at("config/_default/languages").items)
-	others = append(others, at("config/production/hugo", "config/production/config"))
-	for i := range others {
-		others[i].foldsKeys = true
-	}
-	switch c.name {
-	case "Title":
-		if !slices.ContainsFunc(others, func(other value) bool { return !other.get("title").isNil() }) {
-			return config.get("title").or(value{})
-		}
-	case "Params":
-		params := config.get("params").merge(at("config/_default/params")).asOpen()
-		params.foldsKeys = true
-		for _, key := range at("config/production/params").keys {
-			params = params.with(key.text, value{})
-		}
-		for _, other := range others {
-			for _, key := range other.get("params").keys {
-				params = params.with(key.text, value{})
-			}
-		}
-		return params
-	}
-	return value{}
-}
-
-var passedToView = regexp.MustCompile(`['"](\w+)['"]\s*=>|(?:with|share)\(\s*['"](\w+)|compact\(([^)]*)|public\s+[\w?|\\ ]*\$(\w+)`)
+var passedToView = pattern(`['"](\w+)['"]\s*=>|(?:with|share)\(\s*['"](\w+)|compact\(([^)]*)|public\s+[\w?|\\ ]*\$(\w+)`)
 
 // isAbsent reports whether nothing is seen to give a variable to an include, which would see the data of the whole page.
 func (e *expander) isAbsent(name string) bool {
@@ -250,7 +209,7 @@ func (e *expander) isAbsent(name string) bool {
 		for _, folder := range e.below(e.root, "app", "routes") {
 			for _, file := range e.project.Search(folder, words...) {
 				if found := e.project.File(file); found != nil && !strings.Contains(file, "/View/Components/") {
-					for _, match := range passedToView.FindAllStringSubmatch(found.Text, -1) {
+					for _, match := range passedToView().FindAllStringSubmatch(found.Text, -1) {
 						for word := range strings.FieldsFuncSeq(strings.Join(match[1:], " "), func(r rune) bool { return !ascii.IsWordByte(byte(r)) }) {
 							names["$"+word] = true
 						}

@@ -24,23 +24,23 @@ func (e *expander) classOf(name string) *source.File {
 }
 
 var (
-	viewOfClass      = regexp.MustCompile(`\bview\(\s*['"]([\w.-]+)['"]\s*(.)`)
-	constructorStart = regexp.MustCompile(`function\s+__construct\s*\(`)
-	parameterType    = regexp.MustCompile(`^[\w\\?| \t]*`)
-	configStart      = regexp.MustCompile(`(?m)^return\b`)
+	viewOfClass      = pattern(`\bview\(\s*['"]([\w.-]+)['"]\s*(.)`)
+	constructorStart = pattern(`function\s+__construct\s*\(`)
+	parameterType    = pattern(`^[\w\\?| \t]*`)
+	configStart      = pattern(`(?m)^return\b`)
 )
 
 // construct returns the properties that a class's constructor makes of a component's data, and the attributes that it leaves.
 func (e *expander) construct(class *source.File, data, bag value) (properties, rest value) {
 	properties = value{kind: mapping}
-	start := constructorStart.FindStringIndex(class.Text)
+	start := constructorStart().FindStringIndex(class.Text)
 	if start == nil {
 		return properties, known(bag, strings.Contains(class.Text, "extends Component"))
 	}
 	code := expr.NewParser(class, source.Span{Start: start[1], End: len(class.Text)}, expr.PHP)
 	e.inCode(class, func() {
 		for !code.AtEnd() && !code.Take(")") {
-			modifiers := parameterType.FindString(code.Rest())
+			modifiers := parameterType().FindString(code.Rest())
 			if modifiers != "" {
 				code.Take(modifiers)
 			}
@@ -99,7 +99,7 @@ func (e *expander) evalAt(file *source.File, offset int, self value) (v value) {
 func config(e *expander, c call) value {
 	keys := strings.Split(c.arg(0).text, ".")
 	name := "config/" + keys[0] + ".php"
-	start := configStart.FindStringIndex(e.text(name))
+	start := configStart().FindStringIndex(e.text(name))
 	if c.arg(0).kind != text || start == nil {
 		return value{}
 	}
@@ -128,7 +128,7 @@ func (e *expander) classFile(class string) *source.File {
 	return nil
 }
 
-var enumCase = regexp.MustCompile(`(?m)^\s*case\s+(\w+)\s*(=|;)`)
+var enumCase = pattern(`(?m)^\s*case\s+(\w+)\s*(=|;)`)
 
 // classMember returns a constant such as Order::SIZES, a case of an enum, or with "cases" all of those.
 func (e *expander) classMember(name string) value {
@@ -143,7 +143,7 @@ func (e *expander) classMember(name string) value {
 		return e.evalAt(file, at[1], value{})
 	}
 	var cases []value
-	for _, at := range enumCase.FindAllStringSubmatchIndex(file.Text, -1) {
+	for _, at := range enumCase().FindAllStringSubmatchIndex(file.Text, -1) {
 		one := e.enumCase(file, file.Text[at[2]:at[3]], at[1])
 		if cases = append(cases, one); file.Text[at[2]:at[3]] == member {
 			return one

@@ -126,10 +126,12 @@ func (e *expander) writeArms(name string, isExhaustive bool, arms ...func()) {
 
 // writeIf writes something unless the condition is certain to fail.
 func (e *expander) writeIf(condition verdict, write func()) {
-	if condition == yes {
+	switch condition {
+	case yes:
 		write()
-	} else if condition == maybe {
+	case maybe:
 		e.writeArms("", false, write)
+	case no:
 	}
 }
 
@@ -184,7 +186,7 @@ func (e *expander) stringify(v value) string {
 	case e.language == expr.Jinja:
 		return capitalize(v.text)
 	case e.language == expr.PHP, e.language == expr.Twig:
-		return map[string]string{"true": "1"}[v.text]
+		return strings.NewReplacer("true", "1", "false", "").Replace(v.text)
 	}
 	return v.text
 }
@@ -206,21 +208,23 @@ func isEmptyOutput(parts []part, ignored string) verdict {
 			return no
 		}
 		for _, next := range p.tokens {
-			if next.Kind == markup.OpenBlock {
+			switch next.Kind {
+			case markup.Suppression:
+				continue
+			case markup.OpenBlock:
 				depth++
-			} else if next.Kind == markup.CloseBlock {
+			case markup.CloseBlock:
 				depth--
+			default:
 			}
-			if next.Kind != markup.Suppression {
-				answer = maybe
-			}
+			answer = maybe
 		}
 	}
 	return answer
 }
 
 // trimOutput removes the white space at the start of some output and, with bothEnds, at its end.
-// Next to an island, what would be left of the white space beyond it is unknown.
+// It stops at an island.
 func trimOutput(parts []part, bothEnds bool) []part {
 	parts = slices.Clone(parts)
 	trimEnd := func(trim func(p *part)) {

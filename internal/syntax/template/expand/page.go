@@ -129,7 +129,7 @@ func (p *Page) Restore(document *dom.Document, frozen []source.Span) []source.Sp
 	r.restoreChildren(document.Root, nil)
 	for _, lost := range document.LostForms {
 		if via := r.restore(lost, nil); lost.Parent != nil {
-			lost.Via = r.nodeOf(via, lost, lost.Parent)
+			lost.Via = r.nodeOf(via, lost.Parent)
 		}
 	}
 	for i := range document.Unmodelled {
@@ -137,7 +137,8 @@ func (p *Page) Restore(document *dom.Document, frozen []source.Span) []source.Sp
 	}
 	isWritten := map[int]bool{}
 	for _, written := range p.parts {
-		if written.via != nil || written.standIn != nil && len(r.uses) > 0 || !written.isCopy && !written.isIsland || written.isCopy && isWritten[written.span.Start] {
+		isShared := written.via != nil || written.isCopy && isWritten[written.span.Start]
+		if isValue := !written.isCopy && !written.isIsland; isShared || isValue {
 			p.frozen = append(p.frozen, written.span)
 		}
 		isWritten[written.span.Start] = isWritten[written.span.Start] || written.isCopy
@@ -165,7 +166,7 @@ func (r *restorer) restoreChildren(parent *dom.Node, outer *use) {
 		if child.Is("form") && via.settles(child.Literal("toolname")) {
 			child.Kind, child.Name, child.Attrs, child.Children = dom.MarkupHole, "", nil, nil
 		}
-		child.Via = r.nodeOf(via, child, parent)
+		child.Via = r.nodeOf(via, parent)
 		parent.Children = append(parent.Children, child)
 		r.restoreChildren(child, via)
 	}
@@ -176,10 +177,10 @@ func (r *restorer) isPrinted(n *dom.Node) bool {
 	return slices.ContainsFunc(r.parts, func(p part) bool { return !p.isCopy && !p.isIsland && p.span == n.Span })
 }
 
-// nodeOf returns the node of a use. The first time, it adds that to the parent of the first node that the use renders.
-func (r *restorer) nodeOf(via *use, first, parent *dom.Node) *dom.Node {
+// nodeOf returns the node of a use. The first time, it adds that to parent.
+func (r *restorer) nodeOf(via *use, parent *dom.Node) *dom.Node {
 	if via != nil && r.uses[via] == nil {
-		r.uses[via] = &dom.Node{Kind: dom.Script, Span: via.span, Branch: parent.Branch, Via: r.nodeOf(via.outer, first, parent)}
+		r.uses[via] = &dom.Node{Kind: dom.Script, Span: via.span, Branch: parent.Branch, Via: r.nodeOf(via.outer, parent)}
 		parent.Append(r.uses[via])
 	}
 	return r.uses[via]

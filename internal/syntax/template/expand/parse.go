@@ -36,129 +36,6 @@ func (t *template) mayBeMarkup(span source.Span) bool {
 	return span.End > 0 && t.scan != nil && t.scan.MayBeMarkup(t.local(span))
 }
 
-type statementKind uint8
-
-const (
-	// opaqueStatement is a tag that no front end knows. It gives its tokens, and names are the variables that it may set.
-	opaqueStatement statementKind = iota
-	textStatement
-	// noteStatement is a comment to toolform, or a line end that may be dropped.
-	noteStatement
-	// printStatement writes its value, and is opaque if that is unknown. effectStatement only evaluates it.
-	printStatement
-	effectStatement
-	// ifStatement has a condition as its value, which names are set to. switchStatement has arms with lists of values.
-	ifStatement
-	switchStatement
-	loopStatement
-	// macroStatement has a name, and params that are names or pairs.
-	macroStatement
-	// withStatement has a mapping of variables for its body.
-	withStatement
-	// blockStatement has a name, under which another template may replace it. A slot is one too.
-	blockStatement
-	// fallStatement ends a case of a switch that goes on with its one arm, the next case.
-	fallStatement
-)
-
-// role is what a tag does to the nesting of blocks.
-type role uint8
-
-const (
-	stands role = iota
-	opens
-	divides
-	closes
-)
-
-// statement is some text, or a tag with the block that it opens.
-type statement struct {
-	kind statementKind
-	role role
-	// text is the source in span, which is placed.
-	text string
-	span source.Span
-	// tokens are what the scan makes of the tag. For a component's tag, written are its text and islands instead.
-	tokens  []markup.Token
-	written []*statement
-
-	value  *expr.Node
-	name   string
-	names  []string
-	params []*expr.Node
-	// isRaw is set if the value is printed without escaping, and isElse for an arm without a condition.
-	isRaw, isElse, isBlock bool
-
-	body []*statement
-	// arms are those after the first, and end is the tag that closes the block.
-	arms []*statement
-	end  *statement
-}
-
-func (s *statement) allArms() []*statement { return append([]*statement{s}, s.arms...) }
-
-func (s *statement) fullSpan() source.Span {
-	if s.end == nil {
-		return s.span
-	}
-	return source.Span{Start: s.span.Start, End: s.end.span.End}
-}
-
-// opener returns the token that opens the statement's block.
-func (s *statement) opener() markup.Token {
-	if last := len(s.tokens) - 1; last >= 0 && s.tokens[last].Kind == markup.OpenBlock {
-		return s.tokens[last]
-	}
-	return markup.Token{Block: markup.PlainBlock}
-}
-
-func (s *statement) isVariable() bool { return len(s.tokens) == 1 && s.tokens[0].Variable }
-
-// The statements that front ends make.
-
-func prints(v *expr.Node) *statement { return &statement{kind: printStatement, value: v} }
-
-func printsRaw(v *expr.Node) *statement {
-	return &statement{kind: printStatement, value: v, isRaw: true}
-}
-
-func does(v *expr.Node) *statement { return &statement{kind: effectStatement, value: v} }
-
-func sets(name string, v *expr.Node) *statement {
-	return does(expr.New(expr.Assign, "", expr.New(expr.Name, name), v))
-}
-
-func opensBlock(kind statementKind, v *expr.Node, names ...string) *statement {
-	return &statement{kind: kind, role: opens, value: v, names: names}
-}
-
-// armIf returns a further arm of a block. Without a condition, it is the last.
-func armIf(condition *expr.Node) *statement {
-	return &statement{role: divides, value: condition, isElse: condition == nil}
-}
-
-func ends() *statement { return &statement{role: closes} }
-
-// withBody makes a statement open a block, which its value has a lambda for.
-func withBody(s *statement) *statement {
-	s.role = opens
-	return s
-}
-
-func callOf(name string, arguments ...*expr.Node) *expr.Node {
-	return expr.New(expr.Call, name, arguments...)
-}
-
-func body(params ...string) *expr.Node { return &expr.Node{Kind: expr.Lambda, Params: params} }
-
-// whole returns n if it was all of the parser's code, and otherwise an unknown expression.
-func whole(p *expr.Parser, n *expr.Node) *expr.Node {
-	if !p.Done() {
-		return &expr.Node{}
-	}
-	return n
-}
-
 // parser turns a scan into statements.
 type parser struct {
 	*template
@@ -185,6 +62,10 @@ func parse(file *source.File, scan *Scan, d dialect) *template {
 		islands = p.addComponent(next, islands)
 	}
 	p.addIslands(islands, len(file.Text))
+	// Jinja drops the line end that a file ends in, and Django doesn't.
+	if end := len(file.Text); d.language == expr.Jinja && d.lineEnds == mayDropLineEnd && strings.HasSuffix(file.Text, "\n") && file.Base > 0 {
+		p.add(source.Span{Start: end - 1, End: end}, &statement{kind: noteStatement, tokens: markup.TokenOf(markup.LooseSpace)})
+	}
 	if !p.nest() {
 		return nil
 	}
@@ -290,7 +171,7 @@ func (p *parser) read(island *markup.Island, byTokens []*statement) (statements 
 // assignedIn returns the variables that code which can't be parsed may set.
 func (p *parser) assignedIn(island *markup.Island) (names []string) {
 	r := markup.Reader{Text: p.file.Text}
-	words, _ := r.LexSpan(island.Code, map[expr.Language]markup.Language{expr.PHP: markup.PHP, expr.Ruby: markup.Ruby}[p.language])
+	words, _ := r.LexSpan(island.Code, p.language.Lexed())
 	// Of statements in PHP or Ruby, any variable that they name may be changed.
 	mayAssign := p.language >= expr.PHP && !strings.Contains(island.Mark, "=") &&
 		(words.Find("=", "+=", "<", "for") >= 0 || slices.Contains([]string{"@php", "<?php", "@foreach", "@forelse", "@for", "@while"}, island.Mark))
@@ -360,10 +241,13 @@ func (p *parser) margins(island *markup.Island) (start, end int, isLoose bool) {
 		return start, end, false
 	}
 	lineStart := len(strings.TrimRight(all[:start], " \t"))
+	dropsIndent := p.lineEnds == dropsLine && (lineStart == 0 || all[lineStart-1] == '\n')
 	switch rest := strings.TrimLeft(all[end:], " \t"); {
 	case p.lineEnds == dropsLineEnd && !slices.Contains([]string{"@php", "@verbatim", "@endverbatim"}, strings.TrimSpace(all[start:end])):
 		end = afterLineEnd(all, end)
-	case p.lineEnds == dropsLine && (lineStart == 0 || all[lineStart-1] == '\n') && ascii.HasAnyPrefix(rest, "\n", "\r\n") && all[end-1] != '\n':
+	case dropsIndent && all[end-1] == '\n':
+		start = lineStart
+	case dropsIndent && ascii.HasAnyPrefix(rest, "\n", "\r\n"):
 		start, end = lineStart, ascii.LineEnd(all, end)
 	case p.lineEnds == mayDropLineEnd:
 		isLoose = ascii.HasAnyPrefix(rest, "\n", "\r\n")

@@ -12,7 +12,7 @@ import (
 
 func railsFunctions() map[string]function {
 	helpers := table(map[string]function{
-		"t, translate": translateRails, "render": render, "Array": wrap,
+		"t, translate": translateRails, "render": render, "next": leave(continues), "Array": wrap,
 		"local_assigns": func(e *expander, _ call) value { return e.lookUp(locals).asMapping() },
 		"yield":         func(e *expander, c call) value { return e.lookUp(yielded).invoke(c.args...) },
 		"block_given?":  func(e *expander, _ call) value { return e.lookUp(yielded).isAmong(object).value() },
@@ -26,7 +26,7 @@ func railsFunctions() map[string]function {
 	for name := range fieldTypes {
 		helpers[name+"_tag"] = fieldTag
 	}
-	for _, name := range []string{"raw", "h", "capture", "return", "next", "break"} {
+	for _, name := range []string{"raw", "h", "capture", "return", "break"} {
 		helpers[name] = functions[name]
 	}
 	return helpers
@@ -56,11 +56,11 @@ type method struct {
 	body   *expr.Node
 }
 
-var methodStart = regexp.MustCompile(`(?m)^\s*def\s+(\w+[?!]?)`)
+var methodStart = pattern(`(?m)^\s*def\s+(\w+[?!]?)`)
 
 func methodsIn(file *source.File) map[string]*method {
 	all := map[string]*method{}
-	for _, at := range methodStart.FindAllStringSubmatchIndex(file.Text, -1) {
+	for _, at := range methodStart().FindAllStringSubmatchIndex(file.Text, -1) {
 		code := expr.NewParser(file, source.Span{Start: at[1], End: len(file.Text)}, expr.Ruby)
 		found := &method{file: file}
 		if !code.AtLineEnd() {
@@ -173,9 +173,9 @@ func render(e *expander, c call) value {
 	return known(join(all...), collection.kind == list && c.option("spacer_template").isNil())
 }
 
-var constantName = regexp.MustCompile(`^[A-Z]\w*(::[A-Z]\w*)*$`)
+var constantName = pattern(`^[A-Z]\w*(::[A-Z]\w*)*$`)
 
-func isConstant(name string) bool { return constantName.MatchString(name) }
+func isConstant(name string) bool { return constantName().MatchString(name) }
 
 // modelFile returns the file of a model such as "line_item", or nil.
 func (e *expander) modelFile(model string) *source.File {
@@ -208,7 +208,7 @@ func (e *expander) rubyConstant(name string) value {
 	return e.evalAt(file, found[0][1], value{})
 }
 
-var enumStart = regexp.MustCompile(`(?m)^\s*enum[ (]\s*:?(\w+)[:,]`)
+var enumStart = pattern(`(?m)^\s*enum[ (]\s*:?(\w+)[:,]`)
 
 // enum returns the mapping that a model has for an enum, under the plural of its name.
 func (e *expander) enum(class, plural string) value {
@@ -216,7 +216,7 @@ func (e *expander) enum(class, plural string) value {
 	if file == nil {
 		return value{}
 	}
-	for _, at := range enumStart.FindAllStringSubmatchIndex(file.Text, -1) {
+	for _, at := range enumStart().FindAllStringSubmatchIndex(file.Text, -1) {
 		if name := file.Text[at[2]:at[3]]; !slices.Contains([]string{name + "s", name + "es", strings.TrimSuffix(name, "y") + "ies"}, plural) {
 			continue
 		}
@@ -240,8 +240,8 @@ type record struct {
 }
 
 var (
-	recordOfClass = regexp.MustCompile(`^(?:\d+ )?([A-Z][\w:]*)\.(new$)?`)
-	lastName      = regexp.MustCompile(`(?:^|\.)@?(?:current_)?([a-z_]+)$`)
+	recordOfClass = pattern(`^(?:\d+ )?([A-Z][\w:]*)\.(?:(new)|(?:new|find\w*!?|create!?)\((?:[^()]|\([^()]*\))*\))$`)
+	lastName      = pattern(`(?:^|\.)@?(?:current_|build_)?([a-z_]+?)(?:s\.build|s\.new)?$`)
 )
 
 // recordOf tells a record's model by the code that gives it: that of the view, or else of the view's controller.
@@ -249,10 +249,11 @@ func (e *expander) recordOf(v value) record {
 	if v.kind == list && len(v.items) > 0 {
 		v = v.items[len(v.items)-1]
 	}
-	if found := recordOfClass.FindStringSubmatch(v.text); found != nil {
-		return record{model: underscore(found[1]), isBlank: found[2] != ""}
+	if found := recordOfClass().FindStringSubmatch(v.text); found != nil {
+		model := underscore(found[1])
+		return record{model: model, isBlank: found[2] != "", isGuessed: e.modelFile(model) != nil && !e.isPlainModel(model)}
 	}
-	found := lastName.FindStringSubmatch(v.text)
+	found := lastName().FindStringSubmatch(v.text)
 	if found == nil || v.kind != unknown {
 		return record{}
 	}
@@ -261,15 +262,21 @@ func (e *expander) recordOf(v value) record {
 	var models []string
 	isBlank := v.text == "@"+found[1]
 	for _, given := range regexp.MustCompile(`@`+found[1]+`\s*(?:\|\|)?=\s*(.*)`).FindAllStringSubmatch(controller, -1) {
-		class := recordOfClass.FindStringSubmatch(strings.TrimSpace(given[1]))
+		class := recordOfClass().FindStringSubmatch(strings.TrimSpace(given[1]))
 		if isBlank = isBlank && class != nil && class[2] != ""; class != nil {
 			models = append(models, underscore(class[1]))
 		}
 	}
-	if models = slices.Compact(models); len(models) == 1 && e.modelFile(models[0]) != nil {
-		return record{model: models[0], isBlank: isBlank}
+	if models = slices.Compact(models); len(models) == 1 {
+		return record{model: models[0], isBlank: isBlank, isGuessed: !e.isPlainModel(models[0])}
 	}
-	return record{model: found[1], isGuessed: e.modelFile(found[1]) == nil}
+	return record{model: found[1], isGuessed: len(models) > 1 || !e.isPlainModel(found[1])}
+}
+
+// isPlainModel reports whether the app has a model by a name, and that doesn't give itself another.
+func (e *expander) isPlainModel(model string) bool {
+	file := e.modelFile(model)
+	return file != nil && !strings.Contains(file.Text, "self.model_name")
 }
 
 // hasNoValue says whether an attribute of a record is nil. The model, or the database, may give it a default.

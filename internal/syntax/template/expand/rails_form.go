@@ -143,12 +143,12 @@ func (b builder) name(attribute value) value {
 	return b.concat(b.scope, textOf("["), attribute, textOf("]")).from(attribute)
 }
 
-var notInScopeID = regexp.MustCompile(`\]\[|[^-a-zA-Z0-9:.]`)
+var notInScopeID = pattern(`\]\[|[^-a-zA-Z0-9:.]`)
 
 func (b builder) id(attribute value) value {
 	scope := b.scope
 	if scope.kind == text {
-		scope = textOf(strings.TrimSuffix(notInScopeID.ReplaceAllString(scope.text, "_"), "_"))
+		scope = textOf(strings.TrimSuffix(notInScopeID().ReplaceAllString(scope.text, "_"), "_"))
 	}
 	for _, prefix := range []value{scope, b.namespace} {
 		if prefix.isEmpty("") != yes {
@@ -181,12 +181,12 @@ func (b builder) named(attribute, options value) value {
 	return given
 }
 
-var notInValueID = regexp.MustCompile(`[^-\pL\pN\pM_]`)
+var notInValueID = pattern(`[^-\pL\pN\pM_]`)
 
 // choiceKey returns an attribute with one of its values, as an id has them.
 func (b builder) choiceKey(attribute, choice value) value {
 	if choice = toString(b.expander, call{args: []value{choice}}); choice.kind == text {
-		choice = textOf(strings.ToLower(notInValueID.ReplaceAllString(strings.NewReplacer(" ", "_", ".", "_").Replace(choice.text), "")))
+		choice = textOf(strings.ToLower(notInValueID().ReplaceAllString(strings.NewReplacer(" ", "_", ".", "_").Replace(choice.text), "")))
 	}
 	return b.concat(attribute, textOf("_"), choice)
 }
@@ -221,14 +221,14 @@ func (b builder) label(c call) value {
 	return b.element("label", attributes(textOf("for"), b.id(target)).merge(own), content)
 }
 
-var nestedScope = regexp.MustCompile(`\[(.*)_attributes\]\[\d+\]`)
+var nestedScope = pattern(`\[(.*)_attributes\]\[\d+\]`)
 
 // caption returns the text that a label has unless it is given one.
 func (b builder) caption(key value) value {
 	if key.kind != text || b.scope.kind != text {
 		return value{isMarkup: no}
 	}
-	found := b.message(strings.ReplaceAll("helpers.label."+nestedScope.ReplaceAllString(b.scope.text, ".$1")+"."+key.text, "..", "."))
+	found := b.message(strings.ReplaceAll("helpers.label."+nestedScope().ReplaceAllString(b.scope.text, ".$1")+"."+key.text, "..", "."))
 	if !b.hasRecord {
 		return found.or(textOf(humanize(key.text))).from(key)
 	}
@@ -256,11 +256,8 @@ func (b builder) checkBox(attribute, options, checked, unchecked value) value {
 // withHidden puts a hidden input before a control, so that something is sent even if nothing is chosen.
 func (b builder) withHidden(name, content, options, control value) value {
 	isWanted := isGiven(fetch(options, textOf("include_hidden"), booleanOf(true)))
-	if isGiven(content) != yes {
-		isWanted = min(isWanted, isGiven(content))
-		if isGiven(content) == no {
-			isWanted = no
-		}
+	if isWanted != no && isGiven(content) != yes {
+		isWanted = isGiven(content)
 	}
 	return b.capture(func() {
 		b.writeIf(isWanted, func() { b.print(b.hiddenInput(name, content, options), true, markup.TextHole) })

@@ -1,7 +1,6 @@
 package expand
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -74,11 +73,11 @@ func (c call) contentAndOptions(i int) (content, options value) {
 	return c.arg(i), c.arg(i + 1)
 }
 
-var elementName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
+var elementName = pattern(`^[a-z][a-z0-9-]*$`)
 
 func contentTag(e *expander, c call) value {
 	content, options := c.contentAndOptions(1)
-	if c.arg(0).kind != text || !elementName.MatchString(c.arg(0).text) {
+	if c.arg(0).kind != text || !elementName().MatchString(c.arg(0).text) {
 		return value{}
 	}
 	return e.element(c.arg(0).text, options, content)
@@ -113,14 +112,14 @@ func fieldSetTag(e *expander, c call) value {
 	}))
 }
 
-var notInID = regexp.MustCompile(`[^-a-zA-Z0-9:.]`)
+var notInID = pattern(`[^-a-zA-Z0-9:.]`)
 
 // idOf returns the id that Rails makes of a name.
 func (e *expander) idOf(name value) value {
 	if name.kind == unknown {
 		return name
 	}
-	return onText(func(s string) string { return notInID.ReplaceAllString(strings.ReplaceAll(s, "]", ""), "_") })(e, call{args: []value{name}})
+	return onText(func(s string) string { return notInID().ReplaceAllString(strings.ReplaceAll(s, "]", ""), "_") })(e, call{args: []value{name}})
 }
 
 func (e *expander) nameAndID(name value) value {
@@ -159,7 +158,7 @@ func labelTag(e *expander, c call) value {
 
 func checkableTag(e *expander, c call) value {
 	options := c.options()
-	if len(c.args) > len("a:b") {
+	if len(c.args) > 3 {
 		options = c.args[3].asMapping()
 	}
 	c.named = value{}

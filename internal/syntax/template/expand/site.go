@@ -3,7 +3,6 @@ package expand
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -183,7 +182,7 @@ func (s *site) findTemplates() {
 	}
 }
 
-var eleventySetting = regexp.MustCompile(`(?i)\b(?:set)?(input|includes|data|htmlTemplateEngine|markdownTemplateEngine)(?:Directory\(|["']?\s*:)\s*["']([^"'\n]*)["']`)
+var eleventySetting = pattern(`(?i)\b(?:set)?(input|includes|data|htmlTemplateEngine|markdownTemplateEngine)(?:Directory\(|["']?\s*:)\s*["']([^"'\n]*)["']`)
 
 func (s *site) findEleventy(root string, isPage bool) {
 	s.root, s.isEleventy, s.isJavaScript = root, true, true
@@ -191,7 +190,7 @@ func (s *site) findEleventy(root string, isPage bool) {
 		s.config += s.text(name)
 	}
 	settings := map[string]string{}
-	for _, found := range eleventySetting.FindAllStringSubmatch(s.config, -1) {
+	for _, found := range eleventySetting().FindAllStringSubmatch(s.config, -1) {
 		settings[strings.ToLower(found[1])] = found[2]
 	}
 	input := path.Join(root, settings["input"])
@@ -200,7 +199,11 @@ func (s *site) findEleventy(root string, isPage bool) {
 		input = cmp.Or(s.project.Nearest(s.page.Path, includes), input) // The command line may name it.
 	}
 	s.templates, s.data = s.below(input, includes, "."), path.Join(input, cmp.Or(settings["data"], "_data"))
-	if engine := settings[map[bool]string{true: "markdowntemplateengine", false: "htmltemplateengine"}[s.isProse]]; isPage {
+	engine := settings["htmltemplateengine"]
+	if s.isProse {
+		engine = settings["markdowntemplateengine"]
+	}
+	if isPage {
 		if s.language = expr.Liquid; engine == "njk" || ascii.ContainsAnyOf(s.page.Text, "{% set ", "{% macro ", "{% from ", "{% import ") {
 			s.language = expr.Nunjucks
 		}
@@ -255,7 +258,7 @@ func (s *site) offers(file string) []string {
 		return []string{base}
 	}
 	words := []string{stem}
-	for _, found := range definition.FindAllStringSubmatch(s.page.Text, -1) {
+	for _, found := range definition().FindAllStringSubmatch(s.page.Text, -1) {
 		if found[1] != "main" && found[1] != "content" {
 			words = append(words, `"`+found[1]+`"`)
 		}
@@ -263,4 +266,4 @@ func (s *site) offers(file string) []string {
 	return words
 }
 
-var definition = regexp.MustCompile(`\{\{-?\s*define\s+"([^"]+)"`)
+var definition = pattern(`\{\{-?\s*define\s+"([^"]+)"`)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,6 +14,11 @@ import (
 	"github.com/toolform/toolform/internal/syntax/markdown"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
 )
+
+// pattern returns a regular expression that is compiled at its first use, so that no run starts slower for it.
+func pattern(written string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(written) })
+}
 
 // onText returns the function that changes a string, and takes no other argument.
 func onText(change func(string) string) function {
@@ -54,6 +60,8 @@ func safe(_ *expander, c call) value {
 func escape(e *expander, c call) value {
 	v := c.arg(0)
 	switch {
+	case len(c.args) > 1:
+		return value{isMarkup: no}
 	case v.kind == joined && c.name == "@escape":
 		var parts []value
 		for _, item := range v.items {
@@ -112,7 +120,7 @@ func replace(e *expander, c call) value {
 		}
 		// JavaScript's method replaces only the first.
 		isMethod := e.language == expr.Nunjucks && c.style == expr.Method
-		if old.kind != text || old.text == "" || with.kind != text || len(c.args) != len("a:b") || isMethod ||
+		if old.kind != text || old.text == "" || with.kind != text || len(c.args) != 3 || isMethod ||
 			strings.Count(subject.text, old.text)*len(with.text) > longestText {
 			return unknownFrom(subject)
 		}
@@ -161,7 +169,7 @@ func format(e *expander, c call) value {
 			return known(e.concat(parts...), next == len(c.args))
 		}
 		given := c.arg(next)
-		switch verb := numberVerb.FindString(after); {
+		switch verb := numberVerb().FindString(after); {
 		case verb != "" && given.kind == number:
 			given, after = formatNumber("%"+verb, given), after[len(verb)-1:]
 		case after == "":
@@ -180,7 +188,7 @@ func format(e *expander, c call) value {
 	return value{}
 }
 
-var numberVerb = regexp.MustCompile(`^(0\dd|\.\df)`)
+var numberVerb = pattern(`^(0\dd|\.\df)`)
 
 // formatNumber pads a whole number, or adds zeros to a fraction. Engines round in different ways.
 func formatNumber(verb string, v value) value {
@@ -226,11 +234,11 @@ func humanize(s string) string {
 	return capitalize(strings.ToLower(strings.ReplaceAll(s, "_", " ")))
 }
 
-var wordStart = regexp.MustCompile(`([A-Z\d]+)([A-Z][a-z])|([a-z\d])([A-Z])`)
+var wordStart = pattern(`([A-Z\d]+)([A-Z][a-z])|([a-z\d])([A-Z])`)
 
 // underscore is that of Rails, which makes "admin/line_item" of "Admin::LineItem".
 func underscore(s string) string {
-	return strings.ToLower(strings.NewReplacer("::", "/", "-", "_").Replace(wordStart.ReplaceAllString(s, "${1}${3}_${2}${4}")))
+	return strings.ToLower(strings.NewReplacer("::", "/", "-", "_").Replace(wordStart().ReplaceAllString(s, "${1}${3}_${2}${4}")))
 }
 
 // humanizeHugo leaves unknown what may be a number, which becomes an ordinal, or an acronym, which stays in capitals.

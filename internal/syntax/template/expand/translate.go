@@ -11,13 +11,13 @@ import (
 
 // The ways in which catalogues write a placeholder. The first group that matches is its name.
 var (
-	laravelPlaceholder = regexp.MustCompile(`:([a-zA-Z]\w*)`)
-	symfonyPlaceholder = regexp.MustCompile(`(%\w+%|\{\w+\}|@\w+)`)
-	gettextPlaceholder = regexp.MustCompile(`%\((\w+)\)[sd]`)
-	railsPlaceholder   = regexp.MustCompile(`%\{(\w+)\}`)
-	bracesPlaceholder  = regexp.MustCompile(`\{\{-?\s*\.?(\w+)\s*-?\}\}|\{\{.*?\}\}`)
+	laravelPlaceholder = pattern(`:([a-zA-Z]\w*)`)
+	symfonyPlaceholder = pattern(`(%\w+%|\{\w+\}|@\w+)`)
+	gettextPlaceholder = pattern(`%\((\w+)\)[sd]`)
+	railsPlaceholder   = pattern(`%\{(\w+)\}`)
+	bracesPlaceholder  = pattern(`\{\{-?\s*\.?(\w+)\s*-?\}\}|\{\{.*?\}\}`)
 
-	translationKey = regexp.MustCompile(`^[\w:/-]+(\.[\w-]+)+$|^[a-z]+(_[a-z]+)+$`)
+	translationKey = pattern(`^[\w:/-]+(\.[\w-]+)+$|^[a-z]+(_[a-z]+)+$`)
 )
 
 // message returns the text of a key in the default locale. It is undefined if there is none.
@@ -43,7 +43,7 @@ func (e *expander) fillIn(message value, placeholder *regexp.Regexp, values valu
 				given = value{} // Laravel changes the value's case to match.
 			}
 		}
-		if given.kind == undefined && placeholder != bracesPlaceholder {
+		if given.kind == undefined && placeholder != bracesPlaceholder() {
 			continue
 		}
 		before := textOf(message.text[done:at[0]])
@@ -61,16 +61,18 @@ func translateText(e *expander, c call) value {
 		return value{}
 	}
 	message := e.message(key.text).from(key)
-	if message.isNil() && !translationKey.MatchString(key.text) {
+	if message.isNil() && !translationKey().MatchString(key.text) {
 		message = key
 	} else if message.isNil() && e.isBlade {
 		return valueOf(locale.Group(e.project, e.page.Path, key.text))
 	}
-	placeholder, values := gettextPlaceholder, c.arg(1)
-	if e.language == expr.PHP {
-		placeholder = laravelPlaceholder
-	} else if e.language == expr.Twig {
-		placeholder = symfonyPlaceholder
+	placeholder, values := gettextPlaceholder(), c.arg(1)
+	switch e.language {
+	case expr.PHP:
+		placeholder = laravelPlaceholder()
+	case expr.Twig:
+		placeholder = symfonyPlaceholder()
+	default:
 	}
 	if values.isScalar() {
 		values = value{kind: mapping} // It is WordPress's domain.
@@ -81,11 +83,11 @@ func translateText(e *expander, c call) value {
 func translateHugo(e *expander, c call) value {
 	// A number, or a count among the values, picks a plural form.
 	isPlural := c.arg(1).kind == number || c.arg(1).index("Count") >= 0
-	return known(e.fillIn(e.message(c.arg(0).text).from(c.arg(0)), bracesPlaceholder, c.arg(1)), c.arg(0).kind == text && !isPlural)
+	return known(e.fillIn(e.message(c.arg(0).text).from(c.arg(0)), bracesPlaceholder(), c.arg(1)), c.arg(0).kind == text && !isPlural)
 }
 
 func translateShopify(e *expander, c call) value {
-	message := e.fillIn(e.message(c.arg(0).text).from(c.arg(0)), bracesPlaceholder, c.options())
+	message := e.fillIn(e.message(c.arg(0).text).from(c.arg(0)), bracesPlaceholder(), c.options())
 	if !strings.HasSuffix(c.arg(0).text, "_html") {
 		message = escape(e, call{args: []value{message}})
 	}
@@ -110,9 +112,9 @@ func translateRails(e *expander, c call) value {
 		return valueOf(locale.Group(e.project, e.page.Path, key))
 	}
 	// A default may also be a symbol, which is another key.
-	if fallback := c.option("default"); message.isNil() && e.project != nil && !translationKey.MatchString(fallback.text) {
+	if fallback := c.option("default"); message.isNil() && e.project != nil && !translationKey().MatchString(fallback.text) {
 		message = fallback
 	}
 	message.isSafe = strings.HasSuffix(key, "_html") || strings.HasSuffix(key, ".html")
-	return known(e.fillIn(message, railsPlaceholder, c.options()), c.arg(0).kind == text && c.option("locale").isNil())
+	return known(e.fillIn(message, railsPlaceholder(), c.options()), c.arg(0).kind == text && c.option("locale").isNil())
 }

@@ -1,7 +1,10 @@
 // Package expr parses the expressions of template languages into one kind of tree.
 package expr
 
-import "github.com/toolform/toolform/internal/source"
+import (
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/syntax/markup"
+)
 
 // Language is a language in which templates write their expressions.
 type Language uint8
@@ -16,6 +19,11 @@ const (
 	PHP
 	Ruby
 )
+
+// Lexed returns how the language writes comments and strings.
+func (l Language) Lexed() markup.Language {
+	return [Ruby + 1]markup.Language{PHP: markup.PHP, Ruby: markup.Ruby}[l]
+}
 
 // Kind says what a node is.
 type Kind uint8

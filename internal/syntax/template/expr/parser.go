@@ -200,7 +200,7 @@ func (p *Parser) value() *Node {
 		return n
 	}
 	*p = before
-	l := markup.Lexer{Text: p.text, At: p.at, Language: map[Language]markup.Language{PHP: markup.PHP, Ruby: markup.Ruby}[p.language]}
+	l := markup.Lexer{Text: p.text, At: p.at, Language: p.language.Lexed()}
 	for depth := 0; p.at == before.at || depth > 0 || !ends(); p.at = l.At {
 		next := l.Next()
 		// Where a block of Ruby ends can't be told by brackets.
