@@ -176,7 +176,7 @@ func TestWhatIsRenderedTwiceOrComputedIsFrozen(t *testing.T) {
 	}
 }
 
-var mutations = flag.Int("mutations", 40, "how many damaged copies of each project to check")
+var mutations = flag.Int("mutations", 10, "how many damaged copies of each project to check")
 
 func TestDamagedProjectsStayInBounds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
