@@ -1,9 +1,15 @@
 package project_test
 
 import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/project"
@@ -55,4 +61,74 @@ func TestBuiltOutputIsNeverInferredToBeATemplate(t *testing.T) {
 			}
 		}
 	}
+}
+
+// A workspace keeps what it can between checks. Whatever is edited, opened or saved, it must find what a new one does.
+func TestAWorkspaceIsNeverStale(t *testing.T) {
+	versions := map[string][]string{
+		"Input.tsx": {`export const Input = (p) => <input {...p} />`, `export const Input = (p) => <input pattern="(" {...p} />`, `export const`},
+		"index.ts":  {`export * from "./Input"; export * from "./Form"`, `export * from "./Form"`},
+		"Form.tsx": {
+			`export const ToolForm = (p) => <form toolname={p.name} tooldescription="Tool">{p.children}</form>`,
+			`export const ToolForm = (p) => <form>{p.children}</form>`,
+		},
+		"A.tsx":      {`import { ToolForm, Input } from "."; export const A = () => <ToolForm name="form1"><Input name="a" /></ToolForm>`, ``},
+		"B.tsx":      {`import { Input } from "."; import n from "./names.json"; export const B = () => <form toolname={n.b}><Input name="b" /></form>`},
+		"names.json": {`{"b": "form1"}`, `{"b": "a b"}`},
+		"old.js":     {`navigator.modelContext.registerTool({ name: "t", description: "d", execute() {} })`},
+		"main.js":    {`import "@mcp-b/global"`, ``},
+	}
+	root, names, random := t.TempDir(), slices.Sorted(maps.Keys(versions)), rand.New(rand.NewPCG(1, 2))
+	loaded, err := project.Load(root, project.Options{NoFile: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	open := map[string]project.File{}
+	check := func(w *project.Workspace) []string {
+		var mu sync.Mutex
+		var all []string
+		note := func(page project.Page) {
+			mu.Lock()
+			defer mu.Unlock()
+			for _, f := range page.Findings {
+				all = append(all, fmt.Sprint(f.Location, f.Message, f.Related))
+			}
+		}
+		note(project.Page{Findings: w.Check(t.Context(), slices.Collect(maps.Values(open)), nil, note).Findings})
+		return slices.Sorted(slices.Values(all))
+	}
+	kept := loaded.NewWorkspace(t.Context(), root, true, true)
+	for step := range 400 {
+		name := names[random.IntN(len(names))]
+		path, content := filepath.Join(root, name), []byte(versions[name][random.IntN(len(versions[name]))])
+		switch random.IntN(8) {
+		case 0, 1:
+			open[name] = project.File{Path: path, Content: content}
+		case 2, 3:
+			delete(open, name)
+		case 4:
+			err = os.RemoveAll(path)
+		default:
+			err = os.WriteFile(path, content, 0o644)
+		}
+		// Only an old time lets the workspace trust what it has kept.
+		if old := time.Unix(int64(step), 0); err != nil || touch(root, path, old) != nil {
+			t.Fatal(err)
+		}
+		if got, want := check(kept), check(loaded.NewWorkspace(t.Context(), root, true, true)); !slices.Equal(got, want) {
+			t.Fatalf("step %d, on %s:\n got %q\nwant %q", step, name, got, want)
+		}
+	}
+}
+
+// touch sets the time of a file that has just been written, and of a folder whose entries have just changed.
+func touch(folder, file string, at time.Time) error {
+	for _, path := range []string{folder, file} {
+		if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) < time.Hour {
+			if err := os.Chtimes(path, at, at); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

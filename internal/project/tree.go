@@ -96,7 +96,7 @@ func (r *run) treeAt(root string) *tree {
 		var err error
 		// Unlike os.DirFS, this follows no link out of the root.
 		if t.confined, err = os.OpenRoot(root); err == nil {
-			t.FS = t.confined.FS()
+			t.FS = confinedFS{t.confined.FS(), root}
 		} else {
 			t.FS = source.NoFiles{}
 		}
@@ -105,6 +105,22 @@ func (r *run) treeAt(root string) *tree {
 		}
 		return t
 	})
+}
+
+// confinedFS is an [os.Root]'s, but lists a folder without a look at each entry, which takes several times as long.
+type confinedFS struct {
+	fs.FS
+	root string
+}
+
+func (c confinedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(c.FS, name) }
+
+func (c confinedFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	// This fails for a folder outside the root.
+	if _, err := c.Stat(name); err != nil {
+		return nil, err
+	}
+	return os.ReadDir(filepath.Join(c.root, filepath.FromSlash(name)))
 }
 
 // nameOf returns what results call the file at an absolute path. A file has one name however it is

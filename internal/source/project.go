@@ -117,13 +117,12 @@ func (p *Project) File(name string) *File {
 	if name = path.Clean(name); p == nil || !isOwn(name) || name == "." {
 		return nil
 	}
-	if p.note(name); !p.Has(name) {
-		return nil
-	}
+	p.note(name)
 	return Derive(p, name, func() *File {
 		content, isBuffer := p.Buffers[name]
 		if !isBuffer {
-			if content = p.readFile(name); content == nil {
+			// Only the listing has the name's letter case, on some systems.
+			if content = p.readFile(name); content == nil || !p.Has(name) {
 				return nil
 			}
 		}
