@@ -121,6 +121,8 @@ func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Pag
 	}
 	if in.Others != nil && r.mayBearOnOthers() {
 		err = r.readOthers()
+	} else {
+		r.readOutside()
 	}
 	failures = append(failures, r.checkUsers(r.takeUnparsed, r.readUser)...)
 	return r.finish(failures), cmp.Or(err, ctx.Err())

@@ -45,6 +45,8 @@ type File struct {
 
 	// isOther is set for one of [Input.Others].
 	isOther bool
+	// isOutside is set too for a file that is read only for the wrappers that it offers.
+	isOutside bool
 }
 
 // Walk visits the files that the input's paths name, and the wanted ones in their folders, from several

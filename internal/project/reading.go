@@ -46,6 +46,9 @@ func (one *reading) offers() []string {
 
 // take checks a page, unless it must wait: for the users of its wrapper, or for the fixes of the files that it has read.
 func (r *run) take(one *reading) {
+	if r.wrappers.seek(one.offers()); one.file.isOutside {
+		return
+	}
 	isHeld := len(one.offers()) > 0 || r.Fix != nil && len(one.read) > 0
 	if r.wrappers.note(one, isHeld); !isHeld {
 		r.deliver(one)

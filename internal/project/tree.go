@@ -162,6 +162,19 @@ func (r *run) treeOf(file string) (*tree, string) {
 	return nil, ""
 }
 
+// outermostPackage returns the highest folder of the tree, at or above one, that has a package.json; or "".
+func (t *tree) outermostPackage(folder string) (outermost string) {
+	for above := range upFrom(folder) {
+		if holds(walk.Disk{}, above, "package.json") {
+			outermost = above
+		}
+		if above == t.root {
+			break
+		}
+	}
+	return outermost
+}
+
 func (t *tree) pathOf(file string) (path string, isInside bool) { return pathBelow(t.root, file) }
 
 // pathBelow returns the path of a file from a folder, with forward slashes.

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/syntax"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -31,25 +33,57 @@ type wrappers struct {
 	isLikely atomic.Bool
 }
 
-// note takes down what a page has to do with wrappers.
-func (w *wrappers) note(one *reading, isHeld bool) {
-	if !isHeld && len(one.routes) == 0 {
-		return
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if !isHeld {
-		w.uses = append(w.uses, one.routes...)
-		return
-	}
-	if w.held = append(w.held, one); w.offered == nil {
-		w.offered = map[string]bool{}
-	}
-	for _, word := range one.offers() {
-		if w.isLikely.Store(true); !w.offered[word] {
+// seek notes the words that a page offers.
+func (w *wrappers) seek(words []string) {
+	for _, word := range words {
+		w.isLikely.Store(true)
+		w.mu.Lock()
+		if w.offered == nil {
+			w.offered = map[string]bool{}
+		}
+		if !w.offered[word] {
 			w.offered[word], w.unsought = true, append(w.unsought, word)
 		}
+		w.mu.Unlock()
 	}
+}
+
+// note keeps a page that is held back, and of any other its routes.
+func (w *wrappers) note(one *reading, isHeld bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if isHeld {
+		w.held = append(w.held, one)
+	} else {
+		w.uses = append(w.uses, one.routes...)
+	}
+}
+
+// readOutside looks for wrappers beyond an input that is only a part of its package, or of a workspace of packages.
+func (r *run) readOutside() {
+	var packages []string
+	for folder, t := range r.trees {
+		isSource := func(file File) bool { return mayWrap(t.root, r.located(file.Path)) }
+		if outermost := t.outermostPackage(folder); outermost != "" && !isWithin(outermost, r.named) &&
+			!slices.Contains(packages, outermost) && slices.ContainsFunc(r.wrappers.unparsed, isSource) {
+			packages = append(packages, outermost)
+		}
+	}
+	for _, folder := range packages {
+		options := walk.Options{
+			FS: r.files, SkipLinks: true, Kept: r.kept, Wanted: func(path string) bool { return mayWrap(folder, path) },
+			Excluded: func(path string) bool { return r.isNamed(path) || r.Excluded(path) },
+		}
+		// A file that can't be read is no part of the input.
+		walk.Files(r.ctx, []string{folder}, options, func(path string, content []byte) error {
+			return r.read(File{Path: path, Content: content, isOther: true, isOutside: true})
+		})
+	}
+}
+
+// mayWrap reports whether a file below a root is a script, a component or a template, and no built output.
+func mayWrap(root, file string) bool {
+	return syntax.HasOwnSyntax(file) && !syntax.OnlySearches(file, syntax.Options{}) && !syntax.InOutputFolder(strings.TrimPrefix(file, root))
 }
 
 // putBy notes a file that wasn't parsed. To keep its content would be wasted on a project without wrappers.

@@ -80,16 +80,14 @@ type derivation[T any] struct {
 // Derive returns what compute makes of the thing that key names, and calls it once for each key and type
 // in all of a check. The result is shared, so it must never change. compute must not ask for its own key.
 func Derive[T any](p *Project, key string, compute func() T) T {
-	type typedKey struct {
-		key    string
-		result *T
-	}
+	// Each T makes this another type, and so keeps its keys apart.
+	type typedKey string
 	if p == nil {
 		return compute()
 	}
-	kept, found := p.derived.Load(typedKey{key: key})
+	kept, found := p.derived.Load(typedKey(key))
 	if !found {
-		kept, _ = p.derived.LoadOrStore(typedKey{key: key}, &derivation[T]{})
+		kept, _ = p.derived.LoadOrStore(typedKey(key), &derivation[T]{})
 	}
 	d, _ := kept.(*derivation[T])
 	d.once.Do(func() {

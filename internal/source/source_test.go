@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
@@ -64,5 +65,16 @@ func TestExcerptStaysOnOneShortLine(t *testing.T) {
 	whole := got.Before + got.Marked + got.After
 	if len(whole) > 220 || !utf8.ValidString(whole) || !strings.HasPrefix(whole, "…") || !strings.HasSuffix(whole, "…") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestDeriveKeepsTypesApartAndNotesWhatWasRead(t *testing.T) {
+	tree := &source.Tree{FS: fstest.MapFS{"a": {Data: []byte("text")}}}
+	for range 2 {
+		project := &source.Project{Tree: tree}
+		text := source.Derive(project, "key", func() string { return project.File("a").Text })
+		if number := source.Derive(project, "key", func() int { return 1 }); text != "text" || number != 1 || !project.Read["a"] {
+			t.Errorf("got %q and %d, having read %v", text, number, project.Read)
+		}
 	}
 }

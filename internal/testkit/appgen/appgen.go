@@ -11,7 +11,10 @@ import (
 )
 
 // The app has so many source files and tools.
-const Files, Tools = 5000, 50
+const (
+	Files = 5000
+	Tools = 50
+)
 
 // These are some of the app's files.
 const (
@@ -19,8 +22,10 @@ const (
 	Input = "src/ui/Input.tsx"
 	// Wrapper renders the form of most tools.
 	Wrapper = "src/ui/ToolForm.tsx"
-	// Page has a tool form, and Plain has nothing to do with tools.
-	Page, Plain = "src/features/feature0/Tool0.tsx", "src/features/feature0/components/View0.tsx"
+	// Page has a tool form.
+	Page = "src/features/feature0/Tool0.tsx"
+	// Plain has nothing to do with tools.
+	Plain = "src/features/feature0/components/View0.tsx"
 	// Legacy registers a tool with navigator.modelContext, so the app is searched for a polyfill.
 	Legacy = "src/agent/legacy.ts"
 )
