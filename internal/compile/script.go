@@ -83,7 +83,7 @@ func (c scriptCompiler) readText(tool dom.Value, key string, part webmcp.Part) (
 		}
 		return "{" + written + "}", span
 	}
-	if tool.Known() || tool.Span.End-tool.Span.Start > longest || strings.ContainsAny(c.document.File.Slice(tool.Span), "{<\n") {
+	if tool.Known() || tool.Span.End-tool.Span.Start > longest || strings.ContainsAny(c.document.File.Slice(tool.Span), "{<'\"`\n") {
 		return "{…}", span
 	}
 	return "{" + c.document.File.Slice(tool.Span) + "." + key + "}", span

@@ -80,7 +80,7 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 	}
 	if found.IsMarkup = true; err == nil {
 		document.Project = d.project
-		found.Programs, err = script.ReadInline(document, holes)
+		found.Programs, err = script.ReadInline(document, holes, page.Wrappers(document))
 	}
 	if err == nil {
 		err = jsx.AddScriptMarkup(document, found.Programs)

@@ -70,12 +70,16 @@ func (v Value) isObject() bool { return v.Type == dom.ArrayType || v.Type == dom
 // isChoice reports whether v is unknown, and [Evaluator.Choices] may tell what it can be.
 func (v Value) isChoice() bool {
 	n := v.Node
-	return v.Type == dom.UnknownType && n != nil && (n.Kind == Conditional || n.IsLogical() || n.Kind == Block)
+	return v.Type == dom.UnknownType && n != nil && (n.Kind == Conditional || n.IsLogical() || n.Kind == Block || n.Kind == Member && len(n.Kids) > 1)
 }
 
 // mayBeObject reports whether v is an array or an object that is written out, or a choice of which one is.
 func (e *Evaluator) mayBeObject(v Value) bool {
-	return slices.ContainsFunc(e.Choices(v), Value.isObject)
+	if !v.isChoice() {
+		return v.isObject()
+	}
+	// An arm may name the variable that holds the choice, as in var a = a || {}.
+	return v.Env != nil && !v.Env.primitiveChoices.Get(v.Node, func() bool { return !slices.ContainsFunc(e.Choices(v), Value.isObject) })
 }
 
 // isChanged reports whether the program may change a value that it reaches through a variable.

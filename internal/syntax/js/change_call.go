@@ -122,6 +122,11 @@ func (e *Evaluator) altersArgument(call *Node, position int, r reference) bool {
 		position = anyPosition
 	}
 	callee := call.Kids[0]
+	if call.Kind == New || callee.Is(Keyword, "super") {
+		if constructor := e.constructorOf(callee); constructor != nil {
+			return e.altersByConstructor(constructor, position, r)
+		}
+	}
 	switch receiver, method := call.Method(); {
 	case receiver.IsGlobal("Object"), receiver.IsGlobal("Array"):
 		return e.altersByBuiltIn(call, position, r)
@@ -131,6 +136,8 @@ func (e *Evaluator) altersArgument(call *Node, position int, r reference) bool {
 		return e.altersItemsIn(call, r)
 	case callee.IsGlobal("Map"):
 		return e.eachAt(r, anyKey, func(entry reference) bool { return e.altersItemsIn(call, entry) })
+	case (method == "push" || method == "add" || method == "set") && e.Eval(callee, e.Top).Type == dom.FunctionType:
+		// It is the project's own method.
 	case method == "push", method == "unshift", method == "add", method == "set" && position == 1 && len(call.Kids) == 3:
 		return e.altersThrough(receiver, r.in(anyKey))
 	case callee.Kind == Ident && slices.Contains([]string{"ref", "shallowRef", "computed", "readonly"}, callee.Text):
@@ -144,6 +151,29 @@ func (e *Evaluator) altersArgument(call *Node, position int, r reference) bool {
 		return r.path == "" && e.alters(call, r.in(anyKey))
 	}
 	return e.altersCallback(callee, position, r)
+}
+
+// constructorOf returns the function that new or super calls, or nil.
+func (e *Evaluator) constructorOf(callee *Node) *Node {
+	if class := callee.enclosing(Class); callee.Is(Keyword, "super") && class != nil && class.base() != nil {
+		callee = class.base()
+	}
+	for _, class := range e.ClassesOf(e.Eval(callee, e.Top)) {
+		if class.constructor() != nil {
+			return class.constructor()
+		}
+	}
+	return nil
+}
+
+// altersByConstructor is [Evaluator.altersCallback], where a parameter may be a field too.
+func (e *Evaluator) altersByConstructor(constructor *Node, position int, r reference) bool {
+	return e.altersCallback(constructor, position, r) || slices.ContainsFunc(constructor.Params(), func(parameter *Node) bool {
+		if parameter.Kind == Assign {
+			parameter = parameter.Kids[0]
+		}
+		return e.parameterProperty(constructor.enclosing(Class), parameter.Text) != nil && e.altersByKey(constructor, parameter.Text, r, nil)
+	})
 }
 
 func (e *Evaluator) altersByBuiltIn(call *Node, position int, r reference) bool {

@@ -13,10 +13,16 @@ const mostChoices = 64
 
 // Choices returns the values that v may be: the arms of a condition, or what a function may return.
 // Some may be unknown. If nothing more can be told, it is v alone.
-func (e *Evaluator) Choices(v Value) []Value {
+func (e *Evaluator) Choices(v Value) []Value { return e.choices(v, nil) }
+
+// choices is [Evaluator.Choices] for an arm of the values in path. One of those may be an arm of itself, as in var a = a || {}.
+func (e *Evaluator) choices(v Value, path []Value) []Value {
 	n := v.Node
-	if v.Type != dom.UnknownType || n == nil || v.Env == nil {
+	if v.Type != dom.UnknownType || n == nil || v.Env == nil || len(path) > mostChoices {
 		return []Value{v}
+	}
+	if slices.ContainsFunc(path, func(outer Value) bool { return outer.Node == n && outer.Env == v.Env }) {
+		return []Value{{Node: n}}
 	}
 	var arms []*Node
 	var choices []Value
@@ -27,6 +33,15 @@ func (e *Evaluator) Choices(v Value) []Value {
 		arms, choices = n.Kids[1:], []Value{BooleanOf(n, false)}
 	case n.IsLogical():
 		arms = n.Kids
+	case n.Kind == Member && len(n.Kids) > 1:
+		// The key is computed.
+		if table := e.Eval(n.Kids[0], v.Env); table.Type == dom.ObjectType && table.Open == nil && len(table.Fields) <= mostChoices && e.Spend(len(table.Fields)) {
+			choices = []Value{undefined(n)}
+			for _, field := range table.Fields {
+				choices = append(choices, field.Value)
+			}
+			return choices
+		}
 	case n.Kind == Block && n.Parent != nil && n.Parent.Kind == Function:
 		var mayFall bool
 		if arms, mayFall = e.Results(n.Parent, v.Env); mayFall {
@@ -39,7 +54,7 @@ func (e *Evaluator) Choices(v Value) []Value {
 		if e.depth >= deepestValue || !e.Spend(1) {
 			return []Value{v}
 		}
-		if choices = append(choices, e.Choices(e.Eval(arm, v.Env))...); len(choices) > mostChoices {
+		if choices = append(choices, e.choices(e.Eval(arm, v.Env), append(path, v))...); len(choices) > mostChoices {
 			return []Value{v}
 		}
 	}

@@ -18,6 +18,10 @@ type Env struct {
 	// arguments are the function's, or the loop's item and its index.
 	arguments Value
 	values    memo.Map[*Node, Value]
+	// primitiveChoices has whether each of some choices is one between no objects.
+	primitiveChoices memo.Map[*Node, bool]
+	// this is set for a run of a class.
+	this *Value
 	// callers counts the calls that [Evaluator.Runs] went out through to make it.
 	callers int
 	// building has the variables whose values are built in steps.

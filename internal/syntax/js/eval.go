@@ -110,9 +110,7 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 		case "true", "false":
 			return BooleanOf(n, n.Text == "true")
 		case "this":
-			if class := n.thisHolder(); class != nil && class.Kind == Class {
-				return e.classValue(class, env)
-			}
+			return e.this(n, env)
 		}
 	case Empty:
 		return undefined(n)
@@ -147,7 +145,9 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 		if n.Kids[0].IsGlobal("Array") {
 			return e.blanks(n, env)
 		}
-		return instance(n, e.Eval(n.Kids[0], env))
+		if class := e.Eval(n.Kids[0], env); class.class != nil {
+			return e.instance(n, class, e.Arguments(n, env))
+		}
 	case Class:
 		return e.classValue(n, env)
 	case Function:
@@ -170,7 +170,14 @@ func (e *Evaluator) variable(n *Node, env *Env) Value {
 	case n.Text == "Infinity":
 		return NumberOf(n, math.Inf(1))
 	}
-	return e.imported(n)
+	if value := e.imported(n); value.Node != nil || !n.IsCallee() || len(e.program.linked) == 1 {
+		return value
+	}
+	// Another script of the page may have put it on the window.
+	if function := e.literalOf(n, maxHops); function != nil && function.Kind == Function {
+		return e.Eval(function, e.Top)
+	}
+	return Value{}
 }
 
 // imported returns the value of a name that an import, or a framework, brings from another module.

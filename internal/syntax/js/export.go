@@ -1,6 +1,10 @@
 package js
 
-import "github.com/toolform/toolform/internal/source"
+import (
+	"slices"
+
+	"github.com/toolform/toolform/internal/source"
+)
 
 // Export is what a module exports under one name: a Node of its own, or else another Module's export of that Name.
 type Export struct {
@@ -14,6 +18,11 @@ type exportClause struct {
 	// names are Properties from the local name to an Ident of the exported one.
 	names             []*Node
 	isDefault, isStar bool
+}
+
+// IsModule reports whether the program imports or exports anything, and so shares no variable with other scripts.
+func (p *Program) IsModule() bool {
+	return len(p.Exports)+len(p.Stars) > 0 || slices.ContainsFunc(p.Root.Kids, func(n *Node) bool { return n.Kind == Import })
 }
 
 func (p *Program) listExports(clauses []exportClause) {

@@ -103,6 +103,11 @@ func (l *Linker) MayShareNames(others []string) bool {
 	return false
 }
 
+// SeesOtherFiles reports whether the program is linked with a script of another file.
+func (p *Program) SeesOtherFiles() bool {
+	return slices.ContainsFunc(p.linked, func(other *Program) bool { return other.File != p.File })
+}
+
 // IsWindow reports whether n is one of the names of the global object.
 func (n *Node) IsWindow() bool {
 	return n.IsGlobal("window") || n.IsGlobal("globalThis") || n.IsGlobal("self")

@@ -1,14 +1,13 @@
 package js
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/support/ascii"
 )
 
 // Get returns a property of any value, also of a module or of an instance of a class.
@@ -26,7 +25,7 @@ func (e *Evaluator) Get(v Value, key string) Value {
 	case v.IsContext() && key == "Provider":
 		return v
 	case v.class != nil:
-		return e.classMember(v.class, key)
+		return e.classMember(v, key)
 	case v.Nullish():
 		return undefined(v.Node) // Either it is read with "?.", or nothing goes on.
 	case v.Type == dom.StringType && key == "0" && v.Text != "" && v.Text[0] < utf8.RuneSelf:
@@ -65,7 +64,11 @@ func (e *Evaluator) memberValue(n *Node, env *Env) Value {
 	case object.Type == dom.FunctionType:
 		return e.assignedToFunction(object.Node, key.Text)
 	case !object.Known():
-		return e.methodOfLiteral(n, object)
+		// A function may be stored as a property too, as in App.addTool = function ….
+		if function := e.literalOf(n, maxHops); n.IsCallee() && function != nil && function.Kind == Function {
+			return e.Eval(function, env.around(function))
+		}
+		return e.propertyOfLiteral(n, object)
 	}
 	return Value{}
 }
@@ -101,24 +104,70 @@ func (e *Evaluator) assignedToFunction(function *Node, key string) Value {
 	return e.Eval(stores[0].Kids[1], e.Top)
 }
 
-// methodOfLiteral returns a method of an object literal whose other properties may change.
-func (e *Evaluator) methodOfLiteral(member *Node, object Value) Value {
-	literal := object.Node
-	if literal.Is(Keyword, "this") {
-		literal = literal.thisHolder()
-	} else if literal = Follow(literal); literal.Kind == Ident {
-		if literal = e.Origin(literal).Node; literal != nil {
-			literal = Follow(literal)
-		}
-	}
+// propertyOfLiteral returns a property of an object literal whose other properties may change.
+func (e *Evaluator) propertyOfLiteral(member *Node, object Value) Value {
+	literal := e.literalOf(object.Node, maxHops)
 	if literal == nil || literal.Kind != Object || !e.Spend(len(literal.Kids)) {
 		return Value{}
 	}
 	property := literal.Property(member.Text)
-	if property == nil || Follow(property.Kids[0]).Kind != Function || len(e.storesOf(literal, member.Text)) > 0 {
+	if property == nil || len(e.storesOf(literal, member.Text)) > 0 || slices.ContainsFunc(literal.Kids, func(kid *Node) bool { return kid.Kind == Spread }) {
 		return Value{}
 	}
-	return e.Eval(property.Kids[0], object.Env.around(literal))
+	env := cmp.Or(object.Env, e.Top).around(literal)
+	if Follow(property.Kids[0]).Kind == Function {
+		return e.Eval(property.Kids[0], env)
+	}
+	// Its data is known only to its own methods, and only if nothing but they and their callers have the object.
+	if !object.Node.Is(Keyword, "this") || !e.isNamespace(literal) {
+		return Value{}
+	}
+	return env.values.Get(property, func() Value {
+		value := e.Eval(property.Kids[0], env)
+		if (value.isObject() || value.isChoice()) && e.altersByKey(literal, member.Text, reference{value: value}, nil) {
+			return Value{}
+		}
+		return value
+	})
+}
+
+// isNamespace reports whether an object literal is only ever named to reach its properties by their keys.
+func (e *Evaluator) isNamespace(literal *Node) bool {
+	isKeyed := func(use *Node) bool { return use.isTarget() || use.Parent.Kind == Member && use.Parent.Text != "" }
+	var uses []*Node
+	switch holder := literal.Parent; {
+	case holder.Kind == Declarator && holder.Kids[0].Binding != nil:
+		uses = holder.Kids[0].Binding.Uses
+	case holder.Is(Assign, "=") && holder.Kids[0].Kind == Member && holder.Parent.Kind == Statement:
+		uses = e.MembersNamed(literal, holder.Kids[0].Text)
+	default:
+		return false
+	}
+	return e.Spend(len(uses)) && !slices.ContainsFunc(uses, func(use *Node) bool { return !isKeyed(use) }) &&
+		!e.holds(literal, func(n *Node) bool { return n.Is(Keyword, "this") && !isKeyed(n) })
+}
+
+// literalOf returns the expression that n was set to once and for all: through variables, imports,
+// "this", and properties such as window.App or App.agent. It is nil if there is none.
+func (e *Evaluator) literalOf(n *Node, hops int) *Node {
+	switch n = Follow(n); {
+	case hops == 0:
+		return nil
+	case n.Is(Keyword, "this"):
+		return n.thisHolder()
+	case n.Kind == Ident && n.Binding != nil:
+		if imported := e.Origin(n).Node; imported != nil {
+			return e.literalOf(imported, hops-1)
+		}
+	case n.Kind == Ident, n.Kind == Member && n.Text != "":
+		path := func(n *Node) string { return strings.TrimPrefix(e.program.File.Slice(n.Span), "window.") }
+		if stores := e.storesOf(n, n.Text); len(stores) == 1 && stores[0].Is(Assign, "=") && path(stores[0].Kids[0]) == path(n) {
+			return e.literalOf(stores[0].Kids[1], hops-1)
+		}
+	default:
+		return n
+	}
+	return nil
 }
 
 // Property returns the last property with this key of an object literal or a class, or nil.
@@ -167,93 +216,4 @@ func (e *Evaluator) storesOf(in *Node, key string) (stores []*Node) {
 		}
 	}
 	return stores
-}
-
-// instance returns an object of a class, or the class itself with its static members.
-func instance(at *Node, class Value) Value {
-	if class.class == nil {
-		return Value{}
-	}
-	return Value{Type: dom.InstanceType, Node: at, class: class.class}
-}
-
-// classMember returns a method, or a field that is given its value once.
-func (e *Evaluator) classMember(class *Env, key string) Value {
-	property, stores := class.scope.Property(key), e.storesOf(class.scope, key)
-	var given *Node
-	switch {
-	case !e.Spend(len(class.scope.Kids)):
-	case property != nil && property.Kids[0].Kind != Empty:
-		if len(stores) == 0 {
-			given = property.Kids[0]
-		}
-	case len(stores) == 1 && isConstructorStatement(stores[0], class.scope):
-		given = stores[0].Kids[1]
-	case property == nil && len(stores) == 0 && e.injected(class.scope, key) != nil:
-		return instance(class.scope, e.Eval(e.injected(class.scope, key), e.Top))
-	case property == nil && len(stores) == 0 && len(class.scope.Kids) > 1 && class.scope.Kids[1].Kind < Block && class.scope.Kids[1].Kind != Property:
-		// It is inherited. A class that extends itself ends by the depth of Eval.
-		if base := e.Eval(class.scope.Kids[1], class.outer); base.class != nil && base.class != class {
-			return e.within(func() Value { return e.classMember(base.class, key) })
-		}
-	}
-	if given == nil || given.Kind != Function && e.isSetFromOutside(class.scope, property) {
-		return Value{}
-	}
-	return class.values.Get(given, func() Value {
-		value := e.Eval(given, class)
-		if getter := given.Getter(); getter != nil {
-			value = e.Apply(e.Eval(getter, class), ListOf(given))
-		}
-		// An empty field is there for a subclass to fill.
-		isEmpty := value.Known() && (!value.Truthy() || value.isObject() && value.size == 0)
-		if isEmpty || (value.isObject() || value.isChoice()) && e.altersByKey(given, key, reference{value: value}, nil) {
-			return Value{}
-		}
-		return value
-	})
-}
-
-// injected returns the name of the class that a field such as constructor(private tools: Tools) is declared with, or nil.
-func (e *Evaluator) injected(class *Node, key string) *Node {
-	constructor := class.Property("constructor")
-	if constructor == nil || constructor.Kids[0].Kind != Function {
-		return nil
-	}
-	for _, parameter := range constructor.Kids[0].Params() {
-		if !parameter.Is(Ident, key) {
-			continue
-		}
-		// The tree has no types.
-		annotation := e.program.File.Slice(source.Span{Start: parameter.Span.End, End: parameter.Parent.Span.End})
-		name := ascii.WordAt(strings.TrimLeft(annotation, ":?"+ascii.Spaces), 0)
-		for _, variable := range e.ProgramOf(class).Variables {
-			if variable.Name.Text == name {
-				return variable.Name
-			}
-		}
-	}
-	return nil
-}
-
-// isSetFromOutside reports whether a field, which may be nil, holds only a default: it has a decorator
-// such as @Input(), or its class is a custom element, whose properties any page may set.
-func (e *Evaluator) isSetFromOutside(class, field *Node) bool {
-	base := class.Kid(1)
-	return field != nil && strings.HasPrefix(e.program.File.Slice(field.Span), "@") ||
-		base != nil && base.Kind != Property && strings.HasSuffix(strings.TrimRight(e.program.File.Slice(base.Span), ")"), "Element")
-}
-
-func isConstructorStatement(assignment, class *Node) bool {
-	function := assignment.enclosing(Function)
-	return assignment.Is(Assign, "=") && assignment.Kids[0].Kid(0).Is(Keyword, "this") && function != nil &&
-		assignment.Parent.Parent == function.Body() && function.Parent == class.Property("constructor")
-}
-
-// classValue returns a class whose code sees the variables of env.
-func (e *Evaluator) classValue(class *Node, env *Env) Value {
-	env = env.around(class)
-	return env.values.Get(class, func() Value {
-		return Value{Type: dom.InstanceType, Node: class, class: e.enter(class, env, Value{})}
-	})
 }

@@ -24,9 +24,9 @@ var programCount = flag.Int("programs", 3000, "how many programs to compare with
 var grammar = map[byte][]string{
 	'S': {
 		`"a"`, `"b c"`, `""`, `$s`, `($S + $S)`, "`${$S}_x`", `($B ? $S : $S)`, `$R.name`, `($R.note ?? "none")`, `($S || "d")`, `$S.toUpperCase()`,
-		`$S.slice(1)`, `$S.slice(-2, 5)`, `$S.charAt(0)`, `$S.replace("b", "z")`, `$S.split(" ").join("-")`, `(typeof $R.note)`,
+		`$S.slice(1)`, `$S.slice(-2, 5)`, `$S.charAt(0)`, `$S.replace("b", "z")`, `$S.split(" ").join("-")`, `(typeof $R.note)`, `String(({ a: $S, "b c": $S })[$S])`,
 		`$L.map((t) => t.name).join()`, `Object.keys($R).join()`, `String($L.length)`, `String($L.find((t) => t.name === $S)?.name)`, `pick($S)`,
-		`$L.reduce((all, t) => all + t.name, "")`, `new Box($S).kind`, `new Box($S).name`, `String($B)`,
+		`$L.reduce((all, t) => all + t.name, "")`, `new Box($S).kind`, `new Box($S).name`, `new Crate($R).label()`, `new Crate($R).kind`, `new Crate($R).item.name`, `shelf.first()`, `String($B)`,
 	},
 	'B': {
 		`u`, `w`, `true`, `false`, `!$B`, `($S === $S)`, `($R.note == null)`, `("note" in $R)`, `$L.some((t) => t.name === "a")`,
@@ -42,14 +42,14 @@ var grammar = map[byte][]string{
 		`[{ name: "c" }]`, `[]`, `$l`, `$l`, `[$R, $R]`, `[...$L, $R]`, `[...($B ? $L : []), $R]`, `($B ? $L : $L)`, `$L.filter((t) => $B)`,
 		`[$R, $B && $R].filter(Boolean)`, `$L.map((t) => ({ ...t, note: $S }))`, `$L.concat($L, $R)`, `$L.slice(1)`, `[$L, $R].flat()`,
 		`$L.flatMap((t) => [t, $R])`, `((...all) => all)($R, $R)`, `Object.values({ b: $R, a: $R })`, `$L.map(rename)`, `Array.from($L)`,
-		`(() => { if ($B) return $L; return [] })()`, `Array.from(m.values())`,
+		`(() => { if ($B) return $L; return [] })()`, `Array.from(m.values())`, `(({ a: $L, true: $L })[$B] ?? [])`,
 	},
 	'X': {
 		`$r.note = $S;`, `$l.push($R);`, `$l.push(...$L);`, `$s = $S;`, `$s += $S;`, `$l = $L;`, `$r = $R;`, `if ($B) { $X }`, `if ($B) { $X } else { $X }`,
 		`for (const t of $L) { $l = [...$l, t]; }`, `for (const t of [...$L]) { $r[t.name] = $S; }`, `$L.forEach((t) => { t.note = "set"; });`,
 		`$L.slice().forEach((t) => { $l.push({ name: t.name }); });`, `rename($R);`, `delete $r.note;`, `$l.pop();`, `$l.reverse();`,
 		`switch ($S) { case "a": $X break; case "b c": $X default: $X }`, `try { $X } catch {}`, `(() => { $X })();`, `later.push(() => { $X });`,
-		`m.set($S, $R);`, `Object.assign($r, { note: "more" });`, `for (let i = 0; i < two.length; i++) { $s += two[i]; }`,
+		`new Crate($R).spoil();`, `shelf.items[0].name = $S;`, `rename(shelf.items[0]);`, `m.set($S, $R);`, `Object.assign($r, { note: "more" });`, `for (let i = 0; i < two.length; i++) { $s += two[i]; }`,
 		`{ const t = $R; t.name = $S; }`, `rename($r.inner ?? {});`, `rename($l[0] ?? {});`, `$l.length = 0;`, `$l[0] = $R;`, `grow($L);`, `for (const k in $R) { $s += k; }`,
 	},
 }
@@ -59,7 +59,9 @@ function rename(t) { t.name = "renamed"; return t }
 function grow(list) { list.push({ name: "grown" }) }
 const same = (t) => t, copy = (t) => ({ ...t });
 function pick(key) { switch (key) { case "a": return "first"; case "": throw 1; } if (key === "b c") return "second"; return key }
-class Box { kind = "box"; name = "unset"; constructor(name) { this.name = name } }
+class Box { kind = "box"; name = "unset"; constructor(name) { this.name = name } label() { return this.kind + this.name } }
+class Crate extends Box { kind = "crate"; constructor(item) { super("the " + item.name); this.item = item } spoil() { this.item.note = "spoilt" } }
+const shelf = { items: [{ name: "top" }], first() { return this.items[0].name } };
 `
 
 var placeholder = regexp.MustCompile(`\$[SBRLXsrl]\b`)

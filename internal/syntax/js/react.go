@@ -112,7 +112,7 @@ func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 	case (name == "only" || name == "toArray" || name == "map") && n.Kids[0].Kind == Member && n.Kids[0].Kids[0].Text == "Children" && isFrom("react", "preact"):
 		return e.children(n, e.Arguments(n, env)), true
 	case name == "inject" && isFrom("@angular/core"):
-		return instance(n, first()), true
+		return e.instance(n, first(), Value{}), true
 	case name == "isKnown", name == "initial", name == "choices":
 		return e.modelCall(n, first)
 	}

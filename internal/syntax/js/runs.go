@@ -55,7 +55,15 @@ func (e *Evaluator) Runs(n *Node, named func(*Env) Value) []Run {
 			}
 			switch {
 			case !name.Known() || !e.Spend(len(earlier[name.Text])):
-				open = append(open, run)
+				// A caller that passes nothing has no part in why the name is unknown.
+				for len(run.Callers) > 0 && len(run.Caller().Kids) == 1 {
+					run.Callers = run.Callers[:len(run.Callers)-1]
+				}
+				if !slices.ContainsFunc(open, func(other Run) bool {
+					return other.Item == run.Item && slices.Equal(other.Callers, run.Callers) || !e.Spend(1)
+				}) {
+					open = append(open, run)
+				}
 			case !slices.ContainsFunc(earlier[name.Text], goesOn):
 				settled, found[name.Text] = append(settled, run), append(found[name.Text], run.Callers)
 			}
@@ -82,6 +90,8 @@ func (e *Evaluator) runs(n *Node, base *Env, callers int) []Run {
 			}
 		case above.Kind == Function:
 			runs = e.calls(above, base, callers)
+		case above.Kind == Class && callers > 0:
+			runs = e.constructions(above, base, callers)
 		}
 		if runs != nil {
 			return runs
@@ -123,12 +133,37 @@ func (n *Node) IteratedBy() *Node {
 	return nil
 }
 
-// calls lists the runs of a function that takes arguments.
+// constructions lists a run of a class for each object that is made of it, or of a class that extends it.
+func (e *Evaluator) constructions(class *Node, base *Env, callers int) (runs []Run) {
+	for _, use := range e.UsesOf(class) {
+		if creation := use.Parent; creation.Kind == New && creation.Kids[0] == use && !creation.Within(class) && e.Spend(1) {
+			for _, outer := range e.runs(creation, base, callers-1) {
+				if run := e.runOf(e.Eval(creation, outer.Env), class); run != nil {
+					run.callers = outer.Env.callers + 1
+					runs = append(runs, Run{run, append([]*Node{creation}, outer.Callers...), outer.Item, outer.Optional})
+				}
+			}
+		}
+	}
+	return runs
+}
+
+// calls lists the runs of a function that takes arguments, or of a method that has an object.
 func (e *Evaluator) calls(function *Node, base *Env, callers int) []Run {
-	if len(function.Params()) == 0 {
+	class := function.enclosing(Class)
+	isMethod := class != nil && function.Parent.Parent == class
+	if len(function.Params()) == 0 && !isMethod {
 		return nil
 	}
 	var runs []Run
+	if isMethod && function == class.constructor() && callers > 0 {
+		runs = e.constructions(class, base, callers)
+		for i, run := range runs {
+			runs[i].Env = e.construction(run.Env)
+			runs[i].Env.callers = run.Env.callers
+		}
+		return runs
+	}
 	for _, use := range e.UsesOf(function) {
 		call, list := use.Parent, use.IteratedBy()
 		isElement, left := call.Kind == Element && call.Kids[0] == use, callers-1
@@ -144,6 +179,10 @@ func (e *Evaluator) calls(function *Node, base *Env, callers int) []Run {
 		for _, outer := range e.runs(call, base, left) {
 			callee, passed := e.Eval(use, outer.Env), outer.Env.callers+callers-left
 			if callee.Type != dom.FunctionType || callee.Node != function {
+				continue
+			}
+			// Without arguments, a call tells only which object it is on.
+			if len(function.Params()) == 0 && (callee.Env.this == nil || callee.Env.this.Node.Kind != New) {
 				continue
 			}
 			if use != function {

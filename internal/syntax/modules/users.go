@@ -12,8 +12,11 @@ import (
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
-// Offers returns words of which any file that uses a module's exports must hold one.
+// Offers returns words of which any file that uses a module's exports, or a classic script's globals, must hold one.
 func Offers(module *js.Program) (words []string) {
+	if !module.IsModule() {
+		return globalsOf(module)
+	}
 	for _, name := range slices.Sorted(maps.Keys(module.Exports)) {
 		switch node := module.Exports[name].Node; {
 		case node == nil || js.Follow(node).Kind == js.String || js.Follow(node).Kind == js.Number:
@@ -27,6 +30,23 @@ func Offers(module *js.Program) (words []string) {
 		}
 	}
 	return words
+}
+
+// globalsOf returns the names under which a classic script gives others a function or an object.
+func globalsOf(script *js.Program) (names []string) {
+	for _, variable := range script.Variables {
+		if init := variable.Name.Parent.Kid(1); init != nil && init.Kind != js.String && init.Kind != js.Number && init.Kind != js.Keyword {
+			names = append(names, variable.Name.Text)
+		}
+	}
+	script.Root.Walk(func(n *js.Node) bool {
+		if n.Kind == js.Assign && n.Kids[0].Kind == js.Member && n.Kids[0].Kids[0].IsWindow() {
+			names = append(names, n.Kids[0].Text)
+		}
+		return true
+	})
+	// The short names are a bundle's, and in every file.
+	return slices.DeleteFunc(names, func(name string) bool { return len(name) < len("mcp") || script.File.IsMinified() })
 }
 
 // Stem returns the part of a file's path that every import of it spells out.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -16,10 +15,10 @@ import (
 )
 
 // WithGlobals returns a script file's program joined with the classic scripts that are loaded beside it, if its tools
-// come from their globals and all pages that load it agree on those scripts. Otherwise it returns the program as it is.
+// come from their globals or go to their wrappers, and all pages that load it agree on those scripts. Otherwise it returns the program as it is.
 func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 	file := program.File
-	if project == nil || project.Search == nil || !mention.OfRegisterTool(file.Text) || IsBundle(file) {
+	if project == nil || project.Search == nil || IsBundle(file) {
 		return program
 	}
 	names := globalsOfTools(program)
@@ -53,6 +52,59 @@ func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 		isNamed := func(code string) bool { return strings.Contains(code, variable.Name.Text) }
 		return !script.IsFinal(variable) && slices.ContainsFunc(all.otherCode, isNamed)
 	})[0]
+}
+
+// mayBeWrapperCall reports whether a call hands two texts, or an object with a description, to a function that its script doesn't declare.
+func mayBeWrapperCall(call *js.Node) bool {
+	if call.Kind != js.Call {
+		return false
+	}
+	isText := func(n *js.Node) bool { return n != nil && (js.Follow(n).Kind == js.String || n.Kind == js.Template) }
+	describes := func(n *js.Node) bool {
+		value := js.Follow(n)
+		return value.Property("description") != nil || value.Kind == js.Array && len(value.Kids) > 0 && value.Kids[0].Property("description") != nil
+	}
+	name := globalIn(call.Kids[0])
+	return name != "" && (isText(call.Kid(1)) && isText(call.Kid(2)) || slices.ContainsFunc(call.Kids[1:], describes))
+}
+
+// globalIn returns the name that a callee such as App.add or window.add starts with, unless its script or the browser declares that.
+func globalIn(callee *js.Node) string {
+	for callee.Kind == js.Member && !callee.Kids[0].IsWindow() {
+		callee = callee.Kids[0]
+	}
+	if callee.Kind != js.Member && !callee.IsGlobal(callee.Text) || slices.Contains(builtIns, callee.Text) {
+		return ""
+	}
+	return callee.Text
+}
+
+// wrappersIn returns the globals of a classic script if that registers what it is given, and otherwise nil.
+func wrappersIn(project *source.Project, program *js.Program) []string {
+	if program == nil || program.IsModule() {
+		return nil
+	}
+	e := modules.Evaluator(project, program)
+	isWrapped := func(n *js.Node) bool {
+		return n.CalleeName() == "registerTool" && len(n.Kids) > 1 && !e.Eval(n.Kids[1], e.Top).Get("name").Known() && e.DependsOnArgument(n.Kids[1])
+	}
+	if !program.Root.Has(isWrapped) {
+		return nil
+	}
+	return modules.Offers(program)
+}
+
+// Wrappers returns the classic scripts that a page loads and names a wrapper of.
+func Wrappers(document *dom.Document) (files []*source.File) {
+	for _, element := range script.Running(document.Root) {
+		if src := element.Literal("src"); src != "" && dom.Lower(element.Literal("type")) != "module" {
+			one := targetOf(document.Project, document.File.Path, src).load(document.Project)
+			if one != nil && ascii.ContainsAnyOf(document.File.Text, one.wrappers...) {
+				files = append(files, one.file)
+			}
+		}
+	}
+	return files
 }
 
 // neighbours are the other scripts of a page.
@@ -96,7 +148,7 @@ func neighboursIn(project *source.Project, page *source.File, own string, names 
 
 // globalsOfTools returns the names that a program doesn't declare, and that the tools which it registers are made of.
 func globalsOfTools(program *js.Program) (names []string) {
-	seen := map[*js.Node]bool{}
+	seen, isClassic := map[*js.Node]bool{}, !program.IsModule()
 	var add func(code *js.Node)
 	add = func(code *js.Node) {
 		code.Walk(func(n *js.Node) bool {
@@ -113,10 +165,15 @@ func globalsOfTools(program *js.Program) (names []string) {
 		})
 	}
 	program.Root.Walk(func(n *js.Node) bool {
-		if n.CalleeName() != "registerTool" || len(n.Kids) < 2 {
+		switch {
+		case n.CalleeName() == "registerTool" && len(n.Kids) > 1:
+			add(n.Kids[1])
+		case isClassic && mayBeWrapperCall(n):
+			names = append(names, globalIn(n.Kids[0]))
+			add(n)
+		default:
 			return true
 		}
-		add(n.Kids[1])
 		for above := range n.Ancestors() {
 			if above.Is(js.Loop, "of") {
 				add(above.Kids[1])
@@ -130,4 +187,4 @@ func globalsOfTools(program *js.Program) (names []string) {
 }
 
 // builtIns are the browser's own globals that tools are often made with.
-var builtIns = []string{"undefined", "window", "document", "navigator", "location", "Object", "Array", "JSON", "String", "Number", "Boolean", "Math"}
+var builtIns = []string{"undefined", "window", "document", "navigator", "location", "Object", "Array", "JSON", "String", "Number", "Boolean", "Math", "console", "localStorage"}

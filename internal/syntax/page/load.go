@@ -27,6 +27,8 @@ type loaded struct {
 	traits
 	registers bool
 	program   *js.Program
+	// wrappers are the globals of a classic script that registers what it is given.
+	wrappers []string
 	// silenced and changed are the selectors of the forms whose submission it cancels
 	// without an answer, and of the elements that it gives WebMCP's attributes.
 	silenced, changed []string
@@ -139,6 +141,9 @@ func survey(project *source.Project, name string) *loaded {
 	if IsBundle(file) {
 		return one
 	}
+	if one.registers {
+		one.wrappers = wrappersIn(project, modules.Program(project, file.Path))
+	}
 	if one.traits = traitsOf(file.Text); !one.sets && !one.cancels {
 		return one
 	}
@@ -193,7 +198,7 @@ func NeedOf(file *source.File, project *source.Project) Need {
 		}
 		switch one := target.load(project); {
 		case one == nil:
-		case slices.ContainsFunc(one.changed, mayMatch), one.registers && hasExpiredToken():
+		case slices.ContainsFunc(one.changed, mayMatch), one.registers && hasExpiredToken(), ascii.ContainsAnyOf(text, one.wrappers...):
 			return NeedsAll
 		case slices.ContainsFunc(one.silenced, mayMatch):
 			need = NeedsScripts

@@ -14,8 +14,9 @@ import (
 )
 
 // ReadInline adds what the document's script elements do, and returns those that it parsed. holes are the
-// places of a template's syntax, in order. It is an error if a script that may register a tool can't be parsed.
-func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) {
+// places of a template's syntax, in order. wrappers are script files whose globals they may register tools with.
+// It is an error if a script that may register a tool can't be parsed.
+func ReadInline(document *dom.Document, holes []source.Span, wrappers []*source.File) ([]Program, error) {
 	var linker js.Linker
 	unseen := unseenCode{words: map[string]bool{}}
 	holders := map[int]*dom.Node{}
@@ -36,7 +37,7 @@ func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) 
 		if code := document.File.Slice(body); element.Attr("src") != nil {
 			unseen.external = append(unseen.external, element.Span.Start)
 		} else if !mention.OfAPI(code) && !mention.InText(code) && !mention.OfRegistering(code) && !mayImport(document, code) &&
-			!(&page{document: document}).namesRegistrar(code) {
+			len(wrappers) == 0 && !(&page{document: document}).namesRegistrar(code) {
 			others, otherCode = append(others, element), append(otherCode, code)
 		} else if err := parse(element, body); err != nil && mention.OfRegisterTool(code) {
 			return nil, err
@@ -51,9 +52,14 @@ func ReadInline(document *dom.Document, holes []source.Span) ([]Program, error) 
 			_ = parse(element, source.Span{Start: element.Span.End, End: element.Span.End + len(otherCode[i])}) // It is noted as unseen.
 		}
 	}
+	for _, file := range wrappers {
+		_ = linker.Parse(Source(file, source.Span{End: len(file.Text)}, nil), true, js.Plain) // Its own check reports that.
+	}
 	var programs []Program
 	for _, program := range linker.Link(unseen.mayChange) {
-		programs = append(programs, Program{program, holders[program.Root.Span.Start]})
+		if program.File == document.File {
+			programs = append(programs, Program{program, holders[program.Root.Span.Start]})
+		}
 	}
 	Read(document, modules.Evaluator(document.Project, programs[0].Program), programs...)
 	return programs, nil

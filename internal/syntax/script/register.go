@@ -168,7 +168,7 @@ func (r *reader) passesArgument(caller *js.Node) bool {
 
 // offer notes that other files may make tools through the program's exports.
 func (r *reader) offer() {
-	if len(r.document.Offers) == 0 {
+	if len(r.document.Offers) == 0 && r.holder == r.document.Root || r.program.IsModule() {
 		r.document.Offers = modules.Offers(r.program)
 	}
 }
@@ -184,7 +184,7 @@ func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
 	}
 	opaque := opaqueCall{call: call, item: run.Item, reason: unknownArgument}
 	if source.IsElsewhere(call.Span) {
-		opaque.call, opaque.reason = site, "what is passed to "+r.document.File.Slice(site.Kids[0].Span)+" is computed"
+		opaque.call, opaque.reason = site, "what is passed to "+cmp.Or(site.Kids[0].Text, "a wrapper")+" is computed"
 	}
 	// Other libraries have a modelContext too, so a name alone isn't enough.
 	if found.receiver == namedContext && (tool.Field("name") == nil || tool.Field("execute") == nil) {
@@ -326,7 +326,7 @@ func (r *reader) toolNode(site *js.Node, run js.Run, tool js.Value) *dom.Node {
 // headOf returns the start of a call, an element or a literal.
 func headOf(code *js.Node) source.Span {
 	head := code.Span
-	if code.Kind == js.Call || code.Kind == js.Element || code.Kind == js.Object && len(code.Kids) > 0 {
+	if code.Kind == js.Call || code.Kind == js.New || code.Kind == js.Element || code.Kind == js.Object && len(code.Kids) > 0 {
 		head.End = code.Kids[0].Span.End
 	}
 	return head

@@ -22,13 +22,15 @@ const deepestWrapper = 6
 type search struct {
 	*reader
 	entered map[*js.Node]bool
+	// isLinked is set if the program sees the globals of other files, which are there for their tools.
+	isLinked bool
 	// reached are the other modules that its calls lead to, in order.
 	reached []*js.Program
 }
 
 // readWrappers notes the tools that the program's calls of other modules register.
 func (r *reader) readWrappers() {
-	s := &search{reader: r, entered: map[*js.Node]bool{}}
+	s := &search{reader: r, entered: map[*js.Node]bool{}, isLinked: r.program.SeesOtherFiles()}
 	s.follow(r.program.Root, 0)
 	for _, module := range s.reached {
 		if !mention.OfRegistering(module.File.Text) && !strings.Contains(module.File.Text, "provideContext") && !r.namesRegistrar(module.File.Text) {
@@ -52,6 +54,13 @@ func (s *search) follow(code *js.Node, depth int) {
 			if callback := n.Kids[1]; callback.Kind != js.Function && s.mayRegister(callback, nil, depth) {
 				s.enter(callback, depth)
 			}
+		case n.Kind == js.New && s.mayRegister(n.Kids[0], n.Kids[1:], depth), n.Kind == js.New && js.Follow(n.Kids[0]).Kind == js.Class:
+			for _, class := range s.ClassesOf(s.Eval(n.Kids[0], s.Top)) {
+				s.NoteUse(class, n.Kids[0])
+				s.goOn(class, depth)
+			}
+		case n.Kind == js.Call && len(n.Kids) == 1 && n.Kids[0].Kind == js.Member && strings.HasPrefix(n.Kids[0].Text, "register"):
+			s.enterMethods(n.Kids[0], depth)
 		case n.Kind == js.Call && len(n.Kids) > 1 && s.mayRegister(n.Kids[0], n.Kids[1:], depth),
 			n.Kind == js.Element && n.Kids[0].Kind != js.Empty && len(n.Kids[1].Kids) > 0 && s.mayRegister(n.Kids[0], n.Kids[1:2], depth):
 			s.enter(n.Kids[0], depth)
@@ -74,15 +83,29 @@ func (s *search) enter(use *js.Node, depth int) {
 			}
 		}
 	}
-	// The program's own functions are all searched anyway.
-	if !source.IsElsewhere(function.Node.Span) || s.entered[function.Node] || depth == deepestWrapper {
+	s.goOn(function.Node, depth)
+}
+
+// enterMethods notes a use such as tool.register(), whose object may be each item of a list in turn.
+func (s *search) enterMethods(use *js.Node, depth int) {
+	for _, run := range s.Runs(use, func(*js.Env) js.Value { return js.Value{} }) {
+		if method := s.Eval(use, run.Env); method.Type == dom.FunctionType {
+			s.NoteUse(method.Node, use)
+			s.goOn(method.Node, depth)
+		}
+	}
+}
+
+// goOn searches a function or a class of another module. The program's own are all searched anyway.
+func (s *search) goOn(code *js.Node, depth int) {
+	if !source.IsElsewhere(code.Span) || s.entered[code] || depth == deepestWrapper {
 		return
 	}
-	s.entered[function.Node] = true
-	if module := s.ProgramOf(function.Node); !slices.Contains(s.reached, module) {
+	s.entered[code] = true
+	if module := s.ProgramOf(code); !slices.Contains(s.reached, module) {
 		s.reached = append(s.reached, module)
 	}
-	s.follow(function.Node, depth+1)
+	s.follow(code, depth+1)
 }
 
 // mayRegister reports whether a call is worth following. Most lead to modules that have nothing to do with tools.
@@ -92,7 +115,9 @@ func (s *search) mayRegister(callee *js.Node, arguments []*js.Node, depth int) b
 	case callee.Kind != js.Ident && callee.Kind != js.Member, !s.Spend(1):
 		return false
 	case js.Follow(callee).Kind == js.Function:
-		return depth > 0
+		return depth > 0 || source.IsElsewhere(js.Follow(callee).Span)
+	case s.isLinked:
+		return true
 	case depth > 0 && callee.Binding != nil && callee.Binding.Name.Parent.Parent.Kind != js.Import:
 		return true
 	}

@@ -1,0 +1,227 @@
+package js
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
+)
+
+// An instance is a run of its class, whose arguments are the constructor's, and one of each class that it extends.
+// A class by itself is a run whose arguments are unknown.
+
+// deepestInheritance bounds a chain of classes, which may be a cycle.
+const deepestInheritance = 16
+
+// classValue returns a class whose code sees the variables of env.
+func (e *Evaluator) classValue(class *Node, env *Env) Value {
+	env = env.around(class)
+	return env.values.Get(class, func() Value { return e.instance(class, Value{class: &Env{scope: class, outer: env}}, Value{}) })
+}
+
+// instance returns a new object of a class.
+func (e *Evaluator) instance(at *Node, class, arguments Value) Value {
+	if class.class == nil {
+		return Value{}
+	}
+	object := &Value{Type: dom.InstanceType, Node: at, class: e.enter(class.class.scope, class.class.outer, arguments)}
+	object.class.this = object
+	return *object
+}
+
+// this returns the object that the keyword stands for in a class, or the zero value.
+func (e *Evaluator) this(keyword *Node, env *Env) Value {
+	class := keyword.thisHolder()
+	if class == nil || class.Kind != Class {
+		return Value{}
+	}
+	for run := env; run != nil; run = run.outer {
+		if run.scope == class {
+			return *run.this
+		}
+	}
+	return e.classValue(class, env)
+}
+
+// base returns the expression that a class extends, or nil.
+func (n *Node) base() *Node {
+	if base := n.Kid(1); base != nil && base.Kind != Property && base.Kind != Block {
+		return base
+	}
+	return nil
+}
+
+// constructor returns the function of a class's constructor, or nil.
+func (n *Node) constructor() *Node {
+	if property := n.Property("constructor"); property != nil && property.Kids[0].Kind == Function {
+		return property.Kids[0]
+	}
+	return nil
+}
+
+// construction returns the run of the constructor that made one run of a class. The class must have one.
+func (e *Evaluator) construction(run *Env) *Env {
+	constructor := run.scope.constructor()
+	return run.values.Get(constructor.Body(), func() Value { return Value{Env: e.enter(constructor, run, run.arguments)} }).Env
+}
+
+// inherited returns the run of the class that another extends, or nil.
+func (e *Evaluator) inherited(run *Env) *Env {
+	class := run.scope
+	if class.base() == nil {
+		return nil
+	}
+	return run.values.Get(class.base(), func() Value {
+		base, arguments := e.Eval(class.base(), run.outer), run.arguments
+		if base.class == nil {
+			return Value{}
+		}
+		if constructor := class.constructor(); constructor != nil {
+			arguments = Value{}
+			for _, statement := range constructor.Body().Kids {
+				if call := statement.Kid(0); statement.Kind == Statement && call.Kind == Call && call.Kids[0].Is(Keyword, "super") {
+					arguments = e.Arguments(call, e.construction(run))
+				}
+			}
+		}
+		above := e.enter(base.class.scope, base.class.outer, arguments)
+		above.this = run.this
+		return Value{Env: above}
+	}).Env
+}
+
+// classMember returns an object's method, or a field that is given its value once.
+func (e *Evaluator) classMember(object Value, key string) Value {
+	run := object.class
+	for range deepestInheritance {
+		if run == nil || !e.Spend(len(run.scope.Kids)) {
+			break
+		}
+		class := run.scope
+		property, parameter, stores := class.Property(key), e.parameterProperty(class, key), e.ownStores(class, key)
+		switch hasValue := property != nil && property.Kids[0].Kind != Empty; {
+		case hasValue && len(stores) == 0:
+			return e.field(run, key, property.Kids[0], run)
+		case len(stores) == 1 && isConstructorStatement(stores[0], class):
+			return e.field(run, key, stores[0].Kids[1], e.construction(run))
+		case len(stores) > 0:
+			return Value{}
+		case parameter != nil && run.arguments.Type == dom.ArrayType:
+			return e.field(run, key, parameter, e.construction(run))
+		case parameter != nil:
+			return e.instance(parameter, e.declaredClass(parameter), Value{})
+		}
+		run = e.inherited(run)
+	}
+	return Value{}
+}
+
+// ownStores returns the assignments that may set a property of an object of a class. Those of other constructors don't.
+func (e *Evaluator) ownStores(class *Node, key string) []*Node {
+	return slices.DeleteFunc(e.storesOf(class, key), func(store *Node) bool {
+		other := store.enclosing(Class)
+		return other != nil && other != class && isConstructorStatement(store, other)
+	})
+}
+
+// field returns the value that one run of a class is given by an expression in env.
+func (e *Evaluator) field(run *Env, key string, given *Node, env *Env) Value {
+	if given.Kind != Function && e.isSetFromOutside(run.scope, run.scope.Property(key)) {
+		return Value{}
+	}
+	return run.values.Get(given, func() Value {
+		value := e.Eval(given, env)
+		// Where the object's own class isn't known, an empty field may be there for a subclass to fill.
+		isEmpty := value.Known() && (!value.Truthy() || value.isObject() && value.size == 0) && run.this.class.arguments.Type != dom.ArrayType
+		if isEmpty || (value.isObject() || value.isChoice()) && e.altersFrom(run, key, value) {
+			return Value{}
+		}
+		return value
+	})
+}
+
+// altersFrom reports whether the code of an object's classes may change what it holds under a key.
+func (e *Evaluator) altersFrom(declaring *Env, key string, value Value) bool {
+	run := declaring.this.class
+	for range deepestInheritance {
+		if run == nil {
+			return false
+		}
+		if e.altersByKey(run.scope, key, reference{value: value}, nil) {
+			return true
+		}
+		run = e.inherited(run)
+	}
+	return true
+}
+
+// parameterProperty returns the name in constructor(private name), which TypeScript makes a field of; or nil.
+func (e *Evaluator) parameterProperty(class *Node, key string) *Node {
+	constructor := class.constructor()
+	if constructor == nil {
+		return nil
+	}
+	for _, parameter := range constructor.Params() {
+		if parameter.Kind == Assign {
+			parameter = parameter.Kids[0]
+		}
+		if parameter.Is(Ident, key) {
+			before := e.program.File.Slice(source.Span{Start: constructor.Kids[1].Span.Start, End: parameter.Span.Start})
+			if ascii.HasAnySuffix(strings.TrimRight(before, ascii.Spaces), "private", "protected", "public", "readonly") {
+				return parameter
+			}
+		}
+	}
+	return nil
+}
+
+// declaredClass returns the class that is a parameter's type, as where a framework injects it. The tree has no types.
+func (e *Evaluator) declaredClass(parameter *Node) Value {
+	annotation := e.program.File.Slice(source.Span{Start: parameter.Span.End, End: parameter.enclosing(List).Span.End})
+	name := ascii.WordAt(strings.TrimLeft(annotation, ":?"+ascii.Spaces), 0)
+	for _, variable := range e.ProgramOf(parameter).Variables {
+		if variable.Name.Text == name {
+			return e.Eval(variable.Name, e.Top)
+		}
+	}
+	return Value{}
+}
+
+// isSetFromOutside reports whether a field, which may be nil, holds only a default: it has a decorator
+// such as @Input(), or its class is a custom element, whose properties any page may set.
+func (e *Evaluator) isSetFromOutside(class, field *Node) bool {
+	if field != nil && strings.HasPrefix(e.program.File.Slice(field.Span), "static") {
+		return false
+	}
+	base := class.base()
+	return field != nil && strings.HasPrefix(e.program.File.Slice(field.Span), "@") ||
+		base != nil && strings.HasSuffix(strings.TrimRight(e.program.File.Slice(base.Span), ")"), "Element")
+}
+
+func isConstructorStatement(assignment, class *Node) bool {
+	function := assignment.enclosing(Function)
+	return assignment.Is(Assign, "=") && assignment.Kids[0].Kid(0).Is(Keyword, "this") && function != nil &&
+		assignment.Parent.Parent == function.Body() && function == class.constructor()
+}
+
+// ClassesOf returns the class of an object, and those that it extends.
+func (e *Evaluator) ClassesOf(object Value) (classes []*Node) {
+	for run := object.class; run != nil && len(classes) < deepestInheritance; run = e.inherited(run) {
+		classes = append(classes, run.scope)
+	}
+	return classes
+}
+
+// runOf returns the run of one of an object's classes, or nil.
+func (e *Evaluator) runOf(object Value, class *Node) *Env {
+	run := object.class
+	for hops := 0; run != nil && run.scope != class && hops < deepestInheritance; hops++ {
+		run = e.inherited(run)
+	}
+	if run == nil || run.scope != class {
+		return nil
+	}
+	return run
+}
