@@ -98,8 +98,8 @@ func (b *builder) render(element, component js.Value, ps props, at place) {
 	b.addValue(b.Render(component, arguments, at.provided), n.Kids[1].Span, at)
 }
 
-// placeAtUse moves a wrapper's name and autosubmit to the use that decides them, wherever their values are written.
-func placeAtUse(form *dom.Node, ps props, at place) {
+// placeAtUse moves a wrapper's name and autosubmit to the use that decides them, also if the name is looked up in a third file.
+func (b *builder) placeAtUse(form *dom.Node, ps props, at place) {
 	name, given := form.Attr("toolname"), ps.find("toolname")
 	if name == nil || given == nil {
 		return
@@ -107,9 +107,10 @@ func placeAtUse(form *dom.Node, ps props, at place) {
 	move := func(attr *dom.Attr, to source.Span) {
 		attr.Span, attr.NameSpan, attr.ValueSpan = to, source.Span{}, source.Span{}
 	}
-	isWrapped := given.value.Given.End > 0 || source.IsElsewhere(name.Span)
+	formFile, _ := b.document.File.Resolve(form.Span)
+	isWrapped := given.value.Given.End > 0 || given.value.Node != nil && b.FileOf(given.value.Node) != formFile
 	for use := range form.Uses() {
-		if source.IsElsewhere(name.Span) {
+		if isWrapped && source.IsElsewhere(name.Span) {
 			move(name, use.Span)
 		}
 	}

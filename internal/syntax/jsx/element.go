@@ -162,7 +162,7 @@ func (b *builder) finishForm(form *dom.Node, n *js.Node, props props, at place) 
 	if (n.Kids[0].Kind == js.Empty || b.FileOf(n).IsModel) && form.Attr("toolname") != nil {
 		b.noteHandler(form, props)
 	}
-	placeAtUse(form, props, at)
+	b.placeAtUse(form, props, at)
 	// A nested form survives in the browser's DOM, and not in HTML from a server.
 	if outer := form.Closest("form"); outer != nil {
 		for _, each := range [...]*dom.Node{form, outer} {
