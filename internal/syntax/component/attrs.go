@@ -17,6 +17,16 @@ type props struct {
 	list []prop
 	// open is set if there may be others.
 	open *dom.Unknown
+	// outlet is the outermost tag whose props are spread here, or zero.
+	outlet source.Span
+}
+
+// outletOf returns the tag at which an author would give a prop that is missing, or zero if that is the element's own.
+func (ps *props) outletOf(name string) source.Span {
+	if p := ps.find(name); p != nil && p.value.Nullish() && p.value.Given.End > 0 {
+		return p.value.Given
+	}
+	return ps.outlet
 }
 
 // prop is one attribute of a tag, or one property of an object that is spread there.
@@ -31,7 +41,7 @@ type prop struct {
 }
 
 // find returns the last prop with this name as written, or nil.
-func (ps props) find(name string) *prop {
+func (ps *props) find(name string) *prop {
 	for i := len(ps.list) - 1; i >= 0; i-- {
 		if ps.list[i].Name == name {
 			return &ps.list[i]
@@ -86,6 +96,10 @@ func (r *renderer) spread(given *props, object js.Value, span source.Span, at pl
 	} else if !object.IsListed() {
 		given.addUnknown(span)
 	}
+	given.outlet = cmp.Or(object.Given, given.outlet)
+	if name := object.Field("toolname"); name != nil {
+		r.page.Accounted = append(r.page.Accounted, name.Span)
+	}
 	for _, field := range object.Fields {
 		p := prop{binding: binding{Attr: markup.Attr{Attr: dom.Attr{Name: field.Key, Span: span}}}, value: field.Value, isSpread: true}
 		if field.Optional != nil {
@@ -108,7 +122,7 @@ func (r *renderer) record(given props, at *js.Node) js.Value {
 		field := js.Field{Key: p.Name, Value: value, Span: p.Span}
 		if p.isSpread && p.Optional {
 			field.Value = js.Value{Node: at, Given: value.Given}
-			if (props{list: given.list[:i]}).find(p.Name) == nil {
+			if (&props{list: given.list[:i]}).find(p.Name) == nil {
 				field.Optional, isBounded = &value, true
 			}
 		}
@@ -154,8 +168,8 @@ func (r *renderer) setAttrs(n *dom.Node, e *element, given props, at place) {
 		}
 	}
 	n.Attrs = markup.Distinct(attrs)
-	// A two-way binding writes the value of a field that is typed into.
-	if kind := n.Literal("type"); e.model != nil && n.Is("input") && kind != "checkbox" && kind != "radio" {
+	// On a server, a two-way binding writes the value of a field that is typed into.
+	if kind := n.Literal("type"); e.model != nil && n.Is("input") && kind != "checkbox" && kind != "radio" && !r.isBrowserOnly() {
 		model := e.model.Attr
 		model.Name, model.Computed, model.Optional = "value", true, true
 		model.Span, model.NameSpan, model.ValueSpan = at.span(model.Span), at.span(model.NameSpan), at.span(model.ValueSpan)
@@ -209,6 +223,10 @@ func (r *renderer) attribute(p prop, n *dom.Node, at place) (dom.Attr, bool) {
 	if value.Given.End > 0 {
 		attr.Span, attr.NameSpan, attr.ValueSpan = value.Given, source.Span{}, source.Span{}
 	}
+	// A password that the user can reveal has the same schema either way.
+	if name == "type" && !value.Known() && isPasswordOrText(r.Choices(value)) {
+		value = js.TextOf(value.Node, "password")
+	}
 	isBoolean := !p.isText && dom.BooleanProperty(name) != ""
 	switch isOff := isBoolean && value.Primitive() && !value.Truthy(); {
 	case value.Nullish() && syntax == dom.Svelte && name == "value" && n.Is("option"):
@@ -229,6 +247,11 @@ func (r *renderer) attribute(p prop, n *dom.Node, at place) (dom.Attr, bool) {
 	attr.Value, attr.Computed = r.describe(p, name, at), true
 	attr.Optional = attr.Optional || value.Type != dom.SomeStringType || isBoolean
 	return attr, true
+}
+
+func isPasswordOrText(types []js.Value) bool {
+	isPassword := func(value js.Value) bool { return value.Text == "password" }
+	return slices.ContainsFunc(types, isPassword) && !slices.ContainsFunc(types, func(value js.Value) bool { return !isPassword(value) && value.Text != "text" })
 }
 
 // describe writes an unknown value as its source. Ids are matched by this, so for them it

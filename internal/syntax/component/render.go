@@ -1,6 +1,7 @@
 package component
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,6 +77,9 @@ func renderPage(page *markup.Reader, t *template, root *dom.Node, branch *dom.Br
 	}
 	r.Evaluator = js.NewEvaluator(t.program, &host{Host: modules.Host(page.Project), renderer: r})
 	own := &instance{template: t, isPage: true}
+	if t.syntax == dom.Svelte && path.Base(page.File.Path) == "+page.svelte" {
+		own.given = r.loadedProps(t)
+	}
 	at := r.enter(own, place{parent: root, branch: branch})
 	r.addParts(t.parts, at)
 	// A form that this rendering leaves out is still the file's, and another may show it.
@@ -300,18 +304,18 @@ func (r *renderer) addMarkup(p *part, at place) {
 		return
 	}
 	call := p.code
-	if call.Kind != js.Call {
+	if call.Kind != js.Array || len(call.Kids) == 0 {
 		at.addHole(dom.MarkupHole, p.span)
 		return
 	}
-	snippets := r.Choices(r.valueOf(call.Kids[0], at))
+	snippets, arguments := r.Choices(r.valueOf(call.Kids[0], at)), r.lend(r.Arguments(call, at.env))
 	for _, snippet := range snippets {
 		switch {
 		case snippet.Known() && !snippet.Truthy():
 		case len(snippets) > 1:
-			r.addResult(snippet, r.Arguments(call, at.env), p.span, at.maybe(p.span))
+			r.addResult(snippet, arguments, p.span, at.maybe(p.span))
 		default:
-			r.addResult(snippet, r.Arguments(call, at.env), p.span, at)
+			r.addResult(snippet, arguments, p.span, at)
 		}
 	}
 }
@@ -407,6 +411,11 @@ func (r *renderer) addNode(p *part, name string, isComponent bool, given props, 
 		n.Kind = dom.Foreign
 	}
 	r.setAttrs(n, p.element, given, at)
+	if n.IsListed() {
+		n.Outlet = given.outletOf("name")
+	} else if n.Is("label") {
+		n.Outlet = given.outletOf("for")
+	}
 	markup.OwnStrings(n)
 	at.add(n)
 	if isComponent && given.find("toolname") != nil && given.find("tooldescription") != nil {
@@ -416,6 +425,12 @@ func (r *renderer) addNode(p *part, name string, isComponent bool, given props, 
 	if n.Is("form") {
 		if at.isProbe {
 			return
+		}
+		// A wrapper's tool is declared at its use, also if the name is looked up elsewhere.
+		for use := range n.Uses() {
+			if name := n.Attr("toolname"); name != nil && source.IsElsewhere(name.Span) {
+				name.Span, name.NameSpan, name.ValueSpan = use.Span, source.Span{}, source.Span{}
+			}
 		}
 		at.inTool = at.inTool || n.DeclaresTool() || n.Spread != nil
 	}

@@ -95,7 +95,7 @@ func (r *renderer) lend(value js.Value) js.Value { return r.Lend(value, source.S
 // withFields returns an object that is as open as another.
 func (r *renderer) withFields(object js.Value, fields []js.Field) js.Value {
 	record := js.RecordOf(object.Node, object.Open, fields)
-	record.Bounded = object.Bounded
+	record.Bounded, record.Given = object.Bounded, object.Given
 	return r.lend(record)
 }
 

@@ -181,7 +181,12 @@ func (r *reader) sveltePiece(p *piece) *part {
 		return &part{kind: htmlPart, span: p.Span, code: r.expression(spanOf(code))}
 	case keyword == "@render":
 		r.toolHolders++
-		return &part{kind: markupPart, span: p.Span, code: r.expression(spanOf(code))}
+		// In the program it is a list of the snippet and its arguments, since a snippet only reads those, as a component does.
+		call := r.expression(spanOf(code))
+		if call.Kind == js.Call {
+			call.Kind = js.Array
+		}
+		return &part{kind: markupPart, span: p.Span, code: call}
 	case keyword == "#each":
 		list, names := splitEach(code)
 		items := r.parseExpression(spanOf(list))

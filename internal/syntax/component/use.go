@@ -1,6 +1,7 @@
 package component
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -105,7 +106,7 @@ func (r *renderer) addComponent(p *part, component *template, given props, at pl
 		given.list = slices.Concat(given.list, snippetsAmong(slots, at.owner.syntax))
 	}
 	use.given, use.slots = r.record(given, p.element.code), r.record(slots, p.element.code)
-	at.via = tag
+	use.given.Given, at.via = cmp.Or(given.outlet, tag.Span), tag
 	r.addParts(component.parts, r.enter(use, at))
 	if alone != nil {
 		(&dom.Node{Children: at.parent.Children[first:]}).DropToolsOf(alone)

@@ -82,6 +82,8 @@ func (e *Evaluator) globalCall(n *Node, env *Env) (Value, bool) {
 		return e.assign(n, arguments()), true
 	case "Array":
 		return e.blanks(n, env), true
+	case "Math.min", "Math.max", "Math.floor", "Math.ceil":
+		return mathResult(n, arguments()), true
 	case "Array.from":
 		return e.arrayFrom(n, arguments()), true
 	case "Array.isArray":

@@ -141,8 +141,8 @@ func (e *Evaluator) altersArgument(call *Node, position int, r reference) bool {
 	case method == "push", method == "unshift", method == "add", method == "set" && position == 1 && len(call.Kids) == 3:
 		return e.altersThrough(receiver, r.in(anyKey))
 	case callee.Kind == Ident && slices.Contains([]string{"ref", "shallowRef", "computed", "readonly"}, callee.Text):
-		return e.alters(call, r.in("value")) || e.alters(call, r) // Vue's templates leave out ".value".
-	case callee.IsGlobal("$state"), callee.IsGlobal("$derived"), callee.IsGlobal("$bindable"):
+		return e.alters(call, r.in("value"))
+	case callee.IsGlobal("$state"), callee.IsGlobal("$derived"), callee.IsGlobal("$bindable"), callee.Is(Ident, "reactive"):
 		return e.alters(call, r)
 	case method == "concat":
 		return e.alters(call, r.in(anyKey)) || e.altersItemsIn(call, r)

@@ -63,6 +63,8 @@ var values = map[string]string{
 	"[1, ...other, 2]":                                "[1 2 …]",
 	"[[...other, 1][0], [1].length, [1][1], ({}).a]":  "[? 1 undefined undefined]",
 
+	"[7 % 2, Math.max(1, 3), Math.floor(1.5), ['b', 'B', 'a'].sort(), [2, 10].sort()]":     `[1 3 1 ["B" "a" "b"] ?]`,
+	`['a  b c'.replace(/\s+/g, '-'), 'A a'.replace(/a/i, ''), 'ab'.replace(/(?=b)/, '-')]`: `["a-b-c" " a" "?"]`,
 	"[...Array(2).keys()]": "[0 1]",
 	"const type = 1; import type { A } from 'a'; import type B from 'b'; type": "1",
 

@@ -10,7 +10,7 @@ import (
 
 func isBuiltInMethod(name string) bool {
 	switch name {
-	case "map", "flatMap", "filter", "find", "some", "every", "reduce", "concat", "flat", "slice", "includes", "join", "values", "keys":
+	case "map", "flatMap", "filter", "find", "some", "every", "reduce", "concat", "flat", "slice", "includes", "join", "values", "keys", "sort", "toSorted":
 		return true
 	}
 	return isTextMethod(name)
@@ -55,6 +55,8 @@ func (e *Evaluator) method(n *Node, subject Value, env *Env) Value {
 		return e.flatten(n, ListOf(n, append([]Value{list}, arguments.Items...)...)).unlessOpen(arguments)
 	case "values":
 		return list
+	case "sort", "toSorted":
+		return sortedTexts(n, list)
 	case "keys":
 		if subject.Type == dom.ArrayType && subject.Open == nil {
 			indices := ListOf(n)
@@ -289,6 +291,10 @@ func (e *Evaluator) textMethod(n *Node, subject Value, env *Env) Value {
 		return TextOf(n, text[start:end])
 	case method == "charAt" && isASCII && hasBounds && first.Number >= 0:
 		return TextOf(n, text[start:min(start+1, len(text))])
+	case strings.HasPrefix(method, "replace") && isASCII && first.Node != nil && first.Node.Kind == Opaque && second.Type == dom.StringType:
+		if replaced, isSure := replaceMatches(text, first.Node.Text, second.Text); isSure && e.Spend(len(text)+len(replaced)) {
+			return TextOf(n, replaced)
+		}
 	case !hasText || first.Text == "":
 	case strings.HasPrefix(method, "replace"):
 		if count := map[string]int{"replace": 1, "replaceAll": -1}[method]; second.Type == dom.StringType && !strings.Contains(second.Text, "$") &&

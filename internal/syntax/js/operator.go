@@ -95,6 +95,8 @@ func arithmetic(n *Node, a, b float64) Value {
 		return NumberOf(n, a*b)
 	case "/":
 		return NumberOf(n, a/b)
+	case "%":
+		return NumberOf(n, math.Mod(a, b))
 	case "<":
 		return BooleanOf(n, a < b)
 	case "<=":
