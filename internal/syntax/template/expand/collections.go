@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
 )
 
@@ -197,12 +198,19 @@ func fetch(all, key, fallback value) value {
 
 // where keeps the items of which a member equals a value or, without one, passes as a condition.
 func where(e *expander, c call) value {
+	isNegated := false
+	if e.language == expr.Go && len(c.args) == 4 && slices.Contains([]string{"=", "==", "eq", "!=", "ne"}, c.arg(2).text) {
+		isNegated, c.args = c.arg(2).text == "!=" || c.arg(2).text == "ne", []value{c.args[0], c.args[1], c.args[3]}
+	}
 	var kept []value
 	for _, item := range c.arg(0).items {
 		member := e.member(item, c.arg(1))
 		passes := member.truth(e.language)
 		if len(c.args) > 2 {
 			passes = e.equals(member, c.arg(2), true)
+		}
+		if isNegated {
+			passes = passes.not()
 		}
 		// Jekyll compares the two as strings, and looks into a list.
 		if passes == maybe || e.isJekyll && !member.isNil() && member.kind != c.arg(2).kind {
@@ -214,30 +222,45 @@ func where(e *expander, c call) value {
 	return known(listOf(kept...), c.arg(0).kind == list && len(c.args) <= 3 && !strings.Contains(c.arg(1).text, "."))
 }
 
-// sortBy sorts a list by its items or by a member of them, if those are all numbers or all plain words.
+// sortBy sorts a list by its items or by a member of them. Hugo takes a direction too.
 func sortBy(e *expander, c call) value {
-	all := c.arg(0)
+	all, direction := c.arg(0), 1
+	if e.language == expr.Go && c.arg(2).kind == text {
+		if c.args[2].text == "desc" {
+			direction = -1
+		}
+		c.args = c.args[:2]
+	}
 	keys := all.items
-	if len(c.args) == 2 {
+	if len(c.args) == 2 && (e.language != expr.Go || c.arg(1).text != "value") {
 		keys = pluck(e, c).items
 	}
-	isNumber := func(v value) bool { return v.kind == number }
-	// Engines order capitals and accents differently.
-	isPlain := func(v value) bool {
-		return v.kind == text && v.text != "" && strings.Trim(v.text[1:], "abcdefghijklmnopqrstuvwxyz") == "" &&
-			v.text[0]>>5 == keys[0].text[0]>>5 && v.text[0] > '@' && v.text[0] <= 'z'
-	}
-	isAll := func(test func(value) bool) bool {
-		return !slices.ContainsFunc(keys, func(v value) bool { return !test(v) })
-	}
-	if all.kind != list || len(c.args) > 2 || c.hasBlock() || !isAll(isNumber) && !isAll(isPlain) {
+	if all.kind != list || len(c.args) > 2 || c.hasBlock() || c.named.kind == mapping {
 		return value{}
 	}
-	return sortedBy(all, func(a, b int) int {
-		x, _ := strconv.ParseFloat(keys[a].text, 64)
-		y, _ := strconv.ParseFloat(keys[b].text, 64)
-		return cmp.Or(cmp.Compare(x, y), strings.Compare(keys[a].text, keys[b].text))
+	areKnown := true
+	sorted := sortedBy(all, func(a, b int) int {
+		order, isKnown := compareKeys(keys[a], keys[b])
+		areKnown = areKnown && isKnown
+		return order * direction
 	})
+	return known(sorted, areKnown)
+}
+
+// compareKeys orders two numbers, or two strings that first differ in letters of one case. Engines disagree on others.
+func compareKeys(a, b value) (order int, isKnown bool) {
+	if a.kind == number && b.kind == number {
+		x, _ := strconv.ParseFloat(a.text, 64)
+		y, _ := strconv.ParseFloat(b.text, 64)
+		return cmp.Compare(x, y), true
+	}
+	for i := range min(len(a.text), len(b.text)) {
+		if x, y := a.text[i], b.text[i]; x != y {
+			areAlike := ascii.IsLetter(x) && ascii.IsLetter(y) && x < 'a' == (y < 'a')
+			return cmp.Compare(x, y), areAlike && a.kind == text && b.kind == text
+		}
+	}
+	return cmp.Compare(len(a.text), len(b.text)), a.kind == text && b.kind == text
 }
 
 // sortedBy returns a collection in the order that a comparison of its indices gives.
@@ -271,4 +294,9 @@ func seq(_ *expander, c call) value {
 		step = bounds[1]
 	}
 	return known(sequence(first, last+1, step), step > 0 && first <= last)
+}
+
+// countUp is the range of PHP and Twig: the first number, the last, and the step.
+func countUp(e *expander, c call) value {
+	return seq(e, call{args: []value{c.arg(0), c.arg(2).or(integerOf(1)), c.arg(1)}})
 }

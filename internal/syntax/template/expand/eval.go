@@ -184,7 +184,7 @@ func (e *expander) member(of, key value) value {
 			found.text = of.text + "." + name
 		}
 		return found
-	case !isKnown, of.isAssumed:
+	case !isKnown, of.isAssumed, of.kind == either:
 		return value{isMarkup: of.isMarkup}
 	case of.kind == object:
 		return of.member(call{name: name})

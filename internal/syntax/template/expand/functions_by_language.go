@@ -12,7 +12,7 @@ func goFunctions() map[string]function {
 	return table(map[string]function{
 		"partial, partials.Include": partial, "partialCached": cachedPartial, "@template": namedTemplate, "@shortcode": shortcode,
 		"i18n, T, lang.Translate": translateHugo,
-		"default": lastFirst(func(e *expander, c call) value {
+		"default": lastFirst(func(_ *expander, c call) value {
 			return fallBack(c, c.arg(0).holds(func(v value) verdict {
 				if v.kind == boolean {
 					return no
@@ -131,7 +131,7 @@ func twigFunctions() map[string]function {
 		"is empty":    func(_ *expander, c call) value { return c.arg(0).isEmpty("").value() },
 		"is null":     func(_ *expander, c call) value { return c.arg(0).isAmong(undefined, null).value() },
 		"is iterable": func(_ *expander, c call) value { return c.arg(0).isAmong(list, mapping).value() },
-		"include":     includeFunction, "trans, t, __": translateText, "format": format, "range": operator(".."),
+		"include":     includeFunction, "trans, t, __": translateText, "format": format, "range": countUp,
 		"replace": func(e *expander, c call) value {
 			if pairs := c.arg(1); pairs.isCollection() && len(pairs.keys) == 1 {
 				return replace(e, call{args: []value{c.arg(0), pairs.keys[0], pairs.items[0]}})
@@ -180,7 +180,7 @@ func phpFunctions() map[string]function {
 		"in_array":         func(e *expander, c call) value { return e.contains(c.arg(1), c.arg(0)).value() },
 		"array_key_exists": lastFirst(hasKey), "implode": lastFirst(joinItems), "explode": lastFirst(split),
 		"str_replace, Str::replace": lastFirst(replace), "sprintf": format,
-		"range":                         func(e *expander, c call) value { return known(operator("..")(e, c), len(c.args) == 2) },
+		"range":                         countUp,
 		"ucwords":                       onPlainText(" ", capitalizeWords),
 		"Str::of, str, toString, value": func(_ *expander, c call) value { return known(c.arg(0), c.arg(0).kind == text && len(c.args) == 1) },
 		"array_filter, filter": func(e *expander, c call) value {

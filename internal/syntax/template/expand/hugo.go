@@ -100,7 +100,10 @@ func (e *expander) hugoSite(c call) value {
 			return config.get("title").or(value{})
 		}
 	case "Params":
-		params := config.get("params").merge(at("config/_default/params")).asOpen()
+		params := config.get("params").merge(at("config/_default/params"))
+		// A theme or a module may have further ones.
+		params.isOpen = params.isOpen || len(config.keys) == 0 || config.index("theme") >= 0 || config.index("module") >= 0 ||
+			len(at("config/_default/module").keys) > 0
 		params.foldsKeys = true
 		for _, key := range at("config/production/params").keys {
 			params = params.with(key.text, value{})

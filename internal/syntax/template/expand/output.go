@@ -148,6 +148,10 @@ func (e *expander) print(v value, escapes bool, hole markup.Kind) {
 		if escapes {
 			written = escaper.Replace(written)
 		}
+		// Go sees that a value has no quotes around it.
+		if last := len(e.out) - 1; e.language == expr.Go && last >= 0 && strings.HasSuffix(e.out[last].text, "=") && escapes {
+			written = strings.ReplaceAll(written, " ", "&#32;")
+		}
 		e.writeText(written, v.origin)
 	case joined:
 		for _, item := range v.items {

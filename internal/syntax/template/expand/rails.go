@@ -12,7 +12,7 @@ import (
 
 func railsFunctions() map[string]function {
 	helpers := table(map[string]function{
-		"t, translate": translateRails, "render": render, "next": leave(continues), "Array": wrap,
+		"t, translate": translateRails, "render": render, "format, sprintf": format, "next": leave(continues), "Array": wrap,
 		"local_assigns": func(e *expander, _ call) value { return e.lookUp(locals).asMapping() },
 		"yield":         func(e *expander, c call) value { return e.lookUp(yielded).invoke(c.args...) },
 		"block_given?":  func(e *expander, _ call) value { return e.lookUp(yielded).isAmong(object).value() },

@@ -347,7 +347,11 @@ func oneOf(a, b value) value {
 	if len(alternatives) > mostAlternatives {
 		return unknownFrom(alternatives...)
 	}
-	return value{kind: either, items: alternatives}
+	one := value{kind: either, items: alternatives, isMarkup: unknownFrom(alternatives...).isMarkup}
+	if one.isMarkup == maybe && !slices.ContainsFunc(alternatives, func(v value) bool { return v.isMarkup != no && !v.isScalar() && v.isEmpty("") != yes }) {
+		one.isMarkup = no
+	}
+	return one
 }
 
 // flat returns the items of v if it is of this kind, and otherwise v alone.
