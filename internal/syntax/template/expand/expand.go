@@ -62,7 +62,7 @@ type expander struct {
 // Expand returns the page that a file gives. It returns nil if that can't be told any better than from its scan.
 func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner) *Page {
 	s := siteOf(project, file, own.Syntax)
-	if s == nil {
+	if s == nil || len(own.Islands) > mostSteps/2 {
 		return nil
 	}
 	e := &expander{
@@ -74,6 +74,7 @@ func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner)
 	}
 	e.frame = frame{template: e.own, tag: e.own.root, isOpen: true, hasGlobals: true}
 	e.scope = e.newScope(nil, true)
+	e.out = make([]part, 0, 2*len(own.Islands)+1)
 	e.runFile(e.own.root.body)
 	ownLength := len(withoutStandIns(e.out))
 	if e.followLayout(); e.isSpent() || len(e.out) == 0 || e.losesTool() {
@@ -114,6 +115,9 @@ func withoutStandIns(parts []part) []part {
 		for via := p.via; via != nil; via = via.outer {
 			isCalled[via.target] = isCalled[via.target] || via.target != p.standIn
 		}
+	}
+	if len(isCalled) == 0 {
+		return parts
 	}
 	return slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return isCalled[p.standIn] })
 }

@@ -270,7 +270,10 @@ func (p *parser) nest() bool {
 		block := open[len(open)-1]
 		switch s.role {
 		case stands, opens:
-			arm := block.allArms()[len(block.arms)]
+			arm := block
+			if len(block.arms) > 0 {
+				arm = block.arms[len(block.arms)-1]
+			}
 			if arm.body = append(arm.body, s); s.role == opens {
 				s.isBlock, open = true, append(open, s)
 			}
