@@ -230,7 +230,7 @@ type task struct {
 	open     map[string]*document
 	folders  []string
 	requests []request
-	// looksAtDisk is set if files may have changed on the disk, and isOver once the server has shut down.
+	// looksAtDisk is set if files may have changed there, and isOver once the server has shut down.
 	looksAtDisk, isOver bool
 }
 

@@ -130,7 +130,7 @@ func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Pag
 
 // finish checks the pages that were held back, and compares all.
 func (r *run) finish(failures []*webmcp.Error) Result {
-	r.release()
+	failures = append(failures, r.release()...)
 	findings := slices.SortedStableFunc(r.site.Compare, lint.Compare)
 	// An exclude holds for a shared file however it is reached.
 	passedOver := r.passedOver(r.in)

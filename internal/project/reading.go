@@ -3,10 +3,13 @@ package project
 import (
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/lint"
+	"github.com/toolform/toolform/webmcp"
 )
 
 // reading is a compiled page, with what ties it to other files.
@@ -56,7 +59,7 @@ func (r *run) take(one *reading) {
 }
 
 // release checks the pages that were held back.
-func (r *run) release() {
+func (r *run) release() []*webmcp.Error {
 	held, uses := r.wrappers.held, r.wrappers.uses
 	if slices.ContainsFunc(held, r.isOutdated) {
 		r.closeTrees()
@@ -72,9 +75,24 @@ func (r *run) release() {
 		}
 		uses = append(uses, held[i].routes...)
 	}
+	var mu sync.Mutex
+	var failures []*webmcp.Error
 	each(held, func(one *reading) {
-		r.deliver(&reading{file: one.file, page: one.page.WithoutUsed(uses), read: one.read})
+		if err := r.deliverHeld(one, uses); err != nil && !one.file.isOther {
+			mu.Lock()
+			defer mu.Unlock()
+			failures = append(failures, walk.Failure(one.file.Path, err))
+		}
 	})
+	return failures
+}
+
+func (r *run) deliverHeld(one *reading, uses []compile.Route) (err error) {
+	if r.in.workspace != nil {
+		defer survive(&err)
+	}
+	r.deliver(&reading{file: one.file, page: one.page.WithoutUsed(uses), read: one.read})
+	return nil
 }
 
 // isOutdated reports whether a page has read a file that the run has fixed.

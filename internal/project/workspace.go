@@ -218,12 +218,7 @@ func (w *Workspace) sort(r *run) {
 
 // read hands a run a file's reading, which it makes unless it has kept one.
 func (w *Workspace) read(r *run, file File) (err error) {
-	// Half-typed text is the oddest input there is. A bug on it must not end the session.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a bug in toolform: %v", cause)
-		}
-	}()
+	defer survive(&err)
 	w.mu.Lock()
 	kept, isKept := w.readings[file.Path]
 	w.mu.Unlock()
@@ -243,6 +238,13 @@ func (w *Workspace) read(r *run, file File) (err error) {
 		kept.page = nil
 	}
 	return nil
+}
+
+// survive makes an error of a panic. Half-typed text is the oddest input there is, and a bug on it must not end the session.
+func survive(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("a bug in toolform: %v", cause)
+	}
 }
 
 func (w *Workspace) keep(path string, kept keptReading) {
@@ -283,6 +285,7 @@ func (w *Workspace) search(folder string, words []string) (found []string) {
 
 // Fix returns one of the open files with its safe fixes made.
 func (w *Workspace) Fix(ctx context.Context, file File) (result fix.Result) {
+	defer survive(new(error))
 	in := Input{Buffers: []File{file}, workspace: w}
 	for path, content := range w.open {
 		in.Unsaved = append(in.Unsaved, File{Path: path, Content: content})
