@@ -222,15 +222,12 @@ func astroSlotOf(child *piece) string {
 	} else if slot != nil {
 		return slot.Value
 	}
-	name := defaultSlot
-	for i, inner := range child.children {
-		if child.Kind != markup.OpenBlock {
-			break
-		} else if next := astroSlotOf(inner); i > 0 && next != name {
-			return ""
-		} else {
-			name = next
-		}
+	if child.Kind != markup.OpenBlock || len(child.children) == 0 {
+		return defaultSlot
+	}
+	name := astroSlotOf(child.children[0])
+	if slices.ContainsFunc(child.children[1:], func(other *piece) bool { return astroSlotOf(other) != name }) {
+		return ""
 	}
 	return name
 }

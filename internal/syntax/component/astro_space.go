@@ -40,7 +40,8 @@ func astroSpacingOf(project *source.Project, page *source.File, syntax string) a
 				continue
 			}
 			setting := astroSpacing(strings.Trim(words.At(i+2), `"'`))
-			if words.At(i+1) == ":" && strings.Contains(",}", words.At(i+3)) && slices.Contains([]astroSpacing{jsxSpacing, compressedSpacing, writtenSpacing}, setting) {
+			isWhole := words.At(i+1) == ":" && (words.At(i+3) == "," || words.At(i+3) == "}")
+			if isWhole && slices.Contains([]astroSpacing{jsxSpacing, compressedSpacing, writtenSpacing}, setting) {
 				return setting
 			}
 			return ""

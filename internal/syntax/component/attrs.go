@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/markup"
 )
@@ -90,7 +91,7 @@ func (r *renderer) spread(given *props, object js.Value, span source.Span, at pl
 	if object.Primitive() && object.Type != dom.StringType {
 		return
 	}
-	if count := len(object.Fields); object.Type != dom.ObjectType || !r.Spend(count*(count+len(given.list))) {
+	if count := len(object.Fields); object.Type != dom.ObjectType || count > 0 && !r.Spend((count+len(given.list))*(count+len(given.list))) {
 		given.addUnknown(span)
 		return
 	} else if !object.IsListed() {
@@ -139,18 +140,19 @@ func (r *renderer) record(given props, at *js.Node) js.Value {
 func (r *renderer) setAttrs(n *dom.Node, e *element, given props, at place) {
 	syntax := at.owner.syntax
 	var attrs []markup.Attr
+	hasSpread := slices.ContainsFunc(given.list, func(p prop) bool { return p.isSpread })
 	for _, p := range given.list {
 		switch {
 		case !isAttribute(p, n, syntax):
 			continue
-		case p.isSpread && (p.Name == "innerHTML" || p.Name == "textContent" || !markup.IsIdentifier(strings.NewReplacer("-", "", ":", "").Replace(p.Name))):
+		case p.isSpread && (p.Name == "innerHTML" || p.Name == "textContent" || !isAttributeName(p.Name)):
 			n.Spread = cmp.Or(n.Spread, &dom.Unknown{Reason: "attributes are inserted here", Span: p.Span})
 			continue
 		}
 		attr, isPresent := r.attribute(p, n, at)
 		// Astro writes both, and the browser keeps the first. The others let the last win, as in an object.
 		earlier := -1
-		if syntax != dom.Astro && (p.isSpread || slices.ContainsFunc(given.list, func(other prop) bool { return other.isSpread })) {
+		if syntax != dom.Astro && hasSpread {
 			earlier = slices.IndexFunc(attrs, func(other markup.Attr) bool { return strings.EqualFold(other.Name, attr.Name) })
 		}
 		switch {
@@ -169,7 +171,7 @@ func (r *renderer) setAttrs(n *dom.Node, e *element, given props, at place) {
 	}
 	n.Attrs = markup.Distinct(attrs)
 	// On a server, a two-way binding writes the value of a field that is typed into.
-	if kind := n.Literal("type"); e.model != nil && n.Is("input") && kind != "checkbox" && kind != "radio" && !r.isBrowserOnly() {
+	if kind := n.Literal("type"); e.model != nil && n.Is("input") && kind != "checkbox" && kind != "radio" && (e.writesValue || !r.isBrowserOnly()) {
 		model := e.model.Attr
 		model.Name, model.Computed, model.Optional = "value", true, true
 		model.Span, model.NameSpan, model.ValueSpan = at.span(model.Span), at.span(model.NameSpan), at.span(model.ValueSpan)
@@ -187,6 +189,10 @@ func isAttribute(p prop, n *dom.Node, syntax string) bool {
 		return !p.isSpread
 	}
 	return syntax != dom.Vue || !isListener(p.Name)
+}
+
+func isAttributeName(key string) bool {
+	return key != "" && ascii.IsLetter(key[0]) && strings.Trim(key, ascii.Letters+"0123456789_-:") == ""
 }
 
 // isListener reports whether Vue takes a prop for the handler of an event.

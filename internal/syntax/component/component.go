@@ -50,6 +50,8 @@ type template struct {
 	options *js.Node
 	// hidesModule is set without <script setup>. The markup then sees what the options give it, and no variable.
 	hidesModule bool
+	// handsOutThis is set if the options use "this" other than to name a property.
+	handsOutThis bool
 	// exported are the props that a Svelte component declares with "export let".
 	exported []string
 }
@@ -117,6 +119,8 @@ type element struct {
 	isRoot bool
 	// model is a two-way binding of the value, or nil.
 	model *markup.Attr
+	// writesValue is set if that writes the attribute in the browser too.
+	writesValue bool
 	// content, if not nil, replaces what the element holds.
 	content *part
 }

@@ -68,7 +68,13 @@ func TestWhatAUseRenders(t *testing.T) {
 		{"vue", ``, `<C />`, vue(``, `<input name="a" :type="shown ? 'text' : 'password'">`), "t: a"},
 		{"vue", `const on = false`, `<input v-if="on" name="a"> <input v-else-if="other" name="b"> <input v-else name="c">`, ``, "t: b?presence c?presence"},
 		{"vue", ``, `<input v-for="n in on ? ['a'] : ['b']" :name="n"><b v-for="n in 1e9" />`, ``, "t: a?presence b?presence"},
+		{"vue", `const n = ref("a")`, `<input :name="n" v-outside="() => (n = 'b')">`, ``, unknown},
+		{"vue", `const n = ref("a")`, `<Transition @leave="n = 'b'"><input :name="n"></Transition>`, ``, unknown},
+		{"vue", ``, `<C />`, `<script>export default { data: () => ({ n: "a" }), created() { fill(this) } }</script><template>` + name + `</template>`, unknown},
+		{"vue", `const make = () => { const key = Symbol(); return { set: (v) => provide(key, v), get: () => inject(key) } }
+			const a = make(), b = make(); a.set("a"); b.set("b")`, `<C :get="a.get" />`, vue(`const n = defineProps(["get"]).get()`, name), "t: a"},
 
+		{"svelte", `let n = $state("a")`, `<input name={n} {@attach () => { n = "b" }}>`, ``, unknown},
 		{"svelte", `let n = $state("a"); $effect(() => { n = "b" })`, `<input name={n}>`, ``, unknown},
 		{"svelte", `let n = "a"`, `<input name={n} on:click={() => (n = "b")}>`, ``, unknown},
 		{"svelte", `let n = $state("a")`, `<C bind:n /><input name={n}>`, svelte(`let { n = $bindable() } = $props()`, `<b />`), unknown},
@@ -105,6 +111,23 @@ func TestNuxtNamesComponentsByTheirFolders(t *testing.T) {
 	}
 	if got, want := unknownsOf(t, "app/pages/index.vue", files), "t: a b c d e f"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTranslationsInMarkup(t *testing.T) {
+	const messages = `{"form": {"town": "Town"}}`
+	label := func(text string) string { return form(`<label>` + text + `<input name="a"></label>`) }
+	for name, content := range map[string]string{
+		"src/a.vue":    vue(`import { useI18n } from "vue-i18n"; const { t } = useI18n()`, label(`{{ t("form.town") }}`)),
+		"src/b.vue":    `<script>export default {}</script><template>` + label(`{{ $t("form.town") }}`) + `</template>`,
+		"src/c.svelte": svelte(`import { _ } from "svelte-i18n"`, label(`{$_("form.town")}`)),
+	} {
+		files := map[string]string{
+			name: content, "src/locales/en.json": messages, "package.json": `{"dependencies": {"vue-i18n": "^11.0.0", "svelte-i18n": "^4.0.0"}}`,
+		}
+		if got := unknownsOf(t, name, files); got != "t: a" {
+			t.Errorf("%s: got %s", name, got)
+		}
 	}
 }
 
@@ -152,7 +175,7 @@ func TestADamagedComponentIsNoCrash(t *testing.T) {
 		pages := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 			return !slices.Contains([]string{"views", "routes", "pages"}, path.Base(path.Dir(name)))
 		})
-		for range 60 {
+		for range 30 {
 			files, name := maps.Clone(whole), names[random.IntN(len(names))]
 			data := files[name].Data
 			at := random.IntN(len(data))

@@ -1,6 +1,7 @@
 package component
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 
 // provision is a value that a component passes to those within it, by provide or setContext.
 type provision struct {
+	// key is unknown if any may be provided.
 	key js.Value
 	// value is worked out when it is asked for, since it may depend on what the same component injects.
 	value func() js.Value
@@ -22,8 +24,9 @@ const (
 	contextSetter = "setContext"
 )
 
-func contextPair(call *js.Node) js.Value {
-	return js.ListOf(call, js.Value{Type: dom.InstanceType, Text: contextGetter, Node: call}, js.Value{Type: dom.InstanceType, Text: contextSetter, Node: call})
+func contextPair(call *js.Node, env *js.Env) js.Value {
+	accessor := func(text string) js.Value { return js.Value{Type: dom.InstanceType, Text: text, Node: call, Env: env} }
+	return js.ListOf(call, accessor(contextGetter), accessor(contextSetter))
 }
 
 func isAccessor(value js.Value, which string) bool {
@@ -48,7 +51,7 @@ func sameKey(a, b js.Value) (same, known bool) {
 	case isShared(a) && isShared(b):
 		return a.Node.Kids[1].Text == b.Node.Kids[1].Text, true
 	}
-	return a.Node == b.Node, true
+	return a.Node == b.Node && a.Env == b.Env, true
 }
 
 // injected returns what a component gets for a key from the nearest provider, starting at from. If there is none
@@ -105,6 +108,11 @@ func (r *renderer) provisionsOf(use *instance) []provision {
 func (r *renderer) findProvisions(code *js.Node, env *js.Env, depth int, found *[]provision) {
 	const deepest = 3
 	code.Walk(func(n *js.Node) bool {
+		if n.Kind == js.New {
+			if class := r.Eval(n.Kids[0], env); class.Known() && ascii.ContainsAnyOf(r.page.File.Slice(class.Node.Span), "provide(", "setContext(") {
+				*found = append(*found, provision{})
+			}
+		}
 		if n.Kind != js.Call || !r.Spend(1) {
 			return n.Kind != js.Function && n.Kind != js.Element
 		}
@@ -123,7 +131,7 @@ func (r *renderer) findProvisions(code *js.Node, env *js.Env, depth int, found *
 		}
 		if name := r.frameworkFunction(n); (name == "provide" || name == "setContext") && len(n.Kids) == 3 {
 			*found = append(*found, provision{r.Eval(n.Kids[1], env), valueOf(n.Kids[2])})
-		} else if n.Kids[0].Kind == js.Ident && depth < deepest {
+		} else if receiver, _ := n.Method(); cmp.Or(receiver, n.Kids[0]).Kind == js.Ident && depth < deepest {
 			switch callee := r.Eval(n.Kids[0], env); {
 			case isAccessor(callee, contextSetter) && len(n.Kids) == 2:
 				*found = append(*found, provision{callee, valueOf(n.Kids[1])})

@@ -29,6 +29,8 @@ type reader struct {
 	interpolates partKind
 	// inValues are the expressions within quoted values, in order.
 	inValues []markup.Token
+	// attachments are the expressions of Svelte's {@attach}.
+	attachments []source.Span
 
 	// root has the statements of the module, and scope those of the markup that is being read.
 	root, scope *js.Node

@@ -1,9 +1,9 @@
 package component
 
 import (
+	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -125,7 +125,7 @@ func (r *renderer) addPart(p *part, at place) {
 		at.add(&dom.Node{Kind: dom.Text, Text: strings.Clone(p.text)})
 	case holePart:
 		n := &dom.Node{Parent: at.parent}
-		if !(isRepeat && p.hole == markup.Suppression) && r.page.Fill(n, markup.Token{Kind: p.hole, Span: at.span(p.span), Text: p.text}) {
+		if (!isRepeat || p.hole != markup.Suppression) && r.page.Fill(n, markup.Token{Kind: p.hole, Span: at.span(p.span), Text: p.text}) {
 			at.add(n)
 		}
 	case valuePart, htmlPart:
@@ -188,202 +188,12 @@ func (r *renderer) addCondition(p *part, at place) {
 	}
 }
 
-func (r *renderer) addLoop(p *part, at place) {
-	var list js.Value
-	// A list of posts or of links may be long, and has nothing to do with a tool.
-	if at.inTool || p.mayHoldTool {
-		list = r.valueOf(p.code, at)
-	}
-	choices := r.Choices(list)
-	runs := make([]js.Value, len(choices))
-	for i, choice := range choices {
-		if runs[i] = r.runsOf(choice, at.owner.syntax); runs[i].Type != dom.ArrayType {
-			runs = nil
-			break
-		}
-	}
-	body := r.valueOf(p.body, at)
-	if runs == nil {
-		r.addResult(body, js.Value{}, p.span, at.repeated(p.span))
-	}
-	for _, choice := range runs {
-		inside := at
-		if len(runs) > 1 {
-			inside = at.maybe(p.span)
-		}
-		for _, arguments := range choice.Items {
-			if arguments.Optional {
-				r.addResult(body, arguments, p.span, inside.maybe(p.span))
-			} else {
-				r.addResult(body, arguments, p.span, inside)
-			}
-		}
-	}
-	switch isSettled := len(runs) == 1 && list.Open == nil; {
-	case p.otherwise == nil:
-	case !isSettled:
-		r.addPart(p.otherwise, at.maybe(p.otherwise.span))
-	case len(runs[0].Items) == 0:
-		r.addPart(p.otherwise, at)
-	}
-}
-
-// runsOf returns a list with the arguments for each run of a loop over a value, or the zero value.
-func (r *renderer) runsOf(list js.Value, syntax string) js.Value {
-	const longestRange = 1000
-	var runs []js.Value
-	index := func(i int) js.Value {
-		if list.Open != nil {
-			return js.Value{}
-		}
-		return js.NumberOf(list.Node, float64(i))
-	}
-	count := list
-	if syntax == dom.Svelte && list.Type == dom.ObjectType && len(list.Fields) == 1 {
-		count = list.Get("length")
-	}
-	switch {
-	case !list.IsListed() || !r.Spend(len(list.Items)+len(list.Fields)):
-		return js.Value{}
-	case list.Nullish():
-	case list.Type == dom.ArrayType:
-		for i, item := range list.Items {
-			runs = append(runs, js.ListOf(list.Node, item, index(i)))
-			runs[i].Optional = item.Optional
-		}
-	case count.Type == dom.NumberType:
-		length, err := strconv.Atoi(count.Text)
-		if err != nil || length > longestRange || !r.Spend(max(length, 0)) {
-			return js.Value{}
-		}
-		for i := range length {
-			item := js.Value{}
-			if syntax == dom.Vue {
-				item = js.NumberOf(list.Node, float64(i+1))
-			}
-			runs = append(runs, js.ListOf(list.Node, item, index(i)))
-		}
-	case list.Type == dom.ObjectType && list.Open == nil && syntax == dom.Vue:
-		for i, field := range list.Fields {
-			runs = append(runs, js.ListOf(list.Node, field.Value, js.TextOf(list.Node, field.Key), index(i)))
-		}
-	default:
-		return js.Value{}
-	}
-	return js.ListOf(list.Node, runs...)
-}
-
-// addResult adds the markup that a function gives. span is what asks for it.
-func (r *renderer) addResult(function, arguments js.Value, span source.Span, at place) {
-	if function.Type != dom.FunctionType || !r.addFragment(r.Apply(function, arguments), at) {
-		at.addHole(dom.MarkupHole, span)
-	}
-}
-
-// addFragment adds a value that is a piece of a template, and reports whether it is one.
-func (r *renderer) addFragment(value js.Value, at place) bool {
-	if value.Type != dom.ElementType {
-		return false
-	}
-	if at.owner, at.env = r.instanceOf(value.Node, value.Env), value.Env; at.owner == nil {
-		return false
-	}
-	parts, isFragment := at.owner.contents[value.Node]
-	r.addParts(parts, at)
-	return isFragment
-}
-
-// addMarkup adds what Svelte's {@render} or an expression of Astro gives.
-func (r *renderer) addMarkup(p *part, at place) {
-	if at.owner.syntax == dom.Astro {
-		if at.inTool || p.mayHoldTool {
-			r.addValue(r.valueOf(p.code, at), p.span, at)
-		} else {
-			r.addValue(js.Value{Node: p.code, Env: at.env}, p.span, at)
-		}
-		return
-	}
-	call := p.code
-	if call.Kind != js.Array || len(call.Kids) == 0 {
-		at.addHole(dom.MarkupHole, p.span)
-		return
-	}
-	snippets, arguments := r.Choices(r.valueOf(call.Kids[0], at)), r.lend(r.Arguments(call, at.env))
-	for _, snippet := range snippets {
-		switch {
-		case snippet.Known() && !snippet.Truthy():
-		case len(snippets) > 1:
-			r.addResult(snippet, arguments, p.span, at.maybe(p.span))
-		default:
-			r.addResult(snippet, arguments, p.span, at)
-		}
-	}
-}
-
-// addValue adds what Astro makes of a value.
-func (r *renderer) addValue(value js.Value, span source.Span, at place) {
-	if at.depth++; at.depth > deepestPart {
-		at.addHole(dom.MarkupHole, span)
-		return
-	}
-	switch {
-	case value.Nullish(), value.Type == dom.BooleanType && !value.Truthy():
-	case value.Primitive() && r.Spend(value.Size()/8):
-		at.add(&dom.Node{Kind: dom.Text, Text: strings.Clone(value.Text)})
-	case value.Type == dom.ArrayType && r.Spend(len(value.Items)):
-		for _, item := range value.Items {
-			if item.Optional {
-				r.addValue(item, span, at.maybe(span))
-			} else {
-				r.addValue(item, span, at)
-			}
-		}
-		if !value.IsListed() {
-			at.addHole(dom.MarkupHole, span)
-		}
-	case r.addFragment(value, at):
-	case value.Type == dom.ElementType, value.Type == dom.ArrayType:
-		at.addHole(dom.MarkupHole, span)
-	default:
-		r.addUnknown(value, span, at)
-	}
-}
-
-// addUnknown adds the arms of a condition or the body of a loop, or else a hole.
-func (r *renderer) addUnknown(value js.Value, span source.Span, at place) {
-	code := value.Node
-	if code == nil || value.Env == nil {
-		at.addHole(dom.TextHole, span)
-		return
-	}
-	if choices := r.Choices(value); len(choices) > 1 {
-		for _, choice := range choices {
-			r.addValue(choice, span, at.maybe(span))
-		}
-		return
-	}
-	if callback := code.Kid(1); callback != nil && callback.IteratedBy() != nil {
-		if body := r.Eval(callback, value.Env); body.Type == dom.FunctionType {
-			r.addValue(r.Apply(body, js.Value{}), span, at.repeated(span))
-			return
-		}
-	}
-	hasMarkup := false
-	code.Walk(func(n *js.Node) bool {
-		if n.Kind == js.Element {
-			hasMarkup = true
-			r.addValue(js.Value{Type: dom.ElementType, Node: n, Env: value.Env}, span, at.repeated(span))
-		}
-		return n.Kind != js.Element
-	})
-	if !hasMarkup {
-		at.addHole(dom.TextHole, span)
-	}
-}
-
 func (r *renderer) addElement(p *part, at place) {
 	e := p.element
 	if !at.owner.isPage && (e.name == "script" || e.name == "style") {
+		if e.name == "script" && at.owner.syntax == dom.Astro {
+			r.addPart(&part{kind: holePart, hole: markup.LooseText, span: p.span}, at) // Astro may write its code here.
+		}
 		return
 	}
 	given, name, isComponent := r.propsOf(e, at), e.name, e.Component
@@ -391,9 +201,10 @@ func (r *renderer) addElement(p *part, at place) {
 		r.spread(&given, r.attrsOf(at.owner), at.via.Span, at)
 	}
 	if isComponent && (e.code != nil && (at.inTool || r.mayBeWrapper(e, given, at)) || r.configuredElement(e) != "") {
-		switch component, element := r.resolve(e, given, at); {
+		component, element, origin := r.resolve(e, at)
+		switch element = cmp.Or(element, packageElement(origin, e, given)); {
 		case element != "":
-			name, isComponent = element, false
+			p, name, isComponent = withPackageState(p, origin), element, false
 		case component != nil && r.addComponent(p, component, given, at):
 			return
 		}

@@ -103,7 +103,7 @@ func TestWhatIsKnownIsWhatTheBrowserGets(t *testing.T) {
 			agreetest.Check(t, all, answer.Array("tools"))
 			for _, finding := range result.Findings {
 				if finding.Severity > lint.Note {
-					fmt.Fprintf(&unknowns, "  %s:%d: %s %s\n", path.Base(finding.Location.File), finding.Location.Line, finding.Severity, finding.Rule)
+					fmt.Fprintf(&unknowns, "  %s:%d: %s %s\n", path.Base(finding.File), finding.Line, finding.Severity, finding.Rule)
 				}
 			}
 		})

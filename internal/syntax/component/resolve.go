@@ -24,10 +24,11 @@ func (r *renderer) configuredElement(e *element) string {
 	return cmp.Or(r.page.Project.Elements[e.name], r.page.Project.Elements[pascalCase(e.name)])
 }
 
-// resolve returns the component that a tag stands for, or the name of the element that it renders, or neither.
-func (r *renderer) resolve(e *element, given props, at place) (*template, string) {
+// resolve returns the component that a tag stands for, or the name of the element that it renders, or
+// else where it comes from.
+func (r *renderer) resolve(e *element, at place) (*template, string, js.Origin) {
 	if name := r.configuredElement(e); name != "" {
-		return nil, name
+		return nil, name, js.Origin{}
 	}
 	var value js.Value
 	if code := variableOf(e, at.owner.template); code != nil {
@@ -40,13 +41,13 @@ func (r *renderer) resolve(e *element, given props, at place) (*template, string
 	}
 	switch {
 	case value.Type == dom.StringType && markup.IsIdentifier(value.Text):
-		return nil, value.Text
+		return nil, value.Text, js.Origin{}
 	case value.Type == dom.FunctionType:
-		return r.templates[value.Node], ""
+		return r.templates[value.Node], "", js.Origin{}
 	case value.Node != nil:
-		return nil, packageElement(r.Origin(value.Node), e, given)
+		return nil, "", r.Origin(value.Node)
 	}
-	return nil, ""
+	return nil, "", js.Origin{}
 }
 
 // variableOf returns the code that gives a tag's component, or nil if Vue looks that up by its name.

@@ -126,7 +126,7 @@ func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
 	case "$state", "$state.raw":
 		return r.stateOf(call, env, argument(0))
 	case "createContext":
-		return contextPair(call)
+		return contextPair(call, env)
 	case "setContext":
 		return argument(1)
 	}
@@ -151,6 +151,9 @@ func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
 		if slot := argument(0); slot.Primitive() && use.slots.Get(slot.Text).Known() {
 			return js.BooleanOf(call, use.slots.Field(slot.Text) != nil)
 		}
+	case call.CalleeName() == "defineField" && len(call.Kids) == 2 && r.comesFromCallOf(call.Kids[0], "vee-validate"):
+		// The attributes that it gives are only listeners.
+		return js.ListOf(call, refOf(call, js.Value{}), refOf(call, js.RecordOf(call, nil, nil)))
 	case call.Kids[0].Kind == js.Ident:
 		switch accessor := e.Eval(call.Kids[0], env); {
 		case isAccessor(accessor, contextGetter):

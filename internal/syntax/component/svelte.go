@@ -30,7 +30,12 @@ func (r *reader) parseSvelte() {
 			r.addSvelteScript(statements, exported)
 		}
 	}
-	r.readTemplate(func() []*part { return append(r.content(apart), r.svelteContent(pieces)...) })
+	r.readTemplate(func() []*part {
+		for _, code := range r.attachments {
+			r.handles(code)
+		}
+		return append(r.content(apart), r.svelteContent(pieces)...)
+	})
 }
 
 func partition(pieces []*piece, isWanted func(*piece) bool) (wanted, others []*piece) {
@@ -126,6 +131,8 @@ func (r *reader) svelteIsland(at int, where markup.Region) *markup.Island {
 		if tokens = r.interpolation(code); where != markup.InText {
 			r.inValues = append(r.inValues, markup.Token{Span: whole, Code: code})
 		}
+	case keyword == "@attach":
+		r.attachments = append(r.attachments, code)
 	case keyword[0] == '/':
 		tokens = markup.Closes(keyword[1:])
 	case keyword[0] == ':':
@@ -174,12 +181,12 @@ func (r *reader) sveltePiece(p *piece) *part {
 	}
 	content := func() []*part { return r.svelteContent(p.children) }
 	read := &part{kind: groupPart, span: p.Span}
-	switch keyword, code := r.svelteTag(p); {
-	case keyword == "":
+	switch keyword, code := r.svelteTag(p); keyword {
+	case "":
 		return nil
-	case keyword == "@html":
+	case "@html":
 		return &part{kind: htmlPart, span: p.Span, code: r.expression(spanOf(code))}
-	case keyword == "@render":
+	case "@render":
 		r.toolHolders++
 		// In the program it is a list of the snippet and its arguments, since a snippet only reads those, as a component does.
 		call := r.expression(spanOf(code))
@@ -187,14 +194,14 @@ func (r *reader) sveltePiece(p *piece) *part {
 			call.Kind = js.Array
 		}
 		return &part{kind: markupPart, span: p.Span, code: call}
-	case keyword == "#each":
+	case "#each":
 		list, names := splitEach(code)
 		items := r.parseExpression(spanOf(list))
 		if (items.Kind == js.Call || items.Kind == js.New) && items.Kids[0].Text == "Array" {
 			items = node(js.Array, items.Span, "", node(js.Spread, items.Span, "", items)) // Svelte doesn't skip holes.
 		}
 		read = r.loop(p.Span, items, r.eachParameters(names), content)
-	case keyword == "#await", keyword == ":then", keyword == ":catch":
+	case "#await", ":then", ":catch":
 		if keyword == "#await" {
 			code = code[cmp.Or(code.Find("then", "catch")+1, len(code)):]
 		}

@@ -23,6 +23,9 @@ func (r *reader) parseVue() {
 		} else {
 			r.root.Kids = append(r.root.Kids, statements...)
 			r.options = r.exportedObject(statements)
+			r.handsOutThis = r.options != nil && r.options.Has(func(n *js.Node) bool {
+				return n.Is(js.Keyword, "this") && (n.Parent.Kind != js.Member || n.Parent.Text == "" || n.Parent.Text == "$data")
+			})
 		}
 	}
 	r.readTemplate(func() []*part { return chainConditions(r.content(pieces)) })
@@ -185,6 +188,9 @@ func (r *reader) vueElement(p *piece, slot *markup.Attr) *part {
 		if t.Find("lang") != nil && t.Find("lang").Value != "html" || t.Find("src") != nil {
 			r.isBroken = true
 		}
+		for _, written := range t.Attrs {
+			r.readVueAttr(e, written) // A handler there may change state.
+		}
 		return &part{kind: groupPart, span: p.Span, children: content()}
 	case slices.Contains([]string{"routerlink", "nuxtlink"}, name):
 		e.name = "a"
@@ -280,6 +286,8 @@ func (r *reader) readVueAttr(e *element, written markup.Attr) {
 		r.bind(e, name, written, written.ValueSpan)
 	case !strings.HasPrefix(directive, "v-"):
 		e.add(written)
+	case written.Value != "" && !slices.Contains([]string{"v-if", "v-else-if", "v-for", "v-slot"}, directive):
+		r.expression(written.ValueSpan) // It may be a function that changes state.
 	}
 }
 

@@ -212,7 +212,8 @@ func (r *renderer) member(use *instance, key string) js.Value {
 			return function
 		}
 	}
-	if option := use.option("data"); option != nil {
+	// Data may be changed under no name, or by a mixin.
+	if option := use.option("data"); option != nil && !r.declaredBy(use.template).isOpen && !use.handsOutThis {
 		data := use.values.Get("data", func() js.Value { return r.optionValue(use, option) })
 		if field := data.Field(key); field != nil && (field.Value.Type != dom.ObjectType || !field.Value.Node.Within(option)) {
 			if value := field.Value; value.Type != dom.ArrayType || len(value.Items) > 0 {
