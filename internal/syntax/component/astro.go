@@ -20,7 +20,8 @@ func (r *reader) parseAstro(spacing astroSpacing) {
 		r.scope.Kids, _ = r.script(markdown.FrontMatterBody(r.Text), nil)
 	}
 	// Styles are moved elsewhere, and the white space at either end of the markup goes.
-	styles, pieces := partition(r.nest(r.astroScanner(ascii.Skip(r.Text, end, ascii.Spaces), 0).Scan()), func(p *piece) bool { return p.isTag("style") })
+	tokens := r.astroScanner(ascii.Skip(r.Text, end, ascii.Spaces), 0).Scan()
+	styles, pieces := partition(r.nest(tokens), func(p *piece) bool { return p.isTag("style") })
 	for len(pieces) > 0 && pieces[len(pieces)-1].Kind == markup.Chars {
 		last := pieces[len(pieces)-1]
 		if last.Span.End = last.Span.Start + len(strings.TrimRight(r.File.Slice(last.Span), ascii.Spaces)); last.Span.End > last.Span.Start {
@@ -118,7 +119,8 @@ func (r *reader) astroCode(p *piece) *js.Node {
 	for _, child := range p.children {
 		// Elements that follow each other need no fragment around them.
 		if last := len(holes) - 1; last >= 0 && isBlank(r.Text[min(holes[last].End, child.Span.Start):child.Span.Start]) {
-			gap := &piece{Token: markup.Token{Kind: markup.Chars, Span: source.Span{Start: min(holes[last].End, child.Span.Start), End: child.Span.Start}}}
+			between := source.Span{Start: min(holes[last].End, child.Span.Start), End: child.Span.Start}
+			gap := &piece{Token: markup.Token{Kind: markup.Chars, Span: between}}
 			holes[last].End, contents[last] = child.Span.End, append(append(contents[last], gap), child.children...)
 		} else {
 			holes, contents = append(holes, child.Span), append(contents, child.children)

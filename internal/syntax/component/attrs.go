@@ -171,7 +171,8 @@ func (r *renderer) setAttrs(n *dom.Node, e *element, given props, at place) {
 	}
 	n.Attrs = markup.Distinct(attrs)
 	// On a server, a two-way binding writes the value of a field that is typed into.
-	if kind := n.Literal("type"); e.model != nil && n.Is("input") && kind != "checkbox" && kind != "radio" && (e.writesValue || !r.isBrowserOnly()) {
+	isTypedInto := n.Is("input") && n.Literal("type") != "checkbox" && n.Literal("type") != "radio"
+	if e.model != nil && isTypedInto && (e.writesValue || !r.isBrowserOnly()) {
 		model := e.model.Attr
 		model.Name, model.Computed, model.Optional = "value", true, true
 		model.Span, model.NameSpan, model.ValueSpan = at.span(model.Span), at.span(model.NameSpan), at.span(model.ValueSpan)
@@ -257,7 +258,8 @@ func (r *renderer) attribute(p prop, n *dom.Node, at place) (dom.Attr, bool) {
 
 func isPasswordOrText(types []js.Value) bool {
 	isPassword := func(value js.Value) bool { return value.Text == "password" }
-	return slices.ContainsFunc(types, isPassword) && !slices.ContainsFunc(types, func(value js.Value) bool { return !isPassword(value) && value.Text != "text" })
+	isOther := func(value js.Value) bool { return !isPassword(value) && value.Text != "text" }
+	return slices.ContainsFunc(types, isPassword) && !slices.ContainsFunc(types, isOther)
 }
 
 // describe writes an unknown value as its source. Ids are matched by this, so for them it
@@ -282,22 +284,29 @@ func (r *renderer) describe(p prop, name string, at place) string {
 	if !isID {
 		return text
 	}
-	text = strings.Join(strings.Fields(text), "")
-	run := env
-	if owner := r.instanceOf(code, env); owner != nil && isInMarkup(code) {
-		run = owner.env
-		code.Walk(func(n *js.Node) bool {
-			if n.Binding != nil && env.Owner(n.Binding).Serial > run.Serial {
-				run = env.Owner(n.Binding)
-			}
-			return true
-		})
+	return strings.Join(strings.Fields(text), "") + r.occasionOf(code, env, code != p.code)
+}
+
+// occasionOf returns what tells an id from others that the same words give. The same expression in one run of some markup
+// is taken to give the same id. One that was made once and then passed on, as a random one is, is only the same as itself.
+func (r *renderer) occasionOf(code *js.Node, env *js.Env, isPassedOn bool) string {
+	owner := r.instanceOf(code, env)
+	mayDiffer := func(n *js.Node) bool { return n.Kind == js.Call || n.Kind == js.New || n.Assigned() != nil }
+	if owner == nil || !isInMarkup(code) || isPassedOn && code.Has(mayDiffer) {
+		_, within := r.page.File.Resolve(code.Span)
+		return "#" + strconv.Itoa(within.Start) + "." + strconv.Itoa(env.Serial)
 	}
-	// The first run is the page's own.
-	if run.Serial > 1 {
-		text += "#" + strconv.Itoa(run.Serial)
+	run := owner.env.Serial
+	code.Walk(func(n *js.Node) bool {
+		if n.Binding != nil {
+			run = max(run, env.Owner(n.Binding).Serial)
+		}
+		return true
+	})
+	if owner.isPage && run == owner.env.Serial {
+		return ""
 	}
-	return text
+	return "#" + strconv.Itoa(run)
 }
 
 // isInMarkup reports whether code is written in a template, and not in a script.

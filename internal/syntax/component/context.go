@@ -35,7 +35,11 @@ func isAccessor(value js.Value, which string) bool {
 
 // isSymbol reports whether a key is known by the code that makes it.
 func isSymbol(key js.Value) bool {
-	return key.Known() && !key.Primitive() || key.Node != nil && key.Node.Kind == js.Call && key.Node.Kids[0].Has(func(n *js.Node) bool { return n.IsGlobal("Symbol") })
+	if key.Known() {
+		return !key.Primitive()
+	}
+	namesSymbol := func(n *js.Node) bool { return n.IsGlobal("Symbol") }
+	return key.Node != nil && key.Node.Kind == js.Call && key.Node.Kids[0].Has(namesSymbol)
 }
 
 // sameKey reports whether two keys are the same, and whether that is known.
@@ -78,7 +82,7 @@ func (r *renderer) injected(use, from *instance, key, fallback js.Value) js.Valu
 // isForOneField reports whether a key is named as that of one field's context, as FIELD_KEY or "form-item" is.
 func (r *renderer) isForOneField(key js.Value) bool {
 	name := key.Text
-	if !key.Primitive() && isSymbol(key) && key.Node.Parent.Kind == js.Declarator {
+	if !key.Primitive() && isSymbol(key) && key.Node.Parent != nil && key.Node.Parent.Kind == js.Declarator {
 		name = key.Node.Parent.Kids[0].Text
 	}
 	name = strings.NewReplacer("-", "", "_", "", "fields", "").Replace(dom.Lower(name))

@@ -76,7 +76,8 @@ func (r *renderer) comesFromCallOf(name *js.Node, from string) bool {
 // isIconSet reports whether a package's components each render one drawing.
 func isIconSet(name string) bool {
 	return ascii.HasAnyPrefix(name,
-		"lucide-vue-next", "lucide-svelte", "lucide-astro", "@lucide/", "@heroicons/vue", "@tabler/icons-", "@phosphor-icons/vue", "phosphor-svelte")
+		"lucide-vue-next", "lucide-svelte", "lucide-astro", "@lucide/", "@heroicons/vue",
+		"@tabler/icons-", "@phosphor-icons/vue", "phosphor-svelte")
 }
 
 // packageProps returns the props that a package's type declares, or nil.

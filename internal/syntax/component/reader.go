@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
@@ -153,7 +154,8 @@ func (r *reader) unknownParameters(span source.Span) *js.Node {
 }
 
 func (r *reader) namesIn(span source.Span) (names []*js.Node) {
-	for word := range strings.FieldsFuncSeq(r.File.Slice(span), func(c rune) bool { return c < 0x80 && c != '$' && !ascii.IsWordByte(byte(c)) }) {
+	endsName := func(c rune) bool { return c < utf8.RuneSelf && c != '$' && !ascii.IsWordByte(byte(c)) }
+	for word := range strings.FieldsFuncSeq(r.File.Slice(span), endsName) {
 		names = append(names, node(js.Ident, span, word))
 	}
 	return names
@@ -178,11 +180,14 @@ func (r *reader) fill(span source.Span, name string, parameters *js.Node, read f
 
 // parseExpression returns an expression that is in no scope yet. One that can't be read is Opaque.
 func (r *reader) parseExpression(span source.Span) *js.Node {
-	words, _ := r.LexSpan(span, markup.JavaScript)
+	if r.Recorder != nil {
+		r.LexSpan(span, markup.JavaScript)
+	}
 	code := r.composer.Expression(span)
 	// In Vue and Angular a character reference would have to be decoded first. In a literal, it can be afterwards.
-	if text := r.File.Slice(span); code != nil && (r.syntax == dom.Vue || r.syntax == dom.Angular) && r.DecodeValue(text) != strings.ReplaceAll(text, "\r\n", "\n") {
-		if !words.IsLiteral() {
+	text, decodes := r.File.Slice(span), r.syntax == dom.Vue || r.syntax == dom.Angular
+	if code != nil && decodes && r.DecodeValue(text) != strings.ReplaceAll(text, "\r\n", "\n") {
+		if !r.words(span).IsLiteral() {
 			return node(js.Opaque, span, "", code)
 		}
 		code.Walk(func(n *js.Node) bool {
@@ -246,7 +251,11 @@ func (r *reader) elementPart(kind partKind, e *element, children []*part) *part 
 func (r *reader) bind(e *element, name string, written markup.Attr, code source.Span) *binding {
 	written.Name = name
 	bound := binding{Attr: written, code: r.expression(code)}
-	if words, _ := r.LexSpan(code, markup.JavaScript); words.IsLiteral() {
+	mayBeLiteral := slices.Contains([]js.Kind{js.String, js.Template, js.Number, js.Unary, js.Keyword}, bound.code.Kind)
+	if !mayBeLiteral {
+		code = source.Span{}
+	}
+	if words := r.words(code); words.IsLiteral() {
 		bound.literal = source.Span{Start: words[0].Span.Start, End: words[len(words)-1].Span.End}
 		if words[0].Kind == markup.QuotedLexeme {
 			bound.literal = source.Span{Start: bound.literal.Start + 1, End: bound.literal.End - 1}
@@ -293,7 +302,8 @@ func (r *reader) keep(e *element, written markup.Attr) {
 			break
 		}
 		addText(hole.Span.Start)
-		text.Kids, at = append(text.Kids, node(js.Binary, hole.Span, "??", r.parseExpression(hole.Code), node(js.String, hole.Span, ""))), hole.Span.End
+		orNothing := node(js.Binary, hole.Span, "??", r.parseExpression(hole.Code), node(js.String, hole.Span, ""))
+		text.Kids, at = append(text.Kids, orNothing), hole.Span.End
 	}
 	if len(text.Kids) > 0 {
 		addText(value.End)

@@ -154,7 +154,8 @@ func (r *renderer) autoImported(name string) string {
 		files.add(project, folder, nil, prefixesFolders)
 		return files
 	}
-	isConfigured := slices.ContainsFunc([]string{"nuxt.config.ts", "nuxt.config.js", "vite.config.ts", "vite.config.js"}, func(config string) bool {
+	configs := []string{"nuxt.config.ts", "nuxt.config.js", "vite.config.ts", "vite.config.js"}
+	isConfigured := slices.ContainsFunc(configs, func(config string) bool {
 		file := project.File(path.Join(root, config))
 		return file != nil && ascii.ContainsAnyOf(file.Text, "pathPrefix", "directoryAsNamespace")
 	})

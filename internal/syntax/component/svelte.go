@@ -285,8 +285,10 @@ func (r *reader) svelteFills(p *piece) []*part {
 	}
 	// <svelte:fragment let:item> takes the props of the default slot, as the component's tag may.
 	taker := p.Tag
-	if i := slices.IndexFunc(rest, func(child *piece) bool { return child.isTag("svelte:fragment") }); i >= 0 && r.letParameters(rest[i].Tag) != nil {
-		taker = rest[i].Tag
+	for _, child := range rest {
+		if child.isTag("svelte:fragment") && r.letParameters(child.Tag) != nil {
+			taker = child.Tag
+		}
 	}
 	fill := r.fill(p.Span, defaultSlot, r.letParameters(taker), func() []*part { return r.svelteContent(rest) })
 	if content := r.contents[fill.body.Body()]; !hasContent(content) {

@@ -195,7 +195,8 @@ func (r *reader) vueElement(p *piece, slot *markup.Attr) *part {
 	case slices.Contains([]string{"routerlink", "nuxtlink"}, name):
 		e.name = "a"
 	default:
-		t.Component = isComponentName(t.Name) || strings.Contains(t.Name, "-") || slices.Contains([]string{"slot", "component", "teleport"}, t.Name)
+		t.Component = isComponentName(t.Name) || strings.Contains(t.Name, "-") ||
+			slices.Contains([]string{"slot", "component", "teleport"}, t.Name)
 	}
 	for _, written := range t.Attrs {
 		r.readVueAttr(e, written)
@@ -281,7 +282,8 @@ func (r *reader) readVueAttr(e *element, written markup.Attr) {
 	case directive == "v-bind" && written.ValueSpan.End == 0:
 		// :id is short for :id="id".
 		written.Name = name
-		e.bindings = append(e.bindings, binding{Attr: written, code: r.name(source.Span{Start: written.Span.End - len(name), End: written.Span.End}, camelCase(name))})
+		variable := r.name(source.Span{Start: written.Span.End - len(name), End: written.Span.End}, camelCase(name))
+		e.bindings = append(e.bindings, binding{Attr: written, code: variable})
 	case directive == "v-bind":
 		r.bind(e, name, written, written.ValueSpan)
 	case !strings.HasPrefix(directive, "v-"):

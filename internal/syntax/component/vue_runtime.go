@@ -221,7 +221,8 @@ func (r *renderer) member(use *instance, key string) js.Value {
 			}
 		}
 	}
-	if option := use.option("inject"); option != nil && option.Has(func(n *js.Node) bool { return n.Is(js.String, key) && n.Parent == option }) {
+	isKey := func(n *js.Node) bool { return n.Is(js.String, key) }
+	if option := use.option("inject"); option != nil && slices.ContainsFunc(option.Kids, isKey) {
 		return unwrapped(r.injected(use, use.around, js.TextOf(option, key), js.Value{}))
 	}
 	return js.Value{}
