@@ -131,6 +131,7 @@ var values = map[string]string{
 	"function f(a) { const b = a + 1; return b } [f(1), f(2)]":                  "[2 3]",
 	"function f(a) { if (a) return 1; return 2 } f(1)":                          "1",
 	"function f(a) { if (a) return 1; return 2 } f(x)":                          "?",
+	`const a = /^\d\/b$/i; a.source`:                                            `"^\\d\\/b$"`,
 	"const f = () => f(); f()":                                                  "?",
 	"['a', 'b'].map((x, i) => x.toUpperCase() + i).join()":                      `"A0,B1"`,
 	"[[1], 2].flatMap((x) => x)":                                                "[1 2]",

@@ -61,6 +61,8 @@ func (e *Evaluator) memberValue(n *Node, env *Env) Value {
 	switch value := e.Get(object, key.Text); {
 	case value.Node != nil:
 		return value
+	case key.Text == "source" && object.Node.Kind == Opaque && strings.HasPrefix(object.Node.Text, "/"):
+		return TextOf(n, strings.Clone(object.Node.Text[1:strings.LastIndexByte(object.Node.Text, '/')]))
 	case object.Type == dom.FunctionType:
 		return e.assignedToFunction(object.Node, key.Text)
 	case !object.Known():
