@@ -1,14 +1,19 @@
 package jsx
 
 import (
+	"slices"
+
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
 func (b *builder) addChildren(n *js.Node, env *js.Env, at place) {
+	skips := b.skipsContent && !at.inForm && at.via == nil && at.parent.Above(holdsText) == nil && !holdsText(at.parent)
 	for _, child := range n.Kids[2:] {
 		switch {
+		case skips && isPlainContent(child, 0):
 		case child.Kind == js.Element:
 			b.addElement(elementOf(child, env), at)
 		case child.Kind == js.JSXText:
@@ -142,4 +147,33 @@ func (b *builder) loopBody(n *js.Node, env *js.Env) js.Value {
 		return b.Eval(n.Kids[2], env)
 	}
 	return js.Value{}
+}
+
+// holdsText reports whether a node's text may reach an agent, even from outside a form.
+func holdsText(n *dom.Node) bool {
+	return n.Is("label") || n.IsListed() || n.Kind == dom.Component || n.Attr("id") != nil || n.Spread != nil
+}
+
+// isPlainContent reports whether a child of an element is only text and layout, which no tool and no rule has a use for.
+func isPlainContent(n *js.Node, depth int) bool {
+	const deepest = 16 // Each element above asks again.
+	switch n.Kind {
+	case js.JSXText:
+		return true
+	case js.Element:
+	default:
+		return false
+	}
+	switch n.Text {
+	case "div", "span", "p", "a", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "img", "br", "hr", "strong", "em", "b", "i", "small",
+		"code", "pre", "section", "article", "header", "footer", "nav", "table", "thead", "tbody", "tr", "th", "td":
+	default:
+		return false
+	}
+	for _, attribute := range n.Kids[1].Kids {
+		if value := attribute.Kid(0); value == nil || value.Kind != js.JSXText || attribute.Text == "id" || mention.InText(attribute.Text) {
+			return false
+		}
+	}
+	return depth < deepest && !slices.ContainsFunc(n.Kids[2:], func(child *js.Node) bool { return !isPlainContent(child, depth+1) })
 }

@@ -32,6 +32,8 @@ type builder struct {
 	unmatchedIDs int
 	// hasWrapper is set if a component of the file takes its tool's name from its props.
 	hasWrapper bool
+	// skipsContent is set if plain content outside forms and labels is left out of the tree.
+	skipsContent bool
 	// open are the elements being built, which a function that renders itself would come to again.
 	open    []openElement
 	tooDeep *js.Node

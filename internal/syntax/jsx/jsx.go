@@ -35,14 +35,14 @@ func Read(document *dom.Document, everyForm, always bool) ([]script.Program, err
 	program, err := modules.Parse(file)
 	switch {
 	case err == nil:
-		return read(document, page.WithGlobals(document.Project, program), hasMarkup)
+		return read(document, page.WithGlobals(document.Project, program), hasMarkup, everyForm)
 	case mayDeclare || mention.OfRegisterTool(file.Text):
 		return nil, err
 	}
 	return nil, nil
 }
 
-func read(document *dom.Document, program *js.Program, hasMarkup bool) ([]script.Program, error) {
+func read(document *dom.Document, program *js.Program, hasMarkup, isWhole bool) ([]script.Program, error) {
 	programs, evaluator := []script.Program{{Program: program, Holder: document.Root}}, modules.Evaluator(document.Project, program)
 	if hasToolAttributes(program) {
 		document.Offers = modules.Offers(program)
@@ -50,7 +50,7 @@ func read(document *dom.Document, program *js.Program, hasMarkup bool) ([]script
 	if script.Read(document, evaluator, programs...); !hasMarkup {
 		return programs, nil
 	}
-	return programs, addMarkup(document, program, evaluator, frameworksOf(program))
+	return programs, addMarkup(document, program, evaluator, frameworksOf(program), isWhole)
 }
 
 // hasToolAttributes reports whether a module has an object with a form's toolname, which a form elsewhere may spread.
@@ -65,7 +65,7 @@ func ReadMDX(document *dom.Document, samples []source.Span) ([]script.Program, e
 	if err != nil {
 		return nil, err
 	}
-	programs, err := read(document, program, true)
+	programs, err := read(document, program, true, true)
 	markRewrittenText(document.Root)
 	return programs, err
 }
@@ -88,7 +88,7 @@ func markRewrittenText(root *dom.Node) {
 func AddScriptMarkup(document *dom.Document, programs []script.Program) error {
 	for _, one := range programs {
 		if strings.HasSuffix(one.Holder.Literal("lang"), "sx") {
-			if err := addMarkup(document, one.Program, modules.Evaluator(document.Project, one.Program), notReact); err != nil {
+			if err := addMarkup(document, one.Program, modules.Evaluator(document.Project, one.Program), notReact, true); err != nil {
 				return err
 			}
 		}
@@ -96,8 +96,10 @@ func AddScriptMarkup(document *dom.Document, programs []script.Program) error {
 	return nil
 }
 
-func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evaluator, frameworks framework) error {
+// addMarkup adds a program's JSX. Without isWhole, it leaves out the plain content around the forms.
+func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evaluator, frameworks framework, isWhole bool) error {
 	b := newBuilder(evaluator, document, frameworks, &memo.Map[*js.Node, *dom.Node]{})
+	b.skipsContent = !isWhole && len(program.Comments) == 0 // A suppression is aimed at whatever element follows it.
 	if b.addViews(program); b.tooDeep != nil {
 		return document.File.Errorf(b.tooDeep.Span.Start, "elements are nested deeper than the limit of %d", dom.MaxDepth)
 	}
@@ -145,6 +147,8 @@ func (b *builder) addViews(program *js.Program) {
 	program.Root.Walk(func(n *js.Node) bool {
 		if n.Kind != js.Element || b.taken[n] {
 			return true
+		} else if b.skipsContent && isPlainContent(n, 0) {
+			return false
 		}
 		host := &dom.Node{Kind: dom.Script, Parent: b.document.Root}
 		host.Shadow = &dom.Node{Parent: host}
