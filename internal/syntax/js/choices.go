@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -162,11 +163,14 @@ func (e *Evaluator) collected(v Value) Value {
 		}
 		for i, item := range list.Items {
 			// Only objects are followed to where they may be changed, or added.
-			if item.Type != dom.ObjectType && item.Type != dom.UnknownType || !e.Spend(1) {
+			if item.Type != dom.ObjectType && item.Type != dom.InstanceType && item.Type != dom.UnknownType || !e.Spend(1) {
 				return Value{}
-			} else if isChanged(reference{value: item}.in(anyKey)) {
+			} else if item.Type != dom.InstanceType && isChanged(reference{value: item}.in(anyKey)) {
 				list.Items[i] = Value{Node: item.Node, Optional: true, stored: item.stored}
 			}
+		}
+		if slices.ContainsFunc(sources, func(given *Node) bool { return given.Kind == New && given.Kids[0].IsGlobal("Map") }) {
+			list = list.entries()
 		}
 		return list.ifAny()
 	}
@@ -174,6 +178,29 @@ func (e *Evaluator) collected(v Value) Value {
 		return e.collections.Get(holder, gather)
 	}
 	return env.values.Get(holder.Parent, gather)
+}
+
+// entries returns the values of a Map as the pairs that a loop over it gets.
+func (v Value) entries() Value {
+	pairs := Value{Type: dom.ArrayType, Node: v.Node, Open: v.Open, Bounded: v.Bounded, isMap: true}
+	for _, item := range v.Items {
+		pair := ListOf(item.Node, *cmp.Or(item.key, &Value{}), item)
+		pair.Optional, pair.stored = item.Optional, item.stored
+		pairs.push(pair)
+	}
+	return pairs
+}
+
+// values returns the values of a Map, given its entries. Any other list is returned as it is.
+func (v Value) values() Value {
+	if !v.isMap {
+		return v
+	}
+	list := Value{Type: dom.ArrayType, Node: v.Node, Open: v.Open, Bounded: v.Bounded}
+	for _, pair := range v.Items {
+		list.push(pair.Items[1])
+	}
+	return list
 }
 
 // startOf returns the items of what a collection is set to.
@@ -222,13 +249,21 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 				return
 			}
 			e.isSeekingCallers = true
-			runs = e.Runs(item, func(env *Env) Value { return given(env).at(0) })
+			runs = e.Runs(item, func(env *Env) Value {
+				// In a Map, the key may be the name.
+				if value := given(env).at(0); user.Text != "set" || e.Get(value, "name").Type != dom.UndefinedType {
+					return value
+				}
+				return RecordOf(item, nil, []Field{{Key: "name", Value: e.Eval(user.Parent.Kids[1], env)}})
+			})
 			e.isSeekingCallers = false
 		}
 		for _, run := range runs {
 			more := given(run.Env).clone()
 			for i := range more.Items {
-				more.Items[i].stored = &run
+				if more.Items[i].stored = &run; user.Text == "set" {
+					more.Items[i].key = new(e.Eval(user.Parent.Kids[1], run.Env))
+				}
 			}
 			e.addMaybe(list, more)
 		}

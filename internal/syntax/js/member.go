@@ -120,8 +120,8 @@ func (e *Evaluator) propertyOfLiteral(member *Node, object Value) Value {
 	if Follow(property.Kids[0]).Kind == Function {
 		return e.Eval(property.Kids[0], env)
 	}
-	// Its data is known only to its own methods, and only if nothing but they and their callers have the object.
-	if !object.Node.Is(Keyword, "this") || !e.isNamespace(literal) {
+	// Its data is known only to its own methods, and but for a text, only if nothing else has the object.
+	if !object.Node.Is(Keyword, "this") || property.Kids[0].Kind != String && !e.isNamespace(literal) {
 		return Value{}
 	}
 	return env.values.Get(property, func() Value {

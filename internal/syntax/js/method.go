@@ -10,7 +10,7 @@ import (
 
 func isBuiltInMethod(name string) bool {
 	switch name {
-	case "map", "flatMap", "filter", "find", "some", "every", "reduce", "concat", "flat", "slice", "includes", "join", "values", "keys", "sort", "toSorted":
+	case "map", "flatMap", "filter", "find", "some", "every", "reduce", "concat", "flat", "slice", "includes", "join", "values", "entries", "keys", "sort", "toSorted":
 		return true
 	}
 	return isTextMethod(name)
@@ -54,7 +54,11 @@ func (e *Evaluator) method(n *Node, subject Value, env *Env) Value {
 	case "concat":
 		return e.flatten(n, ListOf(n, append([]Value{list}, arguments.Items...)...)).unlessOpen(arguments)
 	case "values":
-		return list
+		return list.values()
+	case "entries":
+		if list.isMap {
+			return list
+		}
 	case "sort", "toSorted":
 		return sortedTexts(n, list)
 	case "keys":

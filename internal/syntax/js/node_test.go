@@ -42,7 +42,7 @@ var grammar = map[byte][]string{
 		`[{ name: "c" }]`, `[]`, `$l`, `$l`, `[$R, $R]`, `[...$L, $R]`, `[...($B ? $L : []), $R]`, `($B ? $L : $L)`, `$L.filter((t) => $B)`,
 		`[$R, $B && $R].filter(Boolean)`, `$L.map((t) => ({ ...t, note: $S }))`, `$L.concat($L, $R)`, `$L.slice(1)`, `[$L, $R].flat()`,
 		`$L.flatMap((t) => [t, $R])`, `((...all) => all)($R, $R)`, `Object.values({ b: $R, a: $R })`, `$L.map(rename)`, `Array.from($L)`,
-		`(() => { if ($B) return $L; return [] })()`, `Array.from(m.values())`, `(({ a: $L, true: $L })[$B] ?? [])`,
+		`(() => { if ($B) return $L; return [] })()`, `Array.from(m.values())`, `[...m].map(([name, t]) => ({ ...t, name }))`, `(({ a: $L, true: $L })[$B] ?? [])`,
 	},
 	'X': {
 		`$r.note = $S;`, `$l.push($R);`, `$l.push(...$L);`, `$s = $S;`, `$s += $S;`, `$l = $L;`, `$r = $R;`, `if ($B) { $X }`, `if ($B) { $X } else { $X }`,

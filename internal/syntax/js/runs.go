@@ -32,7 +32,7 @@ const mostCallers = 6
 // Runs lists the runs of n that the loops around it, and the calls of the functions around it, give. It goes out
 // through the callers of each only until the object that named returns has a name. There is always at least one.
 func (e *Evaluator) Runs(n *Node, named func(*Env) Value) []Run {
-	if named(e.Top).Get("name").Known() {
+	if e.Get(named(e.Top), "name").Known() {
 		return []Run{{Env: e.Top}}
 	}
 	var settled, open []Run
@@ -49,7 +49,7 @@ func (e *Evaluator) Runs(n *Node, named func(*Env) Value) []Run {
 		open = nil
 		found := map[string][][]*Node{}
 		for _, run := range runs {
-			name := named(run.Env).Get("name")
+			name := e.Get(named(run.Env), "name")
 			goesOn := func(shorter []*Node) bool {
 				return len(shorter) <= len(run.Callers) && slices.Equal(shorter, run.Callers[:len(shorter)])
 			}
@@ -133,6 +133,20 @@ func (n *Node) IteratedBy() *Node {
 	return nil
 }
 
+// IsPlugin reports whether n is the plugin in Vue's app.use(plugin, options).
+func (n *Node) IsPlugin() bool {
+	_, method := n.Parent.Method()
+	return method == "use" && len(n.Parent.Kids) == 3 && n.Parent.Kids[1] == n
+}
+
+// Installer returns the function that Vue calls with the app and a plugin's options.
+func (e *Evaluator) Installer(plugin *Node, env *Env) Value {
+	if literal := e.literalOf(plugin, maxHops); literal != nil && literal.Kind == Object && literal.Property("install") != nil {
+		return e.Eval(literal.Property("install").Kids[0], env.around(literal))
+	}
+	return e.Eval(plugin, env)
+}
+
 // constructions lists a run of a class for each object that is made of it, or of a class that extends it.
 func (e *Evaluator) constructions(class *Node, base *Env, callers int) (runs []Run) {
 	for _, use := range e.UsesOf(class) {
@@ -168,16 +182,19 @@ func (e *Evaluator) calls(function *Node, base *Env, callers int) []Run {
 		call, list := use.Parent, use.IteratedBy()
 		isElement, left := call.Kind == Element && call.Kids[0] == use, callers-1
 		promise, method := call.Method()
-		isAwaited := method == "then" && call.Kid(1) == use
+		isAwaited, isPlugin := method == "then" && call.Kid(1) == use, use.IsPlugin()
 		// A callback that is written in place is only the body of a loop.
 		if use == function {
 			left = callers
 		}
-		if !e.Spend(1) || left < 0 || list == nil && !use.IsCallee() && !isElement && !isAwaited || call.Within(function) {
+		if !e.Spend(1) || left < 0 || list == nil && !use.IsCallee() && !isElement && !isAwaited && !isPlugin || call.Within(function) {
 			continue
 		}
 		for _, outer := range e.runs(call, base, left) {
 			callee, passed := e.Eval(use, outer.Env), outer.Env.callers+callers-left
+			if isPlugin {
+				callee = e.Installer(use, outer.Env)
+			}
 			if callee.Type != dom.FunctionType || callee.Node != function {
 				continue
 			}
@@ -191,7 +208,9 @@ func (e *Evaluator) calls(function *Node, base *Env, callers int) []Run {
 			more := []Run{outer}
 			switch {
 			case list != nil:
-				more = e.iterate(function, callee.Env, e.Items(e.Eval(list, outer.Env)), outer)
+				more = e.iterate(function, callee.Env, e.Items(e.Eval(list, outer.Env)).values(), outer)
+			case isPlugin:
+				more[0].Env = e.enter(function, callee.Env, ListOf(call, Value{}, e.Arguments(call, outer.Env).at(1)))
 			case isAwaited:
 				more[0].Env = e.enter(function, callee.Env, ListOf(call, e.Eval(promise, outer.Env)))
 			case isElement:
@@ -221,7 +240,7 @@ func (e *Evaluator) iterate(body *Node, closure *Env, list Value, outer Run) []R
 				continue
 			}
 			run := Run{
-				Env: e.enter(body, closure, ListOf(body, choice, indexIn(list, i), list)), Callers: outer.Callers,
+				Env: e.enter(body, closure, ListOf(body, choice, *cmp.Or(item.key, new(indexIn(list, i))), list)), Callers: outer.Callers,
 				Item: cmp.Or(choice.Node, outer.Item), Optional: outer.Optional || item.Optional || len(choices) > 1,
 			}
 			// What is kept in a collection is declared by the call that put it there.

@@ -140,8 +140,9 @@ func (e *Evaluator) isPackagesOwn(object Value) bool {
 }
 
 // needsNoReceiver reports whether an unknown function is one that works alike on whatever object it is called:
-// a callback that was handed down as a prop, the setter of some state, or a function of a package that has a model.
+// a callback that was handed down as a prop, a function's own variable such as the setter of some state,
+// or a function of a package that has a model.
 func (e *Evaluator) needsNoReceiver(function Value) bool {
 	variable := function.Node.Binding
-	return function.Given.End > 0 || variable != nil && stateCall(variable.Name, 1) != nil || e.FileOf(function.Node).IsModel
+	return function.Given.End > 0 || variable != nil && variable.Name.enclosing(Function) != nil || e.FileOf(function.Node).IsModel
 }

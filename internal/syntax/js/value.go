@@ -48,6 +48,9 @@ type Value struct {
 	class  *Env
 	// stored is the run that put the value in a collection, or nil.
 	stored *Run
+	// isMap is set for the list of a Map's entries, and key for each item of the list of its values.
+	isMap bool
+	key   *Value
 	// isLent is set by [Evaluator.Lend].
 	isLent bool
 

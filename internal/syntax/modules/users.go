@@ -40,7 +40,11 @@ func globalsOf(script *js.Program) (names []string) {
 		}
 	}
 	script.Root.Walk(func(n *js.Node) bool {
-		if n.Kind == js.Assign && n.Kids[0].Kind == js.Member && n.Kids[0].Kids[0].IsWindow() {
+		if n.Kind != js.Assign || n.Kids[0].Kind != js.Member {
+			return true
+		}
+		// A namespace such as App.agent may be given its parts in any file.
+		if n.Kids[0].Kids[0].IsWindow() || n.Kids[1].Has(func(n *js.Node) bool { return n.Is(js.Member, "registerTool") }) {
 			names = append(names, n.Kids[0].Text)
 		}
 		return true

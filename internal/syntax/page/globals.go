@@ -15,7 +15,7 @@ import (
 )
 
 // WithGlobals returns a script file's program joined with the classic scripts that are loaded beside it, if its tools
-// come from their globals or go to their wrappers, and all pages that load it agree on those scripts. Otherwise it returns the program as it is.
+// come from their globals or go to their wrappers, and all pages that load it load those too. Otherwise it returns the program as it is.
 func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 	file := program.File
 	if project == nil || project.Search == nil || IsBundle(file) {
@@ -32,10 +32,22 @@ func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 		}
 		switch found, isLoaded := neighboursIn(project, project.File(name), file.Path, names); {
 		case !isLoaded:
-		case len(found.sharing) == 0, len(all.sharing) > 0 && !slices.Equal(all.sharing, found.sharing):
-			return program
+		case all.sharing == nil && len(found.sharing) > 0:
+			all = found
 		default:
-			all.sharing, all.otherCode = found.sharing, append(all.otherCode, found.otherCode...)
+			// A script that only some of the pages load may change things, and supplies none.
+			isShared := func(one *source.File) bool {
+				return slices.Contains(all.sharing, one) && slices.Contains(found.sharing, one)
+			}
+			for _, one := range slices.Concat(all.sharing, found.sharing) {
+				if !isShared(one) {
+					all.otherCode = append(all.otherCode, one.Text)
+				}
+			}
+			all.otherCode = append(all.otherCode, found.otherCode...)
+			if all.sharing = slices.DeleteFunc(slices.Clone(all.sharing), func(one *source.File) bool { return !isShared(one) }); len(all.sharing) == 0 {
+				return program
+			}
 		}
 	}
 	if len(all.sharing) == 0 {
@@ -70,8 +82,8 @@ func mayBeWrapperCall(call *js.Node) bool {
 
 // globalIn returns the name that a callee such as App.add or window.add starts with, unless its script or the browser declares that.
 func globalIn(callee *js.Node) string {
-	for callee.Kind == js.Member && !callee.Kids[0].IsWindow() {
-		callee = callee.Kids[0]
+	for hops := 0; hops < 8 && callee.Kind == js.Member && !callee.Kids[0].IsWindow(); hops++ {
+		callee = js.Follow(callee.Kids[0])
 	}
 	if callee.Kind != js.Member && !callee.IsGlobal(callee.Text) || slices.Contains(builtIns, callee.Text) {
 		return ""

@@ -54,6 +54,11 @@ func (s *search) follow(code *js.Node, depth int) {
 			if callback := n.Kids[1]; callback.Kind != js.Function && s.mayRegister(callback, nil, depth) {
 				s.enter(callback, depth)
 			}
+		case n.Kind == js.Call && len(n.Kids) > 1 && n.Kids[1].IsPlugin() && s.mayRegister(n.Kids[1], n.Kids[2:], depth):
+			if install := s.Installer(n.Kids[1], s.Top); install.Type == dom.FunctionType {
+				s.NoteUse(install.Node, n.Kids[1])
+				s.goOn(install.Node, depth)
+			}
 		case n.Kind == js.New && s.mayRegister(n.Kids[0], n.Kids[1:], depth), n.Kind == js.New && js.Follow(n.Kids[0]).Kind == js.Class:
 			for _, class := range s.ClassesOf(s.Eval(n.Kids[0], s.Top)) {
 				s.NoteUse(class, n.Kids[0])
