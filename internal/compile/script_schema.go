@@ -115,7 +115,11 @@ func (c scriptCompiler) markUnknownKeywords(p *Parameter, properties dom.Value) 
 	// Without a type of its own, it takes that and the description from its alternatives.
 	_, knowsAlternatives := knownJSON(property.Get("anyOf"))
 	losesAlternatives := !knowsAlternatives && property.Get("anyOf").Known() && property.Get("type").Type != dom.StringType
-	if !property.Known() || property.Open != nil || losesAlternatives {
+	if property.Bounded && !losesAlternatives {
+		// Each keyword that may be missing is unknown by itself. Of the others only the order may differ.
+		why := &dom.Unknown{Reason: "its keywords depend on a condition or on a library's version", Span: *property.Open}
+		c.markUnknown(p, webmcp.PartConstraints, why)
+	} else if !property.Known() || property.Open != nil || losesAlternatives {
 		why := c.computed(properties, p.Name)
 		if c.markUnknown(p, webmcp.PartType, why); !property.Get("description").Known() || property.Field("description") == nil {
 			c.markUnknown(p, webmcp.PartDescription, why)

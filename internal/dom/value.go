@@ -55,6 +55,8 @@ type Value struct {
 	Open *source.Span
 	// IsFromZod is set for a JSON Schema that is converted from Zod, and so isn't written as one.
 	IsFromZod bool
+	// Bounded is set if Open adds no field that the object doesn't list.
+	Bounded bool
 	// Maybe are the items that Open may add, if they are all known. It is nil otherwise.
 	Maybe []Value
 

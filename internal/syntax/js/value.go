@@ -99,7 +99,7 @@ func (v Value) Fact() dom.Value {
 		}
 	}
 	if v.Open != nil {
-		fact.Open = new(v.Open.Span)
+		fact.Open, fact.Bounded = new(v.Open.Span), v.Bounded
 	}
 	for _, item := range v.Items {
 		if !item.Optional {
