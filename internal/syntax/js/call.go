@@ -1,6 +1,10 @@
 package js
 
-import "github.com/toolform/toolform/internal/dom"
+import (
+	"strings"
+
+	"github.com/toolform/toolform/internal/dom"
+)
 
 // CalleeName returns the last name in what a call calls, or "".
 func (n *Node) CalleeName() string {
@@ -42,6 +46,8 @@ func (e *Evaluator) call(n *Node, env *Env) Value {
 		callee = e.Eval(n.Kids[0], env)
 	}
 	switch {
+	case callee.Type == dom.FunctionType && n.Parent.Kind == Property && strings.HasPrefix(e.program.File.Slice(callee.Node.Span), "async "):
+		// Elsewhere a promise stands for its result, but here nothing has awaited it.
 	case callee.Type == dom.FunctionType:
 		if arguments := e.Arguments(n, env); !env.recursesBlindly(callee.Node, arguments) {
 			return e.run(callee, arguments, env, env.provided)

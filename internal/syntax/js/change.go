@@ -139,7 +139,7 @@ func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
 	isFrozenProps := r.isShallow && r.value.Type == dom.ObjectType && r.value.Node != nil && r.value.Node.Kind == Element
 	return !isFrozenProps && !e.isPackagesOwn(r.value) && e.once(variable.Name, r, func() bool {
 		alters := func(use *Node) bool { return e.alters(use, r) }
-		return slices.ContainsFunc(variable.Uses, alters) || e.isEvaluatedIn(variable.scope)
+		return slices.ContainsFunc(variable.Uses, alters) || slices.ContainsFunc(e.importedUses(variable.Name), alters) || e.isEvaluatedIn(variable.scope)
 	})
 }
 
@@ -271,9 +271,19 @@ func (e *Evaluator) altersByKey(at *Node, key string, r reference, filter func(m
 	})
 }
 
-// MembersNamed returns the expressions that name a property or a global, in the program of a node and in those linked to it.
+// MembersNamed returns the expressions that name a property or a global: in the program of a node, in those
+// linked to it, and in the evaluator's own, which may have been handed any object of the project's.
 func (e *Evaluator) MembersNamed(in *Node, key string) []*Node {
-	linked := e.ProgramOf(in).linked
+	module := e.ProgramOf(in)
+	members := e.membersIn(module, key)
+	if module.linked[0] != e.program.linked[0] && !module.File.IsModel {
+		return append(slices.Clip(members), e.membersIn(e.program, key)...)
+	}
+	return members
+}
+
+func (e *Evaluator) membersIn(module *Program, key string) []*Node {
+	linked := module.linked
 	return e.members.Get(linked[0], func() map[string][]*Node {
 		members := map[string][]*Node{}
 		for _, program := range linked {
@@ -327,7 +337,7 @@ func (e *Evaluator) altersResult(n *Node, r reference) bool {
 			continue
 		}
 		return e.once(function, r, func() bool {
-			return slices.ContainsFunc(slices.Concat(function.References(), e.callers[function]), func(use *Node) bool {
+			return slices.ContainsFunc(slices.Concat(function.References(), e.callers[function], e.importedUses(function)), func(use *Node) bool {
 				switch user := use.Parent; {
 				case use.IsCallee():
 					return e.alters(user, r)

@@ -100,8 +100,10 @@ func (e *Evaluator) classMember(object Value, key string) Value {
 			break
 		}
 		class := run.scope
-		property, parameter, stores := class.Property(key), e.parameterProperty(class, key), e.ownStores(class, key)
+		property, parameter, stores := class.Property(key), e.parameterProperty(class, key), e.ownStores(object, class, key)
 		switch hasValue := property != nil && property.Kids[0].Kind != Empty; {
+		case hasValue && slices.ContainsFunc(class.Kids, func(kid *Node) bool { return kid.Is(Property, key) && e.isStatic(kid) != e.isStatic(property) }):
+			return Value{}
 		case hasValue && len(stores) == 0:
 			return e.field(run, key, property.Kids[0], run)
 		case len(stores) == 1 && isConstructorStatement(stores[0], class):
@@ -118,24 +120,88 @@ func (e *Evaluator) classMember(object Value, key string) Value {
 	return Value{}
 }
 
-// ownStores returns the assignments that may set a property of an object of a class. Those of other constructors don't.
-func (e *Evaluator) ownStores(class *Node, key string) []*Node {
-	return slices.DeleteFunc(e.storesOf(class, key), func(store *Node) bool {
-		other := store.enclosing(Class)
-		return other != nil && other != class && isConstructorStatement(store, other)
+// ownStores returns the assignments that may set a property that an object has from one of its classes.
+// Those of other constructors don't.
+func (e *Evaluator) ownStores(object Value, class *Node, key string) (stores []*Node) {
+	for _, related := range e.ClassesOf(object) {
+		for _, store := range e.storesOf(related, key) {
+			other := store.enclosing(Class)
+			if (other == nil || other == class || !isConstructorStatement(store, other)) && e.Spend(len(stores)) && !slices.Contains(stores, store) {
+				stores = append(stores, store)
+			}
+		}
+	}
+	return stores
+}
+
+// isReadEarly reports whether this.key is read while its object is being made, before the value that it ends with is set.
+func (e *Evaluator) isReadEarly(member *Node, object Value) bool {
+	class, function := member.thisHolder(), member.enclosing(Function)
+	if class == nil || class.Kind != Class || !member.Kids[0].Is(Keyword, "this") {
+		return false
+	}
+	isInField := function == nil || !function.Within(class)
+	if !isInField && function != class.constructor() {
+		return false
+	}
+	for _, other := range e.ClassesOf(object) {
+		isLater := func(store *Node) bool {
+			return isConstructorStatement(store, other) && (other != class || isInField || store.Span.Start > member.Span.Start)
+		}
+		if slices.ContainsFunc(e.storesOf(other, member.Text), isLater) {
+			return true
+		} else if other == class {
+			break
+		}
+		if field := other.Property(member.Text); field != nil && field.Kids[0].Kind != Function && field.Kids[0].Getter() == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// isFilledByKey reports whether the code of an object's classes sets properties that it doesn't name, as Object.assign(this, options) does.
+func (e *Evaluator) isFilledByKey(object Value) bool {
+	return slices.ContainsFunc(e.ClassesOf(object), func(class *Node) bool {
+		return slices.ContainsFunc(slices.Concat(e.MembersNamed(class, "assign"), e.MembersNamed(class, anyKey)), func(member *Node) bool {
+			if !e.Spend(1) {
+				return true
+			}
+			return (member.IsCallee() && member.Text != anyKey && member.Parent.Kid(1).Is(Keyword, "this") ||
+				member.Kid(0).Is(Keyword, "this") && member.isTarget()) && member.Within(class)
+		})
 	})
+}
+
+// isBase reports whether a class is there to be extended.
+func (e *Evaluator) isBase(class *Node) bool {
+	name := class.Kids[0].Text
+	if class.Parent.Kind == Declarator {
+		name = class.Parent.Kids[0].Text
+	}
+	file, span := e.program.File.Resolve(class.Span)
+	return ascii.ContainsAnyOf(name, "Base", "Abstract") || strings.HasPrefix(file.Text[span.Start:], "abstract") ||
+		strings.HasSuffix(file.Text[:span.Start], "abstract ") ||
+		slices.ContainsFunc(class.References(), func(use *Node) bool { return use.Parent.Kind == Class && use.Parent.base() == use })
+}
+
+func (e *Evaluator) isStatic(field *Node) bool {
+	return field != nil && ascii.WordAt(e.program.File.Slice(field.Span), 0) == "static"
 }
 
 // field returns the value that one run of a class is given by an expression in env.
 func (e *Evaluator) field(run *Env, key string, given *Node, env *Env) Value {
-	if given.Kind != Function && e.isSetFromOutside(run.scope, run.scope.Property(key)) {
-		return Value{}
-	}
+	property := run.scope.Property(key)
 	return run.values.Get(given, func() Value {
+		isData := given.Kind != Function && given.Getter() == nil
+		if given.Kind != Function && e.isSetFromOutside(run.scope, property) || isData && !e.isStatic(property) && e.isFilledByKey(*run.this) {
+			return Value{}
+		}
 		value := e.Eval(given, env)
-		// Where the object's own class isn't known, an empty field may be there for a subclass to fill.
-		isEmpty := value.Known() && (!value.Truthy() || value.isObject() && value.size == 0) && run.this.class.arguments.Type != dom.ArrayType
-		if isEmpty || (value.isObject() || value.isChoice()) && e.altersFrom(run, key, value) {
+		// Where the object's own class isn't known, a field may be there for a subclass to fill or to replace.
+		isDefault := value.Known() && run.this.class.arguments.Type != dom.ArrayType &&
+			(!value.Truthy() || value.isObject() && value.size == 0 || given.Kind != Function && !e.isStatic(property) && e.isBase(run.this.class.scope))
+		if isDefault || (value.isObject() || value.isChoice()) && e.altersFrom(run, key, value) {
 			return Value{}
 		}
 		return value
@@ -192,7 +258,7 @@ func (e *Evaluator) declaredClass(parameter *Node) Value {
 // isSetFromOutside reports whether a field, which may be nil, holds only a default: it has a decorator
 // such as @Input(), or its class is a custom element, whose properties any page may set.
 func (e *Evaluator) isSetFromOutside(class, field *Node) bool {
-	if field != nil && strings.HasPrefix(e.program.File.Slice(field.Span), "static") {
+	if e.isStatic(field) {
 		return false
 	}
 	base := class.base()

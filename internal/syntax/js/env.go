@@ -85,6 +85,8 @@ func (e *Evaluator) receive(pattern *Node, env *Env) Value {
 	case List:
 		if holder.Parent == env.scope {
 			return env.arguments.at(position())
+		} else if promise, method := holder.Parent.Parent.Method(); method == "then" && loadedModule(promise) != "" && holder.Parent.Parent.Kid(1) == holder.Parent {
+			return e.Eval(promise, env)
 		}
 	case Array:
 		return e.received(holder, env).at(position())

@@ -111,6 +111,32 @@ func (e *Evaluator) origin(n *Node, hops int) Origin {
 	return found
 }
 
+// importedUses returns the expressions by which the evaluator's own program names
+// what another module declares at its top level: a variable's name, or its value.
+func (e *Evaluator) importedUses(declared *Node) (uses []*Node) {
+	if declared.Parent.Kind == Declarator {
+		declared = declared.Parent.Kids[0]
+	}
+	module := e.ProgramOf(declared)
+	if module == e.program || module.File.IsModel || declared.Binding == nil || declared.Binding.scope != module.Root {
+		return nil
+	}
+	leadsThere := func(name *Node) bool { return e.Origin(name).Node == declared }
+	for _, variable := range e.program.Variables {
+		// To ask for the origin of every import would parse each module.
+		specifier, name := variable.Imported()
+		if (name == declared.Text || name == "default" && e.Resolve(variable.Name, specifier) == module.File) && leadsThere(variable.Name) {
+			uses = append(uses, variable.Uses...)
+		}
+	}
+	for _, member := range e.membersIn(e.program, declared.Text) {
+		if leadsThere(member) {
+			uses = append(uses, member)
+		}
+	}
+	return uses
+}
+
 // holderOf returns the object and the key of a property that n reads, or that its variable is taken from.
 func holderOf(n *Node) (holder *Node, key string) {
 	if n.Kind == Member && n.Text != "" {

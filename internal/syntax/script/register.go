@@ -129,6 +129,10 @@ func (r *reader) register(found sink) {
 		r.offer()
 	}
 	for _, run := range r.Runs(call, leastKnown) {
+		// Another module has filled the list that the program registers, and that module never sees the tools get here.
+		if !source.IsElsewhere(call.Span) && run.Item != nil && run.Caller() != nil && source.IsElsewhere(run.Caller().Span) {
+			run.Callers = nil
+		}
 		if source.IsElsewhere(cmp.Or(run.Caller(), call).Span) || source.IsElsewhere(call.Span) && !isWrapped {
 			continue
 		}
