@@ -97,7 +97,7 @@ func (l *Linter) check(page *compile.Page, site *Site) pageResult {
 	p.findings = slices.DeleteFunc(p.findings, func(f Finding) bool { return f.Severity == Off })
 	slices.SortStableFunc(p.findings, Compare)
 	// One tag in an unrolled loop gives several elements.
-	p.findings = slices.CompactFunc(p.findings, func(a, b Finding) bool { return a.Location == b.Location && a.Rule == b.Rule && a.Message == b.Message })
+	p.findings = withoutRepeats(p.findings)
 	p.finishFixes()
 	return p.pageResult
 }

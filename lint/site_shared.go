@@ -88,3 +88,21 @@ func (s *sharedFindings) all(yield func(Finding) bool) {
 		}
 	}
 }
+
+// withoutRepeats keeps the first of each run of findings that say the same of one place, with the uses of them all.
+func withoutRepeats(findings []Finding) []Finding {
+	kept := findings[:0]
+	for _, f := range findings {
+		last := len(kept) - 1
+		if last < 0 || kept[last].Location != f.Location || kept[last].Rule != f.Rule || kept[last].Message != f.Message {
+			kept = append(kept, f)
+			continue
+		}
+		for _, use := range f.Uses() {
+			if related := kept[last].Related; len(related) < mostRelated && !slices.Contains(related, use) {
+				kept[last].Related = append(slices.Clip(related), use)
+			}
+		}
+	}
+	return kept
+}

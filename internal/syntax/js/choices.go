@@ -257,6 +257,9 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 				return RecordOf(item, nil, []Field{{Key: "name", Value: e.Eval(user.Parent.Kids[1], env)}})
 			})
 			e.isSeekingCallers = false
+			if e.isOpenToOthers(item) {
+				list.Open, list.Bounded = use, false
+			}
 		}
 		for _, run := range runs {
 			more := given(run.Env).clone()
@@ -268,6 +271,17 @@ func (e *Evaluator) collect(list *Value, use *Node, owner *Env) {
 			e.addMaybe(list, more)
 		}
 	}
+}
+
+// isOpenToOthers reports whether some code is in a function that another module exports, and that the evaluator's
+// own program doesn't call. Whoever does is then out of sight.
+func (e *Evaluator) isOpenToOthers(code *Node) bool {
+	function, module := code.enclosing(Function), e.ProgramOf(code)
+	if module == e.program || module.File.IsModel || function.Parent.Kind != Declarator {
+		return false
+	}
+	name := function.Parent.Kids[0]
+	return module.Exports[name.Text].Node == name && len(e.callers[function]) == 0 && len(e.importedUses(name)) == 0
 }
 
 // isInOwnFunction reports whether some code has arguments that the declaration of a collection doesn't see.

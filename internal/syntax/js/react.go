@@ -90,6 +90,12 @@ func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 		return e.Apply(first(), ListOf(n)), true
 	case name == "useCallback", (name == "forwardRef" || name == "memo") && isFrom("react", "preact"):
 		return first(), true
+	case n.LoadsLazily() && isFrom("react", "preact", "solid-js", "next/dynamic"):
+		component := e.Apply(first(), ListOf(n))
+		if component.Type != dom.FunctionType {
+			component = e.Get(component, "default")
+		}
+		return component, true
 	case name == "createContext" && isFrom("react", "preact", "solid-js"):
 		return Value{Type: dom.InstanceType, Node: n}, true
 	case (name == "useContext" || name == "use") && isFrom("react", "preact", "solid-js"):
@@ -117,6 +123,11 @@ func (e *Evaluator) frameworkCall(n *Node, env *Env) (Value, bool) {
 		return e.modelCall(n, first)
 	}
 	return Value{}, false
+}
+
+// LoadsLazily reports whether n has the shape of lazy(() => import("…")), or of Next's dynamic.
+func (n *Node) LoadsLazily() bool {
+	return (n.CalleeName() == "lazy" || n.CalleeName() == "dynamic") && len(n.Kids) > 1 && n.Kids[1].Kind == Function
 }
 
 // cloneElement returns an element whose Fields are the props that it is given beside its own.

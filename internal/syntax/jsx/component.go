@@ -18,7 +18,8 @@ func (b *builder) mayHoldTool(n *js.Node, ps props) bool {
 		return ascii.HasPrefixFold(p.name, "tool") && !ascii.HasPrefixFold(p.name, "toolt")
 	}
 	return ascii.HasAnySuffix(n.Text, "Form", "Provider", "Context") || slices.ContainsFunc(ps.list, isForTool) ||
-		js.Follow(n.Kids[0]).Kind == js.Function || ps.gives("name") && ps.gives("description") || modules.ComesFromWebMCP(b.Evaluator, n.Kids[0])
+		js.Follow(n.Kids[0]).Kind == js.Function || ps.gives("name") && ps.gives("description") || modules.ComesFromWebMCP(b.Evaluator, n.Kids[0]) ||
+		len(ps.list) > 0 && js.Follow(n.Kids[0]).LoadsLazily()
 }
 
 // holdsToolForm reports whether there is a tool form among an element's children, its own or those handed down to it.
@@ -72,6 +73,21 @@ func (b *builder) addComponent(element, component js.Value, ps props, at place) 
 	b.render(element, component, ps, at)
 	(&dom.Node{Children: at.parent.Children[first:]}).DropToolsOf(alone)
 	return true
+}
+
+// noteHandedOn notes each place that hands a wrapper to code which isn't followed, as <Box as={ToolForm}> does.
+func (b *builder) noteHandedOn(program *js.Program) {
+	for _, use := range modules.HandedOn(b.Evaluator, program) {
+		component := b.Eval(use, b.Top)
+		if component.Type != dom.FunctionType || slices.Contains(b.rendered, b.ProgramOf(component.Node)) {
+			continue
+		}
+		if alone := b.renderAlone(component); alone != nil && alone.IsWrapper() {
+			node := &dom.Node{Kind: dom.Script, Span: use.Span}
+			b.document.Root.Append(node)
+			b.document.Unread = append(b.document.Unread, dom.Unread{Node: node, Span: use.Span, Reason: use.Text + " is handed to other code"})
+		}
+	}
 }
 
 func (b *builder) render(element, component js.Value, ps props, at place) {

@@ -47,10 +47,12 @@ func read(document *dom.Document, program *js.Program, hasMarkup, isWhole bool) 
 	if hasToolAttributes(program) {
 		document.Offers = modules.Offers(program)
 	}
-	if script.Read(document, evaluator, programs...); !hasMarkup {
-		return programs, nil
+	var err error
+	if script.Read(document, evaluator, programs...); hasMarkup {
+		err = addMarkup(document, program, evaluator, frameworksOf(program), isWhole)
 	}
-	return programs, addMarkup(document, program, evaluator, frameworksOf(program), isWhole)
+	document.Offers = append(document.Offers, modules.Renamed(evaluator, program)...)
+	return programs, err
 }
 
 // hasToolAttributes reports whether a module has an object with a form's toolname, which a form elsewhere may spread.
@@ -103,6 +105,7 @@ func addMarkup(document *dom.Document, program *js.Program, evaluator *js.Evalua
 	if b.addViews(program); b.tooDeep != nil {
 		return document.File.Errorf(b.tooDeep.Span.Start, "elements are nested deeper than the limit of %d", dom.MaxDepth)
 	}
+	b.noteHandedOn(program)
 	document.Freeze(slices.Collect(maps.Keys(b.shared)))
 	if b.hasWrapper {
 		document.Offers = modules.Offers(program)

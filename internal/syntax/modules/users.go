@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
@@ -30,6 +31,74 @@ func Offers(module *js.Program) (words []string) {
 		}
 	}
 	return words
+}
+
+// Renamed is [Offers] for the exports that give a new name to a function or an object of a module that mentions WebMCP.
+func Renamed(e *js.Evaluator, module *js.Program) (words []string) {
+	isWrapper := func(n *js.Node) bool {
+		if !ComesFromWebMCP(e, n) {
+			return false
+		}
+		kind := e.Eval(n, e.Top).Type
+		return kind == dom.FunctionType || kind == dom.InstanceType
+	}
+	holdsWrapper := func(property *js.Node) bool { return property.Kind == js.Property && isWrapper(property.Kids[0]) }
+	for _, name := range slices.Sorted(maps.Keys(module.Exports)) {
+		export := module.Exports[name]
+		switch {
+		case export.Node == nil:
+			// The users of a namespace still spell out what they take from it.
+			if export.Name == name || export.Name == "*" {
+				continue
+			}
+			if file := e.Resolve(module.Root, export.Module); !mentionsWebMCP(file) || Stem(file.Name) == name {
+				continue
+			}
+		case js.Follow(export.Node).Kind == js.Object:
+			if !slices.ContainsFunc(js.Follow(export.Node).Kids, holdsWrapper) {
+				continue
+			}
+		case !isWrapper(export.Node):
+			continue
+		}
+		if name == "default" {
+			name = Stem(module.File.Name)
+		}
+		words = append(words, name)
+	}
+	return words
+}
+
+// HandedOn returns the expressions by which a program hands a function from a module that mentions WebMCP
+// to other code, which may call it with anything.
+func HandedOn(e *js.Evaluator, program *js.Program) (uses []*js.Node) {
+	for _, variable := range program.Variables {
+		if specifier, _ := variable.Imported(); specifier == "" {
+			continue
+		}
+		for _, use := range variable.Uses {
+			if !isHandedOn(use) || !ComesFromWebMCP(e, use) {
+				continue
+			}
+			if function := e.Eval(use, e.Top); function.Type == dom.FunctionType && len(function.Node.Params()) > 0 {
+				uses = append(uses, use)
+			}
+		}
+	}
+	return uses
+}
+
+func isHandedOn(use *js.Node) bool {
+	switch user := use.Parent; user.Kind {
+	case js.Call, js.New, js.Conditional, js.Assign:
+		return user.Kids[0] != use
+	case js.Member:
+		return user.Text == "call" || user.Text == "apply" || user.Text == "bind"
+	case js.Binary:
+		return user.Text == "||" || user.Text == "??"
+	default:
+		return user.Kind == js.Slot
+	}
 }
 
 // globalsOf returns the names under which a classic script gives others a function or an object.

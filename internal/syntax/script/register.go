@@ -128,7 +128,14 @@ func (r *reader) register(found sink) {
 	if isWrapped && !source.IsElsewhere(call.Span) {
 		r.offer()
 	}
-	for _, run := range r.Runs(call, leastKnown) {
+	runs := r.Runs(call, leastKnown)
+	needsCaller := func(run js.Run) bool { return len(run.Callers) > 0 || !leastKnown(run.Env).Get("name").Known() }
+	if isWrapped && source.IsElsewhere(call.Span) && slices.ContainsFunc(runs, needsCaller) {
+		for above := range call.Ancestors() {
+			r.wrapping[above] = above.Kind == js.Function
+		}
+	}
+	for _, run := range runs {
 		// Another module has filled the list that the program registers, and that module never sees the tools get here.
 		if !source.IsElsewhere(call.Span) && run.Item != nil && run.Caller() != nil && source.IsElsewhere(run.Caller().Span) {
 			run.Callers = nil

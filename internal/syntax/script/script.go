@@ -58,6 +58,8 @@ type reader struct {
 	attempts memo.Map[attempt, *js.Node]
 	// explained are the calls that were followed to where they register their tools.
 	explained map[*js.Node]bool
+	// wrapping are the functions that register a tool which their callers name.
+	wrapping map[*js.Node]bool
 
 	branches memo.Map[branchKey, *dom.Branch]
 	wrappers memo.Map[*js.Node, *dom.Node]
@@ -116,7 +118,7 @@ func AddComments(holder *dom.Node, program *js.Program) {
 func (p *page) newReader(program *js.Program, stored map[string][]*js.Node) *reader {
 	return &reader{
 		page: p, program: program, stored: stored, properties: map[string][]*js.Node{},
-		tested: map[string]bool{}, explained: map[*js.Node]bool{}, starts: map[int]*dom.Node{},
+		tested: map[string]bool{}, explained: map[*js.Node]bool{}, wrapping: map[*js.Node]bool{}, starts: map[int]*dom.Node{},
 	}
 }
 

@@ -32,6 +32,10 @@ type search struct {
 func (r *reader) readWrappers() {
 	s := &search{reader: r, entered: map[*js.Node]bool{}, isLinked: r.program.SeesOtherFiles()}
 	s.follow(r.program.Root, 0)
+	handedOn := modules.HandedOn(r.Evaluator, r.program)
+	for _, use := range handedOn {
+		s.goOn(r.Eval(use, r.Top).Node, 0)
+	}
 	for _, module := range s.reached {
 		if !mention.OfRegistering(module.File.Text) && !strings.Contains(module.File.Text, "provideContext") && !r.namesRegistrar(module.File.Text) {
 			continue
@@ -43,6 +47,11 @@ func (r *reader) readWrappers() {
 			}
 			return true
 		})
+	}
+	for _, use := range handedOn {
+		if r.wrapping[r.Eval(use, r.Top).Node] && !r.explained[use.Parent] {
+			r.opaque = append(r.opaque, opaqueCall{call: use, reason: use.Text + " is handed to other code"})
+		}
 	}
 }
 
