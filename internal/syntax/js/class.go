@@ -104,6 +104,8 @@ func (e *Evaluator) classMember(object Value, key string) Value {
 		switch hasValue := property != nil && property.Kids[0].Kind != Empty; {
 		case hasValue && slices.ContainsFunc(class.Kids, func(kid *Node) bool { return kid.Is(Property, key) && e.isStatic(kid) != e.isStatic(property) }):
 			return Value{}
+		case hasValue && object.class.arguments.Type != dom.ArrayType && !e.isStatic(property) && e.isOverridden(object.class.scope, key):
+			return Value{}
 		case hasValue && len(stores) == 0:
 			return e.field(run, key, property.Kids[0], run)
 		case len(stores) == 1 && isConstructorStatement(stores[0], class):
@@ -173,7 +175,14 @@ func (e *Evaluator) isFilledByKey(object Value) bool {
 	})
 }
 
-// isBase reports whether a class is there to be extended.
+// isOverridden reports whether a class that is in sight extends another and has a property of its own for a key.
+func (e *Evaluator) isOverridden(class *Node, key string) bool {
+	return !e.Spend(len(class.References())/8) || slices.ContainsFunc(class.References(), func(use *Node) bool {
+		return use.Parent.Kind == Class && use.Parent.base() == use && (use.Parent.Property(key) != nil || len(e.storesOf(use, key)) > 0)
+	})
+}
+
+// isBase reports whether a class says that it is there to be extended.
 func (e *Evaluator) isBase(class *Node) bool {
 	name := class.Kids[0].Text
 	if class.Parent.Kind == Declarator {
@@ -181,8 +190,7 @@ func (e *Evaluator) isBase(class *Node) bool {
 	}
 	file, span := e.program.File.Resolve(class.Span)
 	return ascii.ContainsAnyOf(name, "Base", "Abstract") || strings.HasPrefix(file.Text[span.Start:], "abstract") ||
-		strings.HasSuffix(file.Text[:span.Start], "abstract ") ||
-		slices.ContainsFunc(class.References(), func(use *Node) bool { return use.Parent.Kind == Class && use.Parent.base() == use })
+		strings.HasSuffix(file.Text[:span.Start], "abstract ")
 }
 
 func (e *Evaluator) isStatic(field *Node) bool {

@@ -121,15 +121,22 @@ func (e *Evaluator) importedUses(declared *Node) (uses []*Node) {
 	if module == e.program || module.File.IsModel || declared.Binding == nil || declared.Binding.scope != module.Root {
 		return nil
 	}
-	leadsThere := func(name *Node) bool { return e.Origin(name).Node == declared }
+	// That module may have imported it too, and under any name.
+	origin, exported := declared, declared.Text
+	if specifier, name := declared.Binding.Imported(); specifier != "" {
+		if origin, exported = e.Origin(declared).Node, name; origin == nil || e.FileOf(origin).IsModel {
+			return nil
+		}
+	}
+	leadsThere := func(name *Node) bool { return e.Origin(name).Node == origin }
 	for _, variable := range e.program.Variables {
 		// To ask for the origin of every import would parse each module.
 		specifier, name := variable.Imported()
-		if (name == declared.Text || name == "default" && e.Resolve(variable.Name, specifier) == module.File) && leadsThere(variable.Name) {
+		if (name == exported || name == "default" && e.Resolve(variable.Name, specifier) == module.File) && leadsThere(variable.Name) {
 			uses = append(uses, variable.Uses...)
 		}
 	}
-	for _, member := range e.membersIn(e.program, declared.Text) {
+	for _, member := range e.membersIn(e.program, exported) {
 		if leadsThere(member) {
 			uses = append(uses, member)
 		}

@@ -56,6 +56,9 @@ func (r *reader) toolBranch(found sink, run js.Run, options js.Value) (*dom.Bran
 func (r *reader) conditionOf(code *js.Node, env *js.Env) (test *js.Node, isRuledOut bool) {
 	for ; code.Parent != nil; code = code.Parent {
 		holder := code.Parent
+		if r.isSkipped(code, env) {
+			return nil, true
+		}
 		if !isArm(code) || r.detects(holder.Kids[0]) {
 			continue
 		}
@@ -67,6 +70,31 @@ func (r *reader) conditionOf(code *js.Node, env *js.Env) (test *js.Node, isRuled
 		}
 	}
 	return test, false
+}
+
+// isSkipped reports whether an earlier statement of a block is known to leave it, as if (!enabled) return may.
+func (r *reader) isSkipped(statement *js.Node, env *js.Env) bool {
+	// A function's declaration is hoisted, and may be called before that.
+	if statement.Parent.Kind != js.Block || statement.Kind == js.Declaration || !r.Spend(len(statement.Parent.Kids)/8) {
+		return false
+	}
+	earlier := statement.Parent.Kids[:slices.Index(statement.Parent.Kids, statement)]
+	return slices.ContainsFunc(earlier, func(guard *js.Node) bool {
+		if guard.Kind != js.If {
+			return false
+		}
+		last := guard.Kids[1]
+		if last.Kind == js.Block && len(last.Kids) > 0 {
+			last = last.Kids[len(last.Kids)-1]
+		}
+		if last.Kind != js.Return && last.Kind != js.Jump || r.detects(guard.Kids[0]) {
+			return false
+		}
+		// A guard that is the same in each run is a setting, which some module out of sight may change.
+		passes, _ := r.Eval(guard.Kids[0], env).Test()
+		_, isFixed := r.Eval(guard.Kids[0], r.Top).Test()
+		return passes && !isFixed
+	})
 }
 
 // isArm reports whether the first part of the node above code decides whether it runs.
