@@ -13,6 +13,8 @@ type Route struct {
 	// page is the path of the file that it starts in.
 	page  string
 	stops []stop
+	// unfollowed is, for a route without stops, the path of a file that the page uses in a way that wasn't followed.
+	unfollowed string
 }
 
 // stop is a place in a project's file.
@@ -59,14 +61,20 @@ func (p *Page) Routes() (routes []Route) {
 	}
 	for _, span := range p.Document.Accounted {
 		if file, within := p.Document.File.Resolve(span); source.IsElsewhere(span) {
-			routes = append(routes, Route{p.Document.File.Path, []stop{{file.Path, within.Start}}})
+			routes = append(routes, Route{page: p.Document.File.Path, stops: []stop{{file.Path, within.Start}}})
 		}
+	}
+	for _, path := range p.Document.Unfollowed {
+		routes = append(routes, Route{page: p.Document.File.Path, unfollowed: path})
 	}
 	return routes
 }
 
 // WithoutUsed returns the page without each tool of unknown name that the routes of other pages lead to. It only stood for their tools.
 func (p *Page) WithoutUsed(uses []Route) *Page {
+	if slices.ContainsFunc(uses, func(use Route) bool { return use.unfollowed != "" && use.unfollowed == p.Document.File.Path }) {
+		return p
+	}
 	isUsed := func(node *dom.Node) bool {
 		own := p.routeTo(node).own()
 		return len(own) > 0 && slices.ContainsFunc(uses, func(use Route) bool {

@@ -5,18 +5,18 @@ import (
 	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
-	"github.com/toolform/toolform/internal/syntax/library/installed"
 )
 
-// isBrowserOnly reports whether the page is part of an app that starts from an index.html, and that no server renders.
+// isBrowserOnly reports whether the page is part of an app whose entry mounts it afresh. Only one that hydrates keeps a server's markup.
 func (r *renderer) isBrowserOnly() bool {
-	project, page := r.page.Project, r.page.File.Path
-	root := project.Nearest(page, "package.json")
-	has := func(name string) bool { return project.Has(path.Join(root, name)) }
-	declares := func(name string) bool { return installed.Declares(project, page, name) }
-	return root != "" && has("index.html") && !has("src/entry-server.js") && !has("src/entry-server.ts") &&
-		!slices.ContainsFunc([]string{"nuxt", "@sveltejs/kit", "astro", "vite-ssg", "vike", "quasar", "vitepress"}, declares)
+	project := r.page.Project
+	root := project.Nearest(r.page.File.Path, "package.json")
+	return root != "" && project.Has(path.Join(root, "index.html")) && slices.ContainsFunc([]string{"src/main.ts", "src/main.js"}, func(name string) bool {
+		entry := project.File(path.Join(root, name))
+		return entry != nil && ascii.ContainsAnyOf(entry.Text, "mount(", "new App(") && !ascii.ContainsAnyOf(entry.Text, "SSR", "SSG", "hydrate", "export function createApp")
+	})
 }
 
 // loadedProps returns the props of a SvelteKit page. Its data has what its load function returns, beside that of its layouts.

@@ -44,13 +44,15 @@ type template struct {
 
 	// boundKeys has, by the name of a list, the properties of its items that two-way bindings write.
 	boundKeys map[string][]string
+	// handed has, by the name of a variable or a prop, the components that are given it or one of its items.
+	handed map[string][]handover
 	// scripts are the places of the file's scripts.
 	scripts []source.Span
 	// options is the object that a Vue component exports, or nil.
 	options *js.Node
 	// hidesModule is set without <script setup>. The markup then sees what the options give it, and no variable.
 	hidesModule bool
-	// handsOutThis is set if the options use "this" other than to name a property.
+	// handsOutThis is set if the options use "this" other than to name a property, or a router may set their data.
 	handsOutThis bool
 	// exported are the props that a Svelte component declares with "export let".
 	exported []string

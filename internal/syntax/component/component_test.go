@@ -59,6 +59,11 @@ func TestWhatAUseRenders(t *testing.T) {
 		{"vue", ``, `<C name="a" :required="undefined" />`, vue(``, `<input name="b" required>`), "t: a"},
 		{"vue", ``, `<C v-bind="other" />`, vue(`defineProps({ n: { default: "a" } })`, name), unknown},
 		{"vue", ``, `<C />`, vue(`const n = inject("prefix", "a")`, name), unknown},
+		{"vue", ``, `<C />`, vue(`const n = inject("fieldPrefix", "a")`, name), unknown},
+		{"vue", `const l = ref(["a"])`, `<C :all="l" /><input v-for="n in l" :name="n">`, vue(`const p = defineProps(["all"])`, `<b @click="p.all.push('b')" />`), unknown},
+		{"vue", `const l = ref([{ n: "a" }])`, `<C v-for="i in l" :one="i" /><input :name="l[0].n">`, vue(`defineProps(["one"])`, `<b @click="one.n = 'b'" />`), unknown},
+		{"vue", `const l = ref(["a"])`, `<C :all="l" /><input v-for="n in l" :name="n">`, vue(`defineProps(["all"])`, `<b v-for="n in all" />`), "t: a"},
+		{"vue", ``, `<C />`, `<script>export default { data: () => ({ n: "a" }), asyncData: load }</script><template>` + name + `</template>`, unknown},
 		{"vue", `provide("prefix", "b")`, `<C />`, vue(`const n = inject("prefix", "a")`, name), "t: b"},
 		{"vue", `if (on) provide("prefix", "b")`, `<C />`, vue(`const n = inject("prefix", "a")`, name), unknown},
 		{"vue", ``, `<C><input v-if="on" name="a"></C>`, vue(``, `<slot><input name="b"></slot>`), "t: a?presence b?presence"},
@@ -78,6 +83,8 @@ func TestWhatAUseRenders(t *testing.T) {
 		{"svelte", `let n = $state("a"); $effect(() => { n = "b" })`, `<input name={n}>`, ``, unknown},
 		{"svelte", `let n = "a"`, `<input name={n} on:click={() => (n = "b")}>`, ``, unknown},
 		{"svelte", `let n = $state("a")`, `<C bind:n /><input name={n}>`, svelte(`let { n = $bindable() } = $props()`, `<b />`), unknown},
+		{"svelte", `let l = $state(["a"])`, `<C {l} />{#each l as n}<input name={n}>{/each}`, svelte(`let { l } = $props()`, `<b onclick={() => l.push("b")} />`), unknown},
+		{"svelte", `let l = $state(["a"])`, `<C {l} />{#each l as n}<input name={n}>{/each}`, svelte(`let { l } = $props()`, `{#each l as n}<b />{/each}`), "t: a"},
 		{"svelte", `let m = "a"; $: n = m + "b"`, `<input name={n}>`, ``, "t: ab"},
 		{"svelte", `const v = "a"`, `{#await p then v}<input name={v}>{/await}`, ``, unknown},
 		{"svelte", ``, `<C n="a" />`, svelte(`export let n; const set = () => { n = "b" }`, `<input name={n}>`), unknown},
@@ -110,6 +117,29 @@ func TestNuxtNamesComponentsByTheirFolders(t *testing.T) {
 		files["app/components/"+file+".vue"] = vue(``, `<input name="`+name+`">`)
 	}
 	if got, want := unknownsOf(t, "app/pages/index.vue", files), "t: a b c d e f"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestOnlyAnAppThatHydratesKeepsAServersValue(t *testing.T) {
+	for entry, want := range map[string]string{"createApp": "t: a", "createSSRApp": "t: a?constraints"} {
+		files := map[string]string{
+			"package.json": "{}", "index.html": "", "src/main.ts": entry + `(App).mount("#app")`,
+			"src/a.vue": vue(``, form(`<input v-model="n" name="a" type="number">`)),
+		}
+		if got := unknownsOf(t, "src/a.vue", files); got != want {
+			t.Errorf("%s: got %s, want %s", entry, got, want)
+		}
+	}
+}
+
+func TestAWrapperBehindABarrel(t *testing.T) {
+	files := map[string]string{
+		"ui/index.ts":  `export { default as Panel } from "./Panel.vue"`,
+		"ui/Panel.vue": vue(`defineProps(["does"])`, `<form :toolname="does" tooldescription="d" />`),
+		"a.vue":        vue(`import { Panel } from "./ui"`, `<Panel does="x" />`+form(``)),
+	}
+	if got, want := unknownsOf(t, "a.vue", files), "t: | x:"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

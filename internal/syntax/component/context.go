@@ -3,7 +3,6 @@ package component
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/ascii"
@@ -59,8 +58,8 @@ func sameKey(a, b js.Value) (same, known bool) {
 }
 
 // injected returns what a component gets for a key from the nearest provider, starting at from. If there is none
-// in sight it is unknown, since one may stand further out. But the context of one field never comes from around its form.
-func (r *renderer) injected(use, from *instance, key, fallback js.Value) js.Value {
+// in sight it is unknown, since one may stand further out.
+func (r *renderer) injected(from *instance, key js.Value) js.Value {
 	for ; from != nil; from = from.around {
 		if !r.Spend(1) {
 			return js.Value{}
@@ -73,20 +72,7 @@ func (r *renderer) injected(use, from *instance, key, fallback js.Value) js.Valu
 			}
 		}
 	}
-	if use.seesItsForm && r.isForOneField(key) {
-		return fallback
-	}
 	return js.Value{}
-}
-
-// isForOneField reports whether a key is named as that of one field's context, as FIELD_KEY or "form-item" is.
-func (r *renderer) isForOneField(key js.Value) bool {
-	name := key.Text
-	if !key.Primitive() && isSymbol(key) && key.Node.Parent != nil && key.Node.Parent.Kind == js.Declarator {
-		name = key.Node.Parent.Kids[0].Text
-	}
-	name = strings.NewReplacer("-", "", "_", "", "fields", "").Replace(dom.Lower(name))
-	return ascii.ContainsAnyOf(name, "field", "formitem", "formcontrol", "formgroup", "radiogroup", "checkboxgroup", "inputgroup")
 }
 
 func (r *renderer) provisionsOf(use *instance) []provision {

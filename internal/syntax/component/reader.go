@@ -46,7 +46,7 @@ type reader struct {
 func newReader(file *markup.Reader, syntax string) *reader {
 	whole := source.Span{End: len(file.Text)}
 	r := &reader{
-		Reader: file, template: &template{syntax: syntax, contents: map[*js.Node][]*part{}, boundKeys: map[string][]string{}},
+		Reader: file, template: &template{syntax: syntax, contents: map[*js.Node][]*part{}, boundKeys: map[string][]string{}, handed: map[string][]handover{}},
 		composer: js.Composer{File: file.File, Directive: html.Directive}, interpolates: valuePart, lists: map[string]string{},
 		root: node(js.Block, whole, ""), scope: node(js.Block, whole, ""),
 	}
@@ -241,6 +241,7 @@ func (r *reader) elementPart(kind partKind, e *element, children []*part) *part 
 	if e.name == "form" || e.Component {
 		r.toolHolders++
 	}
+	r.noteHandovers(e)
 	if slices.ContainsFunc(e.bindings, func(b binding) bool { return markup.StartsDeclaration(b.Name) }) {
 		r.forms = append(r.forms, read)
 	}

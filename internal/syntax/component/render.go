@@ -29,6 +29,8 @@ type renderer struct {
 	alone    memo.Map[*template, *dom.Node]
 	declared memo.Map[*template, *declaredProps]
 	globals  memo.Map[string, js.Value]
+	// changed says whether a component's children may change what it has under a name.
+	changed memo.Map[ownName, bool]
 }
 
 // place is where the next node goes.
@@ -44,8 +46,6 @@ type place struct {
 	depth int
 	// inTool is set inside a form that may be a tool, and isProbe while a component is rendered alone.
 	inTool, isProbe bool
-	// inOpaque is set inside a component of a tool that we can't see into.
-	inOpaque bool
 }
 
 func (at place) add(n *dom.Node) {
@@ -232,7 +232,7 @@ func (r *renderer) addNode(p *part, name string, isComponent bool, given props, 
 	if isComponent && given.find("toolname") != nil && given.find("tooldescription") != nil {
 		n.TakeForForm()
 	}
-	at.parent, at.branch, at.inOpaque = n, n.Branch, at.inOpaque || at.inTool && isComponent
+	at.parent, at.branch = n, n.Branch
 	if n.Is("form") {
 		if at.isProbe {
 			return

@@ -35,6 +35,9 @@ func (h *host) Read(name *js.Node, env *js.Env, value js.Value) js.Value {
 		return value
 	}
 	value = r.read(use, name, value)
+	if r.isChangedByChild(use.template, name.Text, unwrapped(value)) {
+		return js.Value{}
+	}
 	if keys := use.boundKeys[name.Text]; keys != nil {
 		return r.withUnknownKeys(value, keys)
 	}
@@ -140,13 +143,9 @@ func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
 	case name == "$props.id":
 		return js.Value{Type: dom.SomeStringType, Node: call, Identity: "{$props.id()}#" + strconv.Itoa(use.env.Serial)}
 	case name == "inject":
-		fallback := argument(1)
-		if call.Kid(3) != nil {
-			fallback = js.Value{} // It may be made by a function.
-		}
-		return r.injected(use, use.around, argument(0), fallback)
+		return r.injected(use.around, argument(0))
 	case name == "getContext":
-		return r.injected(use, use, argument(0), js.Value{Type: dom.UndefinedType, Text: "undefined", Node: call})
+		return r.injected(use, argument(0))
 	case method == "has" && receiver.Is(js.Member, "slots") && receiver.Kids[0].IsGlobal("Astro"):
 		if slot := argument(0); slot.Primitive() && use.slots.Get(slot.Text).Known() {
 			return js.BooleanOf(call, use.slots.Field(slot.Text) != nil)
@@ -157,7 +156,7 @@ func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
 	case call.Kids[0].Kind == js.Ident:
 		switch accessor := e.Eval(call.Kids[0], env); {
 		case isAccessor(accessor, contextGetter):
-			return r.injected(use, use, accessor, js.Value{})
+			return r.injected(use, accessor)
 		case isAccessor(accessor, contextSetter):
 			return argument(0)
 		}

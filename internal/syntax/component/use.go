@@ -18,8 +18,6 @@ type instance struct {
 	*template
 	// isPage is set for the page's own file.
 	isPage bool
-	// seesItsForm is set inside a tool, if every component from its form on is followed.
-	seesItsForm bool
 	// user is the component in whose template the tag is written, and around the one that renders the tag. Either may be nil.
 	user, around *instance
 	// given are the attributes of the tag and slots the functions that give its content, as objects. They are unknown for a page.
@@ -63,8 +61,16 @@ func (r *renderer) mayBeWrapper(e *element, given props, at place) bool {
 	case ascii.ContainsAnyOf(dom.Lower(e.name), "form", "tool", "agent", "mcp"):
 		return true
 	}
+	// A page that never mentions WebMCP is only read since it names a wrapper.
+	if at.owner.isPage && len(r.page.File.Mentions()) == 0 {
+		return true
+	}
+	// Behind a barrel, or among the components that an app registers, there may be any.
 	file := r.fileOfTag(e, at)
-	return file != nil && (len(file.Mentions()) > 0 || ascii.ContainsAnyOf(file.Text, "Form", "-form"))
+	if file == nil || syntaxOf(file) == "" {
+		return len(given.list) > 0
+	}
+	return len(file.Mentions()) > 0 || ascii.ContainsAnyOf(file.Text, "Form", "-form")
 }
 
 // deepestRecursion is how often a component is followed within itself.
@@ -97,7 +103,7 @@ func (r *renderer) addComponent(p *part, component *template, given props, at pl
 	if !at.isProbe && !slices.Contains(r.used, component) {
 		r.used = append(r.used, component)
 	}
-	use := &instance{template: component, user: at.owner, around: at.around, seesItsForm: at.inTool && !at.inOpaque}
+	use := &instance{template: component, user: at.owner, around: at.around}
 	first, tag := len(at.parent.Children), &dom.Node{Kind: dom.Script, Span: at.span(p.span)}
 	at.add(tag)
 	var slots props

@@ -24,7 +24,8 @@ func (r *reader) parseVue() {
 			r.root.Kids = append(r.root.Kids, statements...)
 			r.options = r.exportedObject(statements)
 			r.handsOutThis = r.options != nil && r.options.Has(func(n *js.Node) bool {
-				return n.Is(js.Keyword, "this") && (n.Parent.Kind != js.Member || n.Parent.Text == "" || n.Parent.Text == "$data")
+				return n.Is(js.Property, "beforeRouteEnter") || n.Is(js.Property, "asyncData") ||
+					n.Is(js.Keyword, "this") && (n.Parent.Kind != js.Member || n.Parent.Text == "" || n.Parent.Text == "$data")
 			})
 		}
 	}

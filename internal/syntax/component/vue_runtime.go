@@ -223,7 +223,7 @@ func (r *renderer) member(use *instance, key string) js.Value {
 	}
 	isKey := func(n *js.Node) bool { return n.Is(js.String, key) }
 	if option := use.option("inject"); option != nil && slices.ContainsFunc(option.Kids, isKey) {
-		return unwrapped(r.injected(use, use.around, js.TextOf(option, key), js.Value{}))
+		return unwrapped(r.injected(use.around, js.TextOf(option, key)))
 	}
 	return js.Value{}
 }

@@ -80,6 +80,8 @@ func (s site) configuredLocale() string {
 	for _, setting := range slices.Concat(settings, fallbacks) {
 		for _, config := range configs {
 			switch locale := config[setting]; {
+			case isLocale(locale) && s.isOverridden(locale):
+				return unreadable
 			case isLocale(locale):
 				return locale
 			case locale == unreadable && strings.HasPrefix(setting, "default"):
@@ -91,6 +93,20 @@ func (s site) configuredLocale() string {
 		}
 	}
 	return result
+}
+
+// isOverridden reports whether a Laravel app takes its locale from the environment, and its example of one has another.
+func (s site) isOverridden(locale string) bool {
+	config := s.project.File(path.Join(s.root, "config/app.php"))
+	if config == nil || !strings.Contains(config.Text, "APP_LOCALE") {
+		return false
+	}
+	example := s.project.File(path.Join(s.root, ".env.example"))
+	if example == nil {
+		return false
+	}
+	_, rest, isSet := strings.Cut("\n"+example.Text, "\nAPP_LOCALE=")
+	return isSet && !strings.HasPrefix(strings.TrimLeft(rest, `"'`), locale)
 }
 
 // configs lists the files that may name the default locale.

@@ -15,9 +15,9 @@ type Reader struct {
 	File *source.File
 	// Project has the files that this one may use. It is nil if there are none, and where only tokens are wanted.
 	Project *source.Project
-	// Offers and Accounted are as in [dom.Document].
-	Offers    []string
-	Accounted []source.Span
+	// Offers, Unfollowed and Accounted are as in [dom.Document].
+	Offers, Unfollowed []string
+	Accounted          []source.Span
 	// Text is the file's text, cut off where the template ends.
 	Text string
 	// Fault is the first thing found that can't be parsed. Reading goes on past
@@ -68,6 +68,6 @@ func (r *Reader) Finish(document *dom.Document) error {
 	}
 	r.dropEdgeSpace()
 	document.Freeze(r.Frozen)
-	document.Offers, document.Accounted = r.Offers, r.Accounted
+	document.Offers, document.Unfollowed, document.Accounted = r.Offers, r.Unfollowed, r.Accounted
 	return nil
 }

@@ -81,6 +81,9 @@ func readExpanded(r *markup.Reader, found *expand.Scan, isProse bool) *dom.Docum
 	if page == nil {
 		return nil
 	}
+	if r.Unfollowed = page.Unfollowed; page.Text == "" {
+		return nil
+	}
 	inner := &markup.Reader{File: &source.File{Name: r.File.Name, Text: page.Text}, Project: r.Project, Text: page.Prose, ComponentPrefixes: r.ComponentPrefixes}
 	var prose []*markup.Island
 	if isProse {

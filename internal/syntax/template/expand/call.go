@@ -81,6 +81,10 @@ func (e *expander) call(n *expr.Node) value {
 		c.named = e.evalMap(named)
 	}
 	result := e.dispatch(c)
+	// A function that isn't known may run its block any number of times, and that may set variables.
+	if result.kind == unknown && c.hasBlock() && len(n.Kids[len(n.Kids)-1].Kids) > 0 {
+		e.capture(func() { e.repeat(func() { c.block.invoke(value{}) }) })
+	}
 	if subject := c.arg(0); result.kind == unknown && n.Style != expr.Function {
 		e.forgetMutated(c)
 		if result.isMarkup == maybe {
@@ -90,10 +94,12 @@ func (e *expander) call(n *expr.Node) value {
 	return result
 }
 
+var mutators = strings.Fields("push append extend insert pop popitem shift unshift prepend update setdefault add delete delete_at " +
+	"delete_if keep_if remove clear concat store splice put pull forget transform")
+
 // forgetMutated makes a list or a mapping unknown if a method may have changed it in place.
 func (e *expander) forgetMutated(c call) {
-	mutates := strings.HasSuffix(c.name, "!") ||
-		slices.Contains(strings.Fields("push append extend insert pop shift unshift prepend update delete remove clear concat store splice put forget"), c.name) ||
+	mutates := strings.HasSuffix(c.name, "!") || slices.Contains(mutators, c.name) ||
 		e.language != expr.Ruby && (c.name == "sort" || c.name == "reverse")
 	if subject := c.arg(0); mutates && c.style == expr.Method && subject.kind != unknown {
 		e.mutate(c.node.Kids[0], value{})

@@ -41,6 +41,8 @@ type expander struct {
 
 	out  []part
 	form formState
+	// hasTagInForm is set once an island was written within a form, or as one.
+	hasTagInForm bool
 	// trail has each change of a variable, so that it can be undone.
 	trail []change
 	// jump is the break, continue or return that is under way, and doubtful has those that only some renderings take.
@@ -57,6 +59,9 @@ type expander struct {
 	isSpelling map[string]bool
 	alone      map[*statement]toolNames
 	globals    map[string]value
+	// unfollowed is as in [Page]. around has the page and the files that include it, once they are asked for.
+	unfollowed []string
+	around     []*source.File
 }
 
 // Expand returns the page that a file gives. It returns nil if that can't be told any better than from its scan.
@@ -80,14 +85,33 @@ func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner)
 	if e.followLayout(); e.isSpent() || len(e.out) == 0 || e.losesTool() {
 		return nil
 	}
+	if e.isAsWritten() {
+		return &Page{Unfollowed: e.unfollowed}
+	}
 	page := assemble(withoutStandIns(e.out))
-	page.Prose = page.prose(s.keepsIncludes, ownLength)
+	page.Prose, page.Unfollowed = page.prose(s.keepsIncludes, ownLength), e.unfollowed
 	if e.form.count > 0 && project != nil {
 		if _, unsettled := toolForms(e.out); unsettled > 0 {
 			page.Offers = s.offers(file.Path)
 		}
 	}
 	return page
+}
+
+// isAsWritten reports whether the output is the page's own text, with no tag in a form or in a form's start tag.
+// Its first scan then says as much as a second would.
+func (e *expander) isAsWritten() bool {
+	at := 0
+	for _, p := range e.out {
+		if p.isIsland && p.tokens[0].Kind == markup.LooseSpace {
+			continue
+		}
+		if p.span.Start != at || p.via != nil || !p.isCopy && !p.isIsland || p.text != e.page.Slice(p.span) {
+			return false
+		}
+		at = p.span.End
+	}
+	return at == len(e.page.Text) && !e.hasTagInForm
 }
 
 func (e *expander) isSpent() bool { return e.steps > mostSteps }

@@ -77,6 +77,7 @@ func (e *expander) load(file *source.File) *template {
 // follow returns what a callee renders. Outside a tool form, that is unknown unless it is a tool which this use names.
 func (e *expander) follow(to callee) value {
 	if to.template == nil || e.steps > followSteps || e.via != nil && e.via.depth >= deepestUse {
+		e.passOver(to)
 		return value{isMarkup: yes}
 	}
 	isOwn := to.template == e.own
@@ -98,27 +99,53 @@ func (e *expander) follow(to callee) value {
 	}
 	via.settled = e.toolsAlone(to).settled
 	if settled, unsettled := toolForms(result.parts); !isNeeded && len(settled) == 0 && (unsettled == 0 || !to.hasArguments) {
+		if unsettled > 0 && (!to.isLayout || e.mayHaveMoreData()) {
+			e.leaveUnfollowed(to.template.file)
+		}
 		return value{}
 	}
 	return result
 }
 
-// forgetAssigned makes unknown the variables that an include which isn't followed may set.
+// passOver accounts for a use that can't be followed.
+func (e *expander) passOver(to callee) {
+	if e.forgetAssigned(to); to.template != nil {
+		e.leaveUnfollowed(to.template.file)
+	}
+}
+
+// leaveUnfollowed notes a file, which may be nil, whose tools the page may have without listing them.
+func (e *expander) leaveUnfollowed(file *source.File) {
+	if file != nil && !slices.Contains(e.unfollowed, file.Path) {
+		e.unfollowed = append(e.unfollowed, file.Path)
+	}
+}
+
+// forgetAssigned makes unknown the variables that an include which isn't followed may set, also through its own includes.
 func (e *expander) forgetAssigned(to callee) {
 	if !to.sharesScope {
 		return
 	}
-	var visit func(body []*statement)
-	visit = func(body []*statement) {
-		for _, s := range body {
-			if e.steps++; s.kind == effectStatement && s.value.Kind == expr.Assign {
-				e.assign(s.value.Kids[0].Text, value{})
-			}
-			visit(s.body)
-			visit(s.arms)
+	isSeen := map[*template]bool{}
+	var visit func(t *template)
+	visit = func(t *template) {
+		if t == nil {
+			e.forgetAll(e.assign)
 		}
+		if t == nil || isSeen[t] {
+			return
+		}
+		isSeen[t] = true
+		t.root.walk(func(s *statement) {
+			switch e.steps++; {
+			case s.kind == effectStatement && s.value.Kind == expr.Assign:
+				e.assign(s.value.Kids[0].Text, value{})
+			case s.kind == printStatement && (s.value.Text == "@jekyll" || s.value.Text == "@include" && s.value.Kids[2].Text != "true"):
+				visit(e.load(e.included(t.file, s.value.Kids[0].Text)))
+			}
+		})
 	}
-	visit(to.template.root.body)
+	visit(to.template)
 }
 
 func (e *expander) toolsAlone(to callee) toolNames {

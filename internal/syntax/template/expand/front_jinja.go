@@ -3,6 +3,7 @@ package expand
 import (
 	"strings"
 
+	"github.com/toolform/toolform/internal/syntax/locale"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
 )
 
@@ -22,7 +23,11 @@ func (p *parser) readJinja(code *expr.Parser, byTokens []*statement) *statement 
 	case "for":
 		names := code.Words()
 		code.Expect("in")
-		return opensBlock(loopStatement, rest(), names...)
+		over := rest()
+		if over.Kind == expr.Choice && over.Kids[2].Kind == expr.String {
+			over = &expr.Node{} // In "for x in all if x", the condition picks among the items.
+		}
+		return opensBlock(loopStatement, over, names...)
 	case "set":
 		return readSet(code)
 	case "do":
@@ -52,7 +57,8 @@ func (p *parser) readJinja(code *expr.Parser, byTokens []*statement) *statement 
 			return &statement{kind: blockStatement, role: opens, name: name}
 		}
 		return &statement{}
-	case "spaceless", "autoescape", "filter", "apply":
+	case "autoescape":
+		p.setsEscaping = true
 	case "trans", "translate", "blocktrans", "blocktranslate":
 		return readTrans(code, isBlock)
 	}
@@ -169,6 +175,9 @@ func readTrans(code *expr.Parser, isBlock bool) *statement {
 // translatedBlock is the text of a block to translate, which is its own message.
 func translatedBlock(e *expander, c call) value {
 	message := c.block.invoke()
+	if written, _ := message.string(); !locale.Stands(e.project, e.page.Path, written) && !strings.Contains(written, "<") {
+		return value{isMarkup: no}
+	}
 	if c.arg(0).text != "true" {
 		return message
 	}

@@ -80,12 +80,12 @@ func (e *expander) function(name string, style expr.Style) function {
 	if e.language == expr.Ruby && style == expr.Function {
 		return e.helper(name)
 	}
-	if own := ownFunctions[e.language][name]; own != nil {
-		return own
-	}
 	// A site may define a filter of any name, which the config shows by naming it.
 	if e.isEleventy && style == expr.Filter && ascii.ContainsAnyOf(e.config, `Filter("`+name+`"`, `Filter('`+name+`'`) {
 		return nil
+	}
+	if own := ownFunctions[e.language][name]; own != nil {
+		return own
 	}
 	return functions[name]
 }

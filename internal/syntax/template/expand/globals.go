@@ -2,7 +2,6 @@ package expand
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -52,7 +51,7 @@ func (e *expander) global(name string) value {
 		return value{isMarkup: no}
 	case e.isOpen, slices.Contains(provided, name):
 		return value{}
-	case e.isIsolated && !e.isBlade, e.isAbsent(name):
+	case e.isAbsent(name):
 		return value{kind: undefined, isAssumed: true}
 	}
 	return value{}
@@ -73,7 +72,7 @@ func (e *expander) readGlobal(name string) value {
 			if c.name == "data" {
 				return e.dataIn(e.data)
 			}
-			return e.readData(path.Join(e.root, "_config.yml")).asOpen().get(c.name)
+			return e.jekyllSetting(c.name)
 		})
 	case e.isJekyll && name == "page" && !e.isShared():
 		return e.matter().asOpen()
@@ -81,6 +80,16 @@ func (e *expander) readGlobal(name string) value {
 		return e.eleventyData(name)
 	}
 	return value{kind: undefined}
+}
+
+// jekyllSetting returns a value of _config.yml, unless a config for another environment has one too.
+func (s *site) jekyllSetting(name string) value {
+	for _, entry := range s.project.List(s.root) {
+		if file := entry.Name(); file != "_config.yml" && strings.HasPrefix(file, "_config") && s.readData(path.Join(s.root, file)).index(name) >= 0 {
+			return value{}
+		}
+	}
+	return s.readData(path.Join(s.root, "_config.yml")).asOpen().get(name)
 }
 
 // isShared reports whether the page is a layout or an include, whose data is that of the pages that use it.
@@ -183,41 +192,9 @@ func (e *expander) eleventyData(name string) value {
 	if e.dataAt(path.Join(e.data, "eleventyComputed")).get(name).kind != undefined {
 		return value{}
 	}
-	return only(append(found, e.dataAt(path.Join(e.data, name))))
-}
-
-var passedToView = pattern(`['"](\w+)['"]\s*=>|(?:with|share)\(\s*['"](\w+)|compact\(([^)]*)|public\s+[\w?|\\ ]*\$(\w+)`)
-
-// isAbsent reports whether nothing is seen to give a variable to an include, which would see the data of the whole page.
-func (e *expander) isAbsent(name string) bool {
-	if e.root == "" || e.project.Search == nil || !e.isBlade && !e.isEleventy {
-		return false
+	if own := only(slices.Clone(found)); own.isScalar() && own.kind != undefined {
+		return own
 	}
-	if e.isEleventy {
-		key := "\n" + name + ":"
-		return !strings.Contains(e.page.Text, key) && source.Derive(e.project, e.root+key, func() bool { return len(e.project.Search(e.root, key)) == 0 })
-	}
-	// The page may itself be included, with the variables that it uses. A component gets only what all views share.
-	words := []string{"View::share(", "View::composer(", "view()->"}
-	if !e.isIsolated {
-		if words = append(words, "view("); regexp.MustCompile(regexp.QuoteMeta(name) + `\b`).MatchString(e.page.Text) {
-			return false
-		}
-	}
-	passed := source.Derive(e.project, e.root+strings.Join(words, ""), func() map[string]bool {
-		names := map[string]bool{}
-		for _, folder := range e.below(e.root, "app", "routes") {
-			for _, file := range e.project.Search(folder, words...) {
-				if found := e.project.File(file); found != nil && !strings.Contains(file, "/View/Components/") {
-					for _, match := range passedToView().FindAllStringSubmatch(found.Text, -1) {
-						for word := range strings.FieldsFuncSeq(strings.Join(match[1:], " "), func(r rune) bool { return !ascii.IsWordByte(byte(r)) }) {
-							names["$"+word] = true
-						}
-					}
-				}
-			}
-		}
-		return names
-	})
-	return !passed[name]
+	merged := only(append(found, e.dataAt(path.Join(e.data, name))))
+	return known(merged, merged.kind == undefined || !e.isSetByOtherPage(name))
 }

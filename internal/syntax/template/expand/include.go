@@ -117,6 +117,10 @@ func (e *expander) overridesIn(body []*statement) map[string]func() {
 }
 
 func (e *expander) runBlock(s *statement) {
+	if e.language == expr.Twig {
+		defer func(outer *scope) { e.scope = outer }(e.scope)
+		e.scope = e.newScope(e.scope, true)
+	}
 	switch override := e.overrides[s.name]; {
 	case e.via == nil || e.isOpen || e.isBlade:
 		e.runOpaque(s)

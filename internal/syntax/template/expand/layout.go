@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/data"
 	"github.com/toolform/toolform/internal/syntax/markdown"
 )
@@ -56,6 +57,11 @@ func (e *expander) followLayout() {
 	at := source.Span{End: markdown.FrontMatterEnd(e.page.Text)}
 	e.tag, e.form = &statement{span: at, text: e.page.Slice(at)}, formState{count: e.form.count}
 	e.write(e.follow(callee{template: e.load(file), hasGlobals: true, isLayout: true, bind: func() {}}).parts...)
+}
+
+// mayHaveMoreData reports whether the page's layout may get data for it that isn't read.
+func (e *expander) mayHaveMoreData() bool {
+	return ascii.ContainsAnyOf(e.page.Text, "eleventyComputed", "pagination:") || strings.Contains(e.text("_config.yml"), "defaults:")
 }
 
 // matter returns the page's front matter.

@@ -57,6 +57,8 @@ func (e *expander) write(parts ...part) {
 		e.steps += 1 + len(p.text)/64
 		if !p.isIsland {
 			e.form.pass(p.text)
+		} else if e.form.isOpen {
+			e.hasTagInForm = true
 		}
 	}
 	e.out = append(e.out, parts...)

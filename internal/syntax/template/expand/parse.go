@@ -21,6 +21,10 @@ type template struct {
 	parent *expr.Node
 	// declarations are the offsets at which its text, outside its tags, names a tool or the script API.
 	declarations []int
+	// unreadUses are the names of the templates that it renders by tags which aren't followed.
+	unreadUses []string
+	// setsEscaping is set if it has an {% autoescape %}.
+	setsEscaping bool
 }
 
 func (t *template) local(span source.Span) source.Span {
@@ -100,6 +104,8 @@ func (p *parser) add(span source.Span, s *statement) {
 	p.flat = append(p.flat, s)
 }
 
+var namedUse = pattern(`^\W*(?:extends|layout|use|component|include\w*)\W*?["']([^"']+)`)
+
 func (p *parser) addIsland(island *markup.Island) {
 	before, after, isLoose := p.margins(island)
 	p.addText(max(before, p.at))
@@ -115,6 +121,9 @@ func (p *parser) addIsland(island *markup.Island) {
 	statements, isRead := p.read(island, byTokens)
 	if !isRead {
 		statements = byTokens
+		if found := namedUse().FindStringSubmatch(p.file.Text[island.Span.Start:island.Span.End]); found != nil {
+			p.unreadUses = append(p.unreadUses, found[1])
+		}
 	}
 	for _, s := range statements {
 		if isRead && len(statements) == 1 && len(byTokens) == 1 && byTokens[0].role == s.role {

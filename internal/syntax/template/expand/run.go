@@ -3,6 +3,8 @@ package expand
 import (
 	"slices"
 
+	"golang.org/x/net/html"
+
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
@@ -21,6 +23,9 @@ const (
 
 // runFile runs the statements of a file, in which a macro may call one that is defined later.
 func (e *expander) runFile(body []*statement) {
+	for _, name := range e.template.unreadUses {
+		e.leaveUnfollowed(e.included(e.template.file, name))
+	}
 	for _, s := range body {
 		if s.kind == macroStatement {
 			e.declare(s.name, e.macro(s))
@@ -62,6 +67,9 @@ func (e *expander) runStatement(s *statement) {
 	case withStatement:
 		variables := e.eval(s.value)
 		e.inScope(func() {
+			if !variables.isCollection() {
+				e.forgetAll(e.declare)
+			}
 			e.declareAll(variables)
 			e.run(s.body)
 		})
@@ -90,8 +98,7 @@ func (e *expander) runPrint(s *statement) {
 		hole = markup.MarkupHole
 	}
 	isPlainHole := len(s.tokens) == 1 && (s.tokens[0].Kind == markup.TextHole || s.tokens[0].Kind == markup.MarkupHole)
-	// Whether Jinja escapes is a setting.
-	isDoubtful := e.language == expr.Jinja && v.kind == text && !v.isSafe && ascii.ContainsAnyOf(v.text, "<", `"`)
+	isDoubtful := e.dependsOnEscaping(v)
 	switch {
 	case isDoubtful && isPlainHole:
 		e.print(unknownFrom(v), true, hole)
@@ -100,6 +107,17 @@ func (e *expander) runPrint(s *statement) {
 	default:
 		e.print(v, !s.isRaw && e.language != expr.Liquid, hole)
 	}
+}
+
+// dependsOnEscaping reports whether a value gives other markup if it is escaped, where that is a setting or a tag's choice.
+func (e *expander) dependsOnEscaping(v value) bool {
+	if e.language != expr.Jinja && !e.template.setsEscaping || v.isSafe {
+		return false
+	}
+	if v.kind == joined || v.kind == either {
+		return slices.ContainsFunc(v.items, e.dependsOnEscaping)
+	}
+	return v.kind == text && (ascii.ContainsAnyOf(v.text, "<", `"`, "='") || html.UnescapeString(v.text) != v.text)
 }
 
 // runOpaque renders a tag as its scan has it. Each arm of its block may be rendered or not.

@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/toolform/toolform/internal/syntax/template/expr"
@@ -121,7 +122,9 @@ func (e *expander) assign(name string, v value) {
 	target := e.scope
 	for s := e.scope; e.language != expr.Jinja; s = s.outer {
 		_, isSet := s.variables[name]
-		if isSet || s.isBoundary && (e.language == expr.Liquid || e.language == expr.PHP) {
+		// A block or an include of Twig has copies of the variables around it.
+		isCopy := e.language == expr.Twig && s.isBoundary && s.holder(name) != nil
+		if isSet || isCopy || s.isBoundary && (e.language == expr.Liquid || e.language == expr.PHP) {
 			target = s
 		}
 		if isSet || s.isBoundary {
@@ -129,6 +132,18 @@ func (e *expander) assign(name string, v value) {
 		}
 	}
 	e.set(variable{target, name}, v)
+}
+
+// forgetAll sets each variable in sight, but for macros, to an unknown value.
+func (e *expander) forgetAll(set func(name string, v value)) {
+	for s := e.scope; s != nil; s = s.outer {
+		for _, name := range slices.Sorted(maps.Keys(s.variables)) {
+			// A loop's own variable and the arguments of a Jekyll include are out of other code's reach.
+			if e.steps++; s.variables[name].kind != object && name != "include" {
+				set(name, unknownFrom(s.variables[name]))
+			}
+		}
+	}
 }
 
 func (e *expander) nextID() int {

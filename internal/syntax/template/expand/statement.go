@@ -1,6 +1,8 @@
 package expand
 
 import (
+	"slices"
+
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/markup"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
@@ -66,6 +68,14 @@ type statement struct {
 }
 
 func (s *statement) allArms() []*statement { return append([]*statement{s}, s.arms...) }
+
+// walk calls visit for each statement within s.
+func (s *statement) walk(visit func(*statement)) {
+	for _, inner := range slices.Concat(s.body, s.arms) {
+		visit(inner)
+		inner.walk(visit)
+	}
+}
 
 func (s *statement) fullSpan() source.Span {
 	if s.end == nil {

@@ -62,7 +62,7 @@ func translateText(e *expander, c call) value {
 	}
 	message := e.message(key.text).from(key)
 	if message.isNil() && !translationKey().MatchString(key.text) {
-		message = key
+		message = known(key, locale.Stands(e.project, e.page.Path, key.text))
 	} else if message.isNil() && e.isBlade {
 		return valueOf(locale.Group(e.project, e.page.Path, key.text))
 	}
