@@ -64,6 +64,9 @@ func (r *renderer) propsOf(e *element, at place) (given props) {
 		given.addUnknown(at.span(e.Place))
 		return given
 	}
+	if last := len(r.spareProps) - 1; last >= 0 {
+		given.list, r.spareProps = r.spareProps[last], r.spareProps[:last]
+	}
 	anchor := cmp.Or(e.code, at.owner.function)
 	for _, bound := range e.bindings {
 		p := prop{binding: bound, value: js.Value{Node: anchor}}

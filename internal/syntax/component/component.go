@@ -28,7 +28,7 @@ func Read(file *markup.Reader, syntax string) *dom.Node {
 	return root
 }
 
-// template is a parsed component. It never changes, so pages share it.
+// template is a parsed component. One that is loaded for a use never changes, so pages share it.
 type template struct {
 	syntax  string
 	program *js.Program
@@ -105,6 +105,8 @@ type part struct {
 	mayHoldTool bool
 	// mayRepeat is set for a fill that is there to be rendered for each item, or for some: one with props, or a snippet.
 	mayRepeat bool
+	// isRendered is only ever set in a page's own template.
+	isRendered bool
 }
 
 // element is what a framework makes of a start tag.

@@ -22,13 +22,17 @@ type renderer struct {
 	// templates are the components that were loaded, by their functions, and instances their uses, by their contexts.
 	templates map[*js.Node]*template
 	instances map[*js.Context]*instance
-	// rendered are the parts that were rendered, and used the other components.
+	// own is the page's template, which no other page shares.
+	own *template
+	// rendered are the parts of other templates that were rendered, and used the other components.
 	rendered map[*part]bool
 	used     []*template
 	// alone has what each of some components renders when nothing is known of its use.
 	alone    memo.Map[*template, *dom.Node]
 	declared memo.Map[*template, *declaredProps]
 	globals  memo.Map[string, js.Value]
+	// spareProps are lists that no tag needs any more. To make one for each tag took a tenth of all memory.
+	spareProps [][]prop
 	// changed says whether a component's children may change what it has under a name.
 	changed memo.Map[ownName, bool]
 }
@@ -73,7 +77,7 @@ func (at place) addHole(kind dom.Kind, span source.Span) {
 // renderPage adds the nodes of a page's own template to root. Its props and slots are unknown.
 func renderPage(page *markup.Reader, t *template, root *dom.Node, branch *dom.Branch) {
 	r := &renderer{
-		page: page, templates: map[*js.Node]*template{t.function: t}, instances: map[*js.Context]*instance{}, rendered: map[*part]bool{},
+		page: page, own: t, templates: map[*js.Node]*template{t.function: t}, instances: map[*js.Context]*instance{}, rendered: map[*part]bool{},
 	}
 	r.Evaluator = js.NewEvaluator(t.program, &host{Host: modules.Host(page.Project), renderer: r})
 	own := &instance{template: t, isPage: true}
@@ -84,7 +88,7 @@ func renderPage(page *markup.Reader, t *template, root *dom.Node, branch *dom.Br
 	r.addParts(t.parts, at)
 	// A form that this rendering leaves out is still the file's, and another may show it.
 	for _, form := range slices.Backward(t.forms) {
-		if !r.rendered[form] {
+		if !form.isRendered {
 			r.addPart(form, at.maybe(form.span))
 		}
 	}
@@ -109,13 +113,20 @@ const deepestPart = 4 * dom.MaxDepth
 
 func (r *renderer) addPart(p *part, at place) {
 	const cost = 8
-	isRepeat := r.rendered[p]
+	isOwn := at.owner.template == r.own
+	isRepeat := p.isRendered || !isOwn && r.rendered[p]
 	if at.depth++; at.depth > deepestPart || isRepeat && !r.Spend(cost+len(p.text)/8) {
 		at.addHole(dom.MarkupHole, p.span)
 		return
 	}
-	if r.rendered[p] = isRepeat || !at.isProbe; at.isProbe && !r.Spend(cost) {
+	switch {
+	case at.isProbe && !r.Spend(cost):
 		return
+	case at.isProbe:
+	case isOwn:
+		p.isRendered = true
+	default:
+		r.rendered[p] = true
 	}
 	if isRepeat && at.owner.isPage && p.element != nil {
 		r.page.Frozen = append(r.page.Frozen, p.span) // A fix would reach each rendering.
@@ -210,6 +221,7 @@ func (r *renderer) addElement(p *part, at place) {
 		}
 	}
 	r.addNode(p, name, isComponent, given, at)
+	r.spareProps = append(r.spareProps, given.list[:0])
 }
 
 // addNode adds an element, or a component that we can't see into, with its content.

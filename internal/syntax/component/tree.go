@@ -38,7 +38,6 @@ func (r *reader) nest(tokens []markup.Token) []*piece {
 			r.FailTooDeep(token.Span.Start)
 			return root.children
 		}
-		next := &piece{Token: token}
 		switch token.Kind {
 		case markup.EndTag:
 			for i := len(open) - 1; open[i].Kind == markup.StartTag; i-- {
@@ -58,7 +57,8 @@ func (r *reader) nest(tokens []markup.Token) []*piece {
 			}
 			block := open[i]
 			if open = open[:i]; token.Kind == markup.NextArm {
-				block.next, open = next, append(open, next)
+				block.next = &piece{Token: token}
+				open = append(open, block.next)
 			}
 		default:
 			if last := len(top().children) - 1; token.Kind == markup.Chars && last >= 0 {
@@ -70,6 +70,7 @@ func (r *reader) nest(tokens []markup.Token) []*piece {
 			for token.Kind == markup.StartTag && top().Kind == markup.StartTag && endsImplicitly(top().Tag.Name, token.Tag.Name) {
 				open = open[:len(open)-1]
 			}
+			next := &piece{Token: token}
 			top().children = append(top().children, next)
 			if token.Kind == markup.OpenBlock || token.Kind == markup.StartTag && !token.Tag.SelfClosing && !markup.IsVoid(token.Tag.Name) {
 				open = append(open, next)
@@ -203,6 +204,9 @@ func hasContent(parts []*part) bool {
 
 // collapse replaces each run of white space that has at least this length with one space.
 func collapse(text string, shortest int) string {
+	if !strings.ContainsAny(text, "\t\n\f\r") && !strings.Contains(text, "  ") {
+		return text
+	}
 	var collapsed strings.Builder
 	for text != "" {
 		at := strings.IndexAny(text, ascii.Spaces)

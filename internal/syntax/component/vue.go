@@ -102,8 +102,8 @@ type vueDirectives struct {
 
 // splitDirective takes apart an attribute's name such as "v-bind:name.prop".
 func splitDirective(written string) (directive, name, modifiers string) {
-	if short := map[byte]string{'#': "v-slot:", '@': "v-on:", ':': "v-bind:"}[written[0]]; short != "" {
-		written = short + written[1:]
+	if i := strings.IndexByte("#@:", written[0]); i >= 0 {
+		written = [...]string{"v-slot:", "v-on:", "v-bind:"}[i] + written[1:]
 	}
 	directive, name, _ = strings.Cut(written, ":")
 	directive, _, _ = strings.Cut(directive, ".")

@@ -64,7 +64,7 @@ type expander struct {
 	around     []*source.File
 }
 
-// Expand returns the page that a file gives. It returns nil if that can't be told any better than from its scan.
+// Expand returns the page that a file gives. That is nil, or has no text, if it can't be told any better than from its scan.
 func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner) *Page {
 	s := siteOf(project, file, own.Syntax)
 	if s == nil || len(own.Islands) > mostSteps/2 {
@@ -82,10 +82,7 @@ func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner)
 	e.out = make([]part, 0, 2*len(own.Islands)+1)
 	e.runFile(e.own.root.body)
 	ownLength := len(withoutStandIns(e.out))
-	if e.followLayout(); e.isSpent() || len(e.out) == 0 || e.losesTool() {
-		return nil
-	}
-	if e.isAsWritten() {
+	if e.followLayout(); e.isSpent() || len(e.out) == 0 || e.losesTool() || e.isAsWritten() {
 		return &Page{Unfollowed: e.unfollowed}
 	}
 	page := assemble(withoutStandIns(e.out))

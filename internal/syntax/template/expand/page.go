@@ -12,7 +12,6 @@ import (
 
 // Page is a template with all that is known filled in. It is a template still, and is read as one.
 type Page struct {
-	// Text is "" if nothing was filled in.
 	Text    string
 	Islands []*markup.Island
 	// Prose is Text with letters in the place of what Markdown leaves as it is.
