@@ -66,5 +66,5 @@ func Compare(a, b Finding) int {
 	if a.File != b.File {
 		return cmp.Compare(a.File, b.File)
 	}
-	return cmp.Or(a.Span.Start-b.Span.Start, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	return cmp.Or(a.Span.Start-b.Span.Start, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Page, b.Page))
 }

@@ -100,7 +100,7 @@ func (e *Evaluator) origin(n *Node, hops int) Origin {
 		found = e.export(n, specifier, name, hops)
 	} else if specifier := loadedModule(n); specifier != "" {
 		found = e.export(n, specifier, "*", hops)
-	} else if holder, key := holderOf(n); holder != nil {
+	} else if holder, key := HolderOf(n); holder != nil {
 		found = e.member(e.origin(holder, hops-1), key, hops)
 	}
 	if found.Node != nil && found.Package == "" {
@@ -144,8 +144,8 @@ func (e *Evaluator) importedUses(declared *Node) (uses []*Node) {
 	return uses
 }
 
-// holderOf returns the object and the key of a property that n reads, or that its variable is taken from.
-func holderOf(n *Node) (holder *Node, key string) {
+// HolderOf returns the object and the key of a property that n reads, or that its variable is taken from.
+func HolderOf(n *Node) (holder *Node, key string) {
 	if n.Kind == Member && n.Text != "" {
 		return n.Kids[0], n.Text
 	}

@@ -133,20 +133,33 @@ func Stem(name string) string {
 
 // ComesFromWebMCP reports whether an expression starts with an import from a module that mentions WebMCP, or from a model.
 // It parses no module but barrels, so it is cheap enough to ask of each call and each tag.
-func ComesFromWebMCP(e *js.Evaluator, use *js.Node) bool {
+func ComesFromWebMCP(e *js.Evaluator, use *js.Node) bool { return comesFrom(e, use, mentionsWebMCP) }
+
+// ComesFromTools is [ComesFromWebMCP] where the module may also only speak of tools, as one that wraps a wrapper does.
+func ComesFromTools(e *js.Evaluator, use *js.Node) bool {
+	return comesFrom(e, use, func(file *source.File) bool {
+		return mentionsWebMCP(file) || file != nil && ascii.ContainsAnyOf(file.Text, "Tool(", "Tools(", "inputSchema")
+	})
+}
+
+func comesFrom(e *js.Evaluator, use *js.Node, isWanted func(*source.File) bool) bool {
 	name := js.Follow(use)
-	for hops := 0; hops < 8 && (name.Kind == js.Member || name.Kind == js.Call || name.Kind == js.New); hops++ {
-		name = js.Follow(name.Kids[0])
+	for range 8 {
+		if name.Kind == js.Member || name.Kind == js.Call || name.Kind == js.New {
+			name = js.Follow(name.Kids[0])
+		} else if holder, _ := js.HolderOf(name); holder != nil {
+			name = js.Follow(holder)
+		}
 	}
 	specifier, _ := e.ImportOf(name)
 	if specifier == "" {
 		return false
 	}
 	file := e.Resolve(name, specifier)
-	if file != nil && !mentionsWebMCP(file) && ascii.ContainsAnyOf(file.Text, "export *", "export {", "export{", "export*") {
+	if file != nil && !isWanted(file) && ascii.ContainsAnyOf(file.Text, "export *", "export {", "export{", "export*") {
 		file = e.Origin(name).File
 	}
-	return mentionsWebMCP(file)
+	return isWanted(file)
 }
 
 func mentionsWebMCP(file *source.File) bool {

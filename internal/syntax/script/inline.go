@@ -37,7 +37,7 @@ func ReadInline(document *dom.Document, holes []source.Span, wrappers []*source.
 		if code := document.File.Slice(body); element.Attr("src") != nil {
 			unseen.external = append(unseen.external, element.Span.Start)
 		} else if !mention.OfAPI(code) && !mention.InText(code) && !mention.OfRegistering(code) && !mayImport(document, code) &&
-			len(wrappers) == 0 && !(&page{document: document}).namesRegistrar(code) {
+			len(wrappers) == 0 && !mayHoldTool(code) && !(&page{document: document}).namesRegistrar(code) {
 			others, otherCode = append(others, element), append(otherCode, code)
 		} else if err := parse(element, body); err != nil && mention.OfRegisterTool(code) {
 			return nil, err
@@ -139,4 +139,9 @@ func runs(element *dom.Node) bool {
 // mayImport reports whether a script may call a function of another module. Nuxt's need no import for that.
 func mayImport(document *dom.Document, code string) bool {
 	return strings.Contains(code, "import") || document.Syntax == dom.Vue
+}
+
+// mayHoldTool reports whether a script has the keys of a tool, which it may hand to a wrapper that its layout loads.
+func mayHoldTool(code string) bool {
+	return strings.Contains(code, "execute") && strings.Contains(code, "description")
 }

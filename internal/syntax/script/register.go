@@ -230,7 +230,7 @@ func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
 	}
 	r.noteLibraries(registration, found, tool, options)
 	if len(run.Callers) > 0 {
-		r.traceFields(&registration.Tool, tool)
+		r.traceFields(&registration.Tool, tool, node.Span)
 		r.leaveModels(&registration.Tool, node.Span)
 		r.leaveModels(&registration.Options, node.Span)
 	}
@@ -268,10 +268,13 @@ func (r *reader) routeOf(call *js.Node, run js.Run) (via *dom.Node) {
 	return via
 }
 
-// traceFields moves each property that a wrapper only hands on to where its value is written.
-func (r *reader) traceFields(fact *dom.Value, tool js.Value) {
+// traceFields moves each property that a wrapper only hands on to where its value is written, and a name that it puts together to the call.
+func (r *reader) traceFields(fact *dom.Value, tool js.Value, call source.Span) {
 	for i, field := range tool.Fields {
-		if written := writtenAs(field.Value); written != nil && !r.FileOf(written).IsModel {
+		if n := field.Value.Node; field.Key == "name" && field.Value.Known() && n != nil && (n.Kind == js.Binary || n.Kind == js.Template) &&
+			source.IsElsewhere(n.Span) && r.DependsOnArgument(n) {
+			fact.Fields[i].Span, fact.Fields[i].Value.Span = call, call
+		} else if written := writtenAs(field.Value); written != nil && !r.FileOf(written).IsModel {
 			fact.Fields[i].Span = written.Span
 		} else if n := field.Value.Node; n != nil && field.Value.Type != dom.UndefinedType && n.Parent != nil && n.Parent.Kind == js.Call {
 			fact.Fields[i].Span = n.Span

@@ -124,7 +124,7 @@ func (r *reader) isLibraryCall(call, callee *js.Node) bool {
 		variable = variable.Kids[0]
 	}
 	module, exported := variable.Binding.Imported()
-	isPackage := module != "" && !strings.ContainsAny(module[:1], "./~#$") && !strings.HasPrefix(module, "@/")
+	isPackage := module != "" && !isOwnModule(module)
 	if !mention.OfLibrary(callee.Text) && !mention.OfLibrary(variable.Text) && !mention.OfLibrary(module) && !mention.OfLibrary(exported) {
 		return false
 	}
@@ -139,6 +139,11 @@ func (r *reader) isLibraryCall(call, callee *js.Node) bool {
 	// With an argument that is unknown, only the name of a package's function can show what it takes.
 	isForTools := isPackage && ascii.HasAnySuffix(strings.ToLower(callee.Text), "tool", "tools", "usewebmcp")
 	return isForTools || len(r.toolLiterals(js.Follow(call.Kids[1]), false)) > 0
+}
+
+// isOwnModule reports whether a specifier has the form of a path or of a usual alias.
+func isOwnModule(specifier string) bool {
+	return ascii.HasAnyPrefix(specifier, ".", "/", "~", "#", "$", "@/")
 }
 
 // toolLiterals returns the object literals in some code that have a name and a description and, if strict, something to run.

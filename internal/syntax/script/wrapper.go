@@ -26,6 +26,8 @@ type search struct {
 	isLinked bool
 	// reached are the other modules that its calls lead to, in order.
 	reached []*js.Program
+	// lost are the program's calls that hand a tool to a function which can't be found.
+	lost []*js.Node
 }
 
 // readWrappers notes the tools that the program's calls of other modules register.
@@ -47,6 +49,9 @@ func (r *reader) readWrappers() {
 			}
 			return true
 		})
+	}
+	for _, call := range s.lost {
+		r.opaque = append(r.opaque, opaqueCall{call: call, reason: "it isn't clear where " + call.Kids[0].Text + " is declared"})
 	}
 	for _, use := range handedOn {
 		if r.wrapping[r.Eval(use, r.Top).Node] && !r.explained[use.Parent] {
@@ -77,7 +82,9 @@ func (s *search) follow(code *js.Node, depth int) {
 			s.enterMethods(n.Kids[0], depth)
 		case n.Kind == js.Call && len(n.Kids) > 1 && s.mayRegister(n.Kids[0], n.Kids[1:], depth),
 			n.Kind == js.Element && n.Kids[0].Kind != js.Empty && len(n.Kids[1].Kids) > 0 && s.mayRegister(n.Kids[0], n.Kids[1:2], depth):
-			s.enter(n.Kids[0], depth)
+			if s.enter(n.Kids[0], depth); depth == 0 && s.isLost(n) {
+				s.lost = append(s.lost, n)
+			}
 		}
 		return true
 	})
@@ -98,6 +105,22 @@ func (s *search) enter(use *js.Node, depth int) {
 		}
 	}
 	s.goOn(function.Node, depth)
+}
+
+// isLost reports whether a statement only hands a tool to a function of the project's that can't be found:
+// a global of some other script, or an import that leads to no file.
+func (s *search) isLost(call *js.Node) bool {
+	callee := call.Kids[0]
+	if call.Kind != js.Call || call.Parent.Kind != js.Statement || callee.Kind != js.Ident && !(callee.Kind == js.Member && callee.Kids[0].IsWindow()) {
+		return false
+	}
+	tool := js.Follow(call.Kids[1])
+	if tool.Kind != js.Object || tool.Property("name") == nil || tool.Property("description") == nil || tool.Property("execute") == nil ||
+		tool.Property("parameters") != nil || s.isRegistrar(callee) || s.Eval(callee, s.Top).Type != dom.UnknownType {
+		return false
+	}
+	specifier, _ := s.ImportOf(callee)
+	return specifier == "" && callee.Binding == nil || isOwnModule(specifier) && s.Resolve(callee, specifier) == nil
 }
 
 // enterMethods notes a use such as tool.register(), whose object may be each item of a list in turn.
@@ -136,7 +159,7 @@ func (s *search) mayRegister(callee *js.Node, arguments []*js.Node, depth int) b
 		return true
 	}
 	return ascii.ContainsAnyOf(name, "tool", "mcp", "agent") && !strings.Contains(name, "tooltip") || slices.ContainsFunc(arguments, looksLikeTool) ||
-		depth > 0 && callee.Kid(0).Is(js.Keyword, "this") || modules.ComesFromWebMCP(s.Evaluator, callee)
+		depth > 0 && callee.Kid(0).Is(js.Keyword, "this") || modules.ComesFromTools(s.Evaluator, callee)
 }
 
 // looksLikeTool reports whether an argument, or a component's props, has the shape or the name of a tool,
