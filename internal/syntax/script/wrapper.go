@@ -111,7 +111,8 @@ func (s *search) enter(use *js.Node, depth int) {
 // a global of some other script, or an import that leads to no file.
 func (s *search) isLost(call *js.Node) bool {
 	callee := call.Kids[0]
-	if call.Kind != js.Call || call.Parent.Kind != js.Statement || callee.Kind != js.Ident && !(callee.Kind == js.Member && callee.Kids[0].IsWindow()) {
+	isName := callee.Kind == js.Ident || callee.Kind == js.Member && callee.Kids[0].IsWindow()
+	if call.Kind != js.Call || call.Parent.Kind != js.Statement || !isName {
 		return false
 	}
 	tool := js.Follow(call.Kids[1])
