@@ -85,6 +85,8 @@ func TestWhatAUseRenders(t *testing.T) {
 		{"svelte", `let n = $state("a")`, `<C bind:n /><input name={n}>`, svelte(`let { n = $bindable() } = $props()`, `<b />`), unknown},
 		{"svelte", `let l = $state(["a"])`, `<C {l} />{#each l as n}<input name={n}>{/each}`, svelte(`let { l } = $props()`, `<b onclick={() => l.push("b")} />`), unknown},
 		{"svelte", `let l = $state(["a"])`, `<C {l} />{#each l as n}<input name={n}>{/each}`, svelte(`let { l } = $props()`, `{#each l as n}<b />{/each}`), "t: a"},
+		{"svelte", `let l = $state(["a"])`, `<C {l} />{#each l as n}<input name={n}>{/each}`, svelte(`let { l: all = [] } = $props()`, `<b onclick={() => all.pop()} />`), unknown},
+		{"svelte", `let l = $state(["a"]); setContext("all", { l })`, `{#each l as n}<input name={n}>{/each}`, ``, unknown},
 		{"svelte", `let m = "a"; $: n = m + "b"`, `<input name={n}>`, ``, "t: ab"},
 		{"svelte", `const v = "a"`, `{#await p then v}<input name={v}>{/await}`, ``, unknown},
 		{"svelte", ``, `<C n="a" />`, svelte(`export let n; const set = () => { n = "b" }`, `<input name={n}>`), unknown},

@@ -57,9 +57,15 @@ func (r *renderer) isChangedByChild(t *template, name string, value js.Value) bo
 
 // mayChangeProp reports whether a component's own code may change what is inside a prop.
 func (r *renderer) mayChangeProp(t *template, prop string, value js.Value) bool {
-	return t.boundKeys[prop] != nil || t.function.Parent.Has(func(n *js.Node) bool {
-		isRead := n.Is(js.Member, prop) || n.Is(js.Ident, prop) && (n.Binding == nil || slices.Contains(n.Binding.Uses, n))
-		// To assign to the prop itself changes nothing for the parent.
-		return isRead && !r.MayChangeAt(n, js.Value{}) && r.MayChangeAt(n, value)
+	// To assign to the prop itself changes nothing for the parent.
+	changes := func(read *js.Node) bool { return !r.MayChangeAt(read, js.Value{}) && r.MayChangeAt(read, value) }
+	return t.boundKeys[prop] != nil || t.function.Parent.Has(func(n *js.Node) (isChanged bool) {
+		if n.Is(js.Property, prop) { // A pattern may give it another name.
+			js.Targets(n.Kids[0], func(name *js.Node) {
+				isChanged = isChanged || name.Binding != nil && slices.ContainsFunc(name.Binding.Uses, changes)
+			})
+			return isChanged
+		}
+		return (n.Is(js.Member, prop) || n.Is(js.Ident, prop) && (n.Binding == nil || slices.Contains(n.Binding.Uses, n))) && changes(n)
 	})
 }

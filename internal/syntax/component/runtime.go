@@ -171,5 +171,18 @@ func (r *renderer) stateOf(call *js.Node, env *js.Env, initial js.Value) js.Valu
 	if use == nil || !call.Within(use.function) || !initial.Primitive() && initial.Identity == "" && len(initial.Items) == 0 {
 		return js.Value{}
 	}
+	// Any component below may change a list that is provided.
+	isProvided := func(read *js.Node) bool {
+		for above := range read.Ancestors() {
+			if name := above.CalleeName(); name == "provide" || name == "setContext" {
+				return true
+			}
+		}
+		return false
+	}
+	if holder := call.Parent; len(initial.Items) > 0 && holder.Kind == js.Declarator && holder.Kids[0].Binding != nil &&
+		slices.ContainsFunc(holder.Kids[0].Binding.Uses, isProvided) {
+		return js.Value{}
+	}
 	return initial
 }

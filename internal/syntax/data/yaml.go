@@ -86,7 +86,10 @@ func yamlScalar(node *yaml.Node) dom.Value {
 	case "!!bool":
 		return booleanOf(strings.EqualFold(node.Value, "true"))
 	case "!!int", "!!float":
-		return parseNumber(node.Value)
+		// Ruby and Python print 1.0 so, and Go and JavaScript as 1.
+		if number := parseNumber(node.Value); !strings.Contains(node.Value, ".") || strings.Contains(number.Text, ".") {
+			return number
+		}
 	}
 	return dom.Value{}
 }

@@ -107,6 +107,21 @@ func TestWhatIsFollowedAndWhatStaysUnknown(t *testing.T) {
 			"locale/de/LC_MESSAGES/django.po", "msgid \"Town\"\nmsgstr \"Ort\"\n", "templates/a.html", form(`<label>{% trans "Town" %}<input name=a></label>`)}},
 		{"a catalogue that isn't read", "a.twig t: a?description", []string{"config/packages/translation.yaml", "default_locale: fr",
 			"translations/messages.fr.xlf", "", "a.twig", form(`<label>{{ "Town"|trans }}<input name=a></label>`)}},
+		{"a domain of Symfony's", "a.twig t: b c", []string{"translations/messages.en.yaml", "N: a\nM: c", "translations/forms.en.yaml", "N: b\nM: d",
+			"a.twig", `{% trans_default_domain "forms" %}` + form(`<input name={{ "N"|trans }}><input name={{ "M"|trans({}, "messages") }}>`)}},
+		{"a locale that is asked for", views + "a.blade.php t?parameters:", []string{views + "a.blade.php", form(`<input name="{{ __('a', [], 'de') }}">`)}},
+		{"a default for a key that has plural forms", "app/views/a.erb t?parameters:", []string{"Gemfile", "", "config/locales/en.yml", "en: {a: {one: x, other: z}}",
+			"app/views/a.erb", form(`<input name="<%= t("a", count: 2, default: "b") %>">`)}},
+		{"the keys of Hugo's params", "layouts/index.html t: a b", []string{"hugo.toml", "[params.f]\nB = 1\na = 2",
+			"layouts/index.html", form(`{{ range $k, $v := site.Params.f }}<input name="{{ $k }}">{{ end }}`)}},
+		{"a number that languages print differently", "a.html t?parameters: b1.5", []string{"_config.yml", "n: 1.0\nm: 1.50\n",
+			"a.html", "---\n---\n" + form(`<input name="a{{ site.n }}"><input name="b{{ site.m }}">`)}},
+		{"data that Eleventy's config adds", "a.njk t?parameters:", []string{".eleventy.js", "c.addGlobalData(\n'n', f)", "_data/n.json", `"a"`, "a.njk", form(`<input name={{ n }}>`)}},
+		{"a property that a component's class sets again", views + "a.blade.php t?parameters:", []string{
+			views + "a.blade.php", form(`<x-f />`), components + "f.blade.php", `<input name={{ $n }}>`, "app/View/Components/F.php",
+			`<?php class F extends Component { function __construct(public $n = 'a') {} function render() { $this->n = f(); return view('components.f'); } }`}},
+		{"a controller's helper", "app/views/a.html.erb t: a?required", []string{"app/controllers/application_controller.rb", "def strict\nend",
+			"app/views/a.html.erb", form(`<%= render "f" %>`), "app/views/_f.html.erb", `<input name=a <%= "required" if defined?(strict) %>>`}},
 		{"a locale from the environment", views + "a.blade.php t: a?description", []string{".env.example", "APP_LOCALE=de\n",
 			"config/app.php", `<?php return ['locale' => env('APP_LOCALE', 'en')];`, "lang/de.json", `{"Town": "Ort"}`, "lang/fr.json", "{}",
 			views + "a.blade.php", form(`<label>{{ __('Town') }}<input name=a></label>`)}},
@@ -215,6 +230,21 @@ func TestACommentInAPartialOrAtItsUseSilences(t *testing.T) {
 			if len(findings) != want {
 				t.Errorf("%q gave %v", comments, findings)
 			}
+		}
+	}
+}
+
+func TestAMisspeltAttributeIsFoundWhereItIsWritten(t *testing.T) {
+	const misspelt = `<input name=a tool-param-description="{{ d }}">`
+	for want, files := range map[string][]string{
+		"a.j2": {"a.j2", `{% set d = "Town" %}` + form(misspelt)},
+		"b.j2": {"a.j2", form(`{% include "b.j2" with d="Town" %}`), "b.j2", misspelt},
+	} {
+		pages, _ := check(t, filesOf(files...))
+		document, attr := pages[0].Document, pages[0].Tools[0].Controls[0].Node.Attr("tool-param-description")
+		file, _ := document.File.Resolve(attr.Span)
+		if file.Path != want || document.File.Slice(attr.NameSpan) != attr.Name || document.Editable(attr.NameSpan) != (want == "a.j2") {
+			t.Errorf("got %q in %s, want it in %s", document.File.Slice(attr.Span), file.Path, want)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/data"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/modules"
@@ -166,10 +165,14 @@ func (s *site) dataIn(folder string) value {
 	return objectOf(func(c call) value { return s.dataAt(path.Join(folder, c.name)).or(value{}) })
 }
 
+var addedGlobal = pattern(`add\w*Global(?:Data)?\(\s*\W(\w+)`)
+
 // eleventyData looks a name up in Eleventy's cascade of data.
 func (e *expander) eleventyData(name string) value {
-	if ascii.ContainsAnyOf(e.config, `addGlobalData("`+name, `addGlobalData('`+name, `addGlobal("`+name, `addGlobal('`+name) {
-		return value{}
+	for _, added := range source.Derive(e.project, "globals:"+e.root, func() [][]string { return addedGlobal().FindAllStringSubmatch(e.config, -1) }) {
+		if added[1] == name {
+			return value{}
+		}
 	}
 	var layers []value
 	if !e.isShared() {

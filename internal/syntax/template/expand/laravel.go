@@ -27,6 +27,7 @@ var (
 	viewOfClass      = pattern(`\bview\(\s*['"]([\w.-]+)['"]\s*(.)`)
 	constructorStart = pattern(`function\s+__construct\s*\(`)
 	parameterType    = pattern(`^[\w\\?| \t]*`)
+	propertySet      = pattern(`\$this->(\w+)(?:\[[^\]]*\])*\s*[.?+]*=[^=>]`)
 	configStart      = pattern(`(?m)^return\b`)
 )
 
@@ -68,6 +69,10 @@ func (e *expander) construct(class *source.File, data, bag value) (properties, r
 		}
 		properties = known(e.lookUp("$this"), !code.Failed).asMapping()
 	})
+	// A method such as render may set one again.
+	for _, found := range propertySet().FindAllStringSubmatch(code.Rest(), -1) {
+		properties = properties.with(found[1], value{})
+	}
 	properties.isOpen = false
 	return properties, rest
 }

@@ -75,6 +75,13 @@ func (e *expander) inOrder(over value) value {
 	if over.kind != mapping || e.language != expr.Go && !e.isJavaScript {
 		return over
 	}
+	if over.foldsKeys { // Hugo keeps the keys of params in lower case.
+		keys, items := make([]value, len(over.keys)), make([]value, len(over.keys))
+		for i, key := range over.keys {
+			keys[i], items[i] = textOf(strings.ToLower(key.text)).from(key), over.get(key.text)
+		}
+		over.keys, over.items = keys, items
+	}
 	return sortedBy(over, func(a, b int) int {
 		if e.isJavaScript {
 			return cmp.Compare(ascii.ArrayIndex(over.keys[a].text), ascii.ArrayIndex(over.keys[b].text))

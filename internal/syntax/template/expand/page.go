@@ -204,6 +204,8 @@ func (r *restorer) restore(n *dom.Node, via *use) *use {
 	return via
 }
 
+var toolAttributes = []string{"toolname", "tooltitle", "tooldescription", "toolparamdescription", "toolautosubmit"}
+
 func (r *restorer) restoreAttr(given *dom.Attr) {
 	if given.Span.End == 0 {
 		return
@@ -211,8 +213,10 @@ func (r *restorer) restoreAttr(given *dom.Attr) {
 	parts := r.parts[r.partAt(given.Span.Start) : r.partAt(given.Span.End-1)+1]
 	given.Span, given.NameSpan, given.ValueSpan = r.Source(given.Span), r.Source(given.NameSpan), r.Source(given.ValueSpan)
 	isWritten := parts[0].isCopy || parts[0].isIsland
+	// An author would edit the argument at a use, but for a misspelt name.
+	isHandedDown := parts[0].via != nil && (!strings.HasPrefix(given.Name, "tool") || slices.Contains(toolAttributes, given.Name))
 	for _, p := range parts {
-		if p.origin.End > 0 && (!isWritten || !given.Span.Contains(p.origin.Start)) {
+		if p.origin.End > 0 && (!isWritten || isHandedDown && !given.Span.Contains(p.origin.Start)) {
 			r.frozen = append(r.frozen, given.Span, p.origin)
 			given.Span, given.NameSpan, given.ValueSpan = p.origin, source.Span{}, source.Span{}
 			return
@@ -220,7 +224,11 @@ func (r *restorer) restoreAttr(given *dom.Attr) {
 	}
 	// A fix would write the value in the place of what computes it.
 	if !given.Computed && (len(parts) > 1 || !isWritten) {
-		r.frozen, given.ValueSpan = append(r.frozen, given.Span), source.Span{}
+		afterName := source.Span{Start: max(given.Span.Start, given.NameSpan.End), End: given.Span.End}
+		if !isWritten || afterName.Start >= afterName.End {
+			afterName = given.Span
+		}
+		r.frozen, given.ValueSpan = append(r.frozen, afterName), source.Span{}
 	}
 	if !isWritten {
 		given.NameSpan, given.ValueSpan = source.Span{}, source.Span{}

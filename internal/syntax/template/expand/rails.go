@@ -125,7 +125,8 @@ func isDefined(e *expander, n *expr.Node) value {
 	name := n.Kids[0].Text
 	isSet := e.scope.holder(name) != nil
 	mayBeHelper := name[0] == '@' || isConstant(name) || strings.HasPrefix(name, "current_") || e.helper(name) != nil ||
-		slices.Contains([]string{"label", "select", "notice", "alert", "params"}, name)
+		slices.Contains([]string{"label", "select", "notice", "alert", "params"}, name) ||
+		strings.Contains(e.text("app/controllers/application_controller.rb"), "def "+name)
 	return known(booleanOf(isSet), isSet || !e.isOpen && !mayBeHelper)
 }
 

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/locale"
 	"github.com/toolform/toolform/internal/syntax/template/expr"
 )
@@ -17,15 +18,19 @@ var (
 	railsPlaceholder   = pattern(`%\{(\w+)\}`)
 	bracesPlaceholder  = pattern(`\{\{-?\s*\.?(\w+)\s*-?\}\}|\{\{.*?\}\}`)
 
+	defaultDomain  = pattern(`trans_default_domain\s+['"]?([\w.-]+)`)
 	translationKey = pattern(`^[\w:/-]+(\.[\w-]+)+$|^[a-z]+(_[a-z]+)+$`)
 )
 
-// message returns the text of a key in the default locale. It is undefined if there is none.
+// message returns the text, or the group of texts, of a key in the default locale. It is undefined if no catalogue may have one.
 func (e *expander) message(key string) value {
 	if found, isFound := locale.Text(e.project, e.page.Path, key); isFound {
 		return textOf(found)
 	}
-	return value{kind: undefined}
+	if locale.Stands(e.project, e.page.Path, key) {
+		return value{kind: undefined}
+	}
+	return valueOf(locale.Group(e.project, e.page.Path, key))
 }
 
 // fillIn returns a message with the values of its placeholders. One without a value is left as it is written.
@@ -60,11 +65,27 @@ func translateText(e *expander, c call) value {
 	if key.kind != text {
 		return value{}
 	}
-	message := e.message(key.text).from(key)
-	if message.isNil() && !translationKey().MatchString(key.text) {
-		message = known(key, locale.Stands(e.project, e.page.Path, key.text))
-	} else if message.isNil() && e.isBlade {
-		return valueOf(locale.Group(e.project, e.page.Path, key.text))
+	// Laravel's third argument is a locale. Symfony's is a domain, and its fourth a locale.
+	domain, language := value{kind: undefined}, c.arg(2)
+	if e.language == expr.Twig {
+		domain, language = c.option("domain").or(c.arg(2)), c.option("locale").or(c.arg(3))
+		if found := defaultDomain().FindStringSubmatch(e.template.file.Text); found != nil {
+			domain = domain.or(textOf(found[1]))
+		}
+	}
+	var message value
+	switch {
+	case !language.isNil():
+	case domain.kind == text && domain.text != "messages":
+		message = e.message(domain.text + ":" + key.text).or(value{}).from(key) // A package may have the domain.
+	case domain.kind == text, domain.isNil():
+		message = e.message(key.text).from(key).or(known(key, !translationKey().MatchString(key.text)))
+	}
+	switch {
+	case message.isCollection() && e.isBlade:
+		return message
+	case e.language == expr.Twig && ascii.ContainsAnyOf(message.text, "|", ", plural", ", select"):
+		return value{}
 	}
 	placeholder, values := gettextPlaceholder(), c.arg(1)
 	switch e.language {
@@ -108,11 +129,11 @@ func translateRails(e *expander, c call) value {
 		}
 	}
 	message := e.message(key).from(c.arg(0))
-	if message.isNil() && c.arg(0).kind == text && c.named.kind != mapping {
-		return valueOf(locale.Group(e.project, e.page.Path, key))
+	if message.isCollection() {
+		return known(message, c.arg(0).kind == text && c.named.kind != mapping)
 	}
 	// A default may also be a symbol, which is another key.
-	if fallback := c.option("default"); message.isNil() && e.project != nil && !translationKey().MatchString(fallback.text) {
+	if fallback := c.option("default"); message.kind == undefined && e.project != nil && !translationKey().MatchString(fallback.text) {
 		message = fallback
 	}
 	message.isSafe = strings.HasSuffix(key, "_html") || strings.HasSuffix(key, ".html")
