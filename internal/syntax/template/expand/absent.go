@@ -15,6 +15,12 @@ import (
 
 // This file tells whether a variable may come from a file that the page doesn't lead to.
 
+// unpassed is a variable that an include or a component reads and isn't given.
+type unpassed struct {
+	name       string
+	isIsolated bool
+}
+
 // isAbsent reports whether nothing is seen to give a variable to the include or the component at hand.
 func (e *expander) isAbsent(name string) bool {
 	switch {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/markup"
 )
 
@@ -62,6 +63,7 @@ type expander struct {
 	// unfollowed is as in [Page]. around has the page and the files that include it, once they are asked for.
 	unfollowed []string
 	around     []*source.File
+	absent     memo.Map[unpassed, bool]
 }
 
 // Expand returns the page that a file gives. That is nil, or has no text, if it can't be told any better than from its scan.

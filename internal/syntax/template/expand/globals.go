@@ -50,7 +50,7 @@ func (e *expander) global(name string) value {
 		return value{isMarkup: no}
 	case e.isOpen, slices.Contains(provided, name):
 		return value{}
-	case e.isAbsent(name):
+	case e.absent.Get(unpassed{name, e.isIsolated}, func() bool { return e.isAbsent(name) }):
 		return value{kind: undefined, isAssumed: true}
 	}
 	return value{}
