@@ -135,7 +135,7 @@ func (e *Evaluator) collected(v Value) Value {
 	switch variable := holder.Binding; {
 	case variable != nil && variable.Name.Parent.Kind == Declarator && !variable.Name.Parent.Parent.Parent.Is(Loop, "of"):
 		holder, env = variable.Name, env.Owner(variable)
-		sources, uses = slices.Clone(holder.Parent.Kids[1:]), slices.Concat(variable.Uses, variable.Writes)
+		sources, uses = slices.Clone(holder.Parent.Kids[1:]), slices.Concat(variable.Uses, variable.Writes, e.importedUses(variable.Name))
 		isChanged = func(item reference) bool { return e.mayChange(variable, item) }
 	case holder.Kind == Member && holder.Kids[0].Is(Keyword, "this") && holder.thisHolder() != nil:
 		class, key := holder.thisHolder(), holder.Text
@@ -281,7 +281,7 @@ func (e *Evaluator) isOpenToOthers(code *Node) bool {
 		return false
 	}
 	name := function.Parent.Kids[0]
-	return module.Exports[name.Text].Node == name && len(e.callers[function]) == 0 && len(e.importedUses(name)) == 0
+	return module.Exports[name.Text].Node == name && len(e.callers[function]) == 0
 }
 
 // isInOwnFunction reports whether some code has arguments that the declaration of a collection doesn't see.

@@ -111,8 +111,8 @@ func (e *Evaluator) origin(n *Node, hops int) Origin {
 	return found
 }
 
-// importedUses returns the expressions by which the evaluator's own program names
-// what another module declares at its top level: a variable's name, or its value.
+// importedUses returns the expressions by which the evaluator's own program, or a module that it runs for its effect,
+// names what another module declares at its top level: a variable's name, or its value.
 func (e *Evaluator) importedUses(declared *Node) (uses []*Node) {
 	if declared.Parent.Kind == Declarator {
 		declared = declared.Parent.Kids[0]
@@ -129,19 +129,34 @@ func (e *Evaluator) importedUses(declared *Node) (uses []*Node) {
 		}
 	}
 	leadsThere := func(name *Node) bool { return e.Origin(name).Node == origin }
-	for _, variable := range e.program.Variables {
-		// To ask for the origin of every import would parse each module.
-		specifier, name := variable.Imported()
-		if (name == exported || name == "default" && e.Resolve(variable.Name, specifier) == module.File) && leadsThere(variable.Name) {
-			uses = append(uses, variable.Uses...)
+	for _, user := range append(e.runForEffect(exported), e.program) {
+		for _, variable := range user.Variables {
+			// To ask for the origin of every import would parse each module.
+			specifier, name := variable.Imported()
+			if (name == exported || name == "default" && e.Resolve(variable.Name, specifier) == module.File) && leadsThere(variable.Name) {
+				uses = append(uses, variable.Uses...)
+			}
 		}
-	}
-	for _, member := range e.membersIn(e.program, exported) {
-		if leadsThere(member) {
-			uses = append(uses, member)
+		for _, member := range e.membersIn(user, exported) {
+			if leadsThere(member) {
+				uses = append(uses, member)
+			}
 		}
 	}
 	return uses
+}
+
+// runForEffect returns the modules that hold a word, of those that the evaluator's own program imports only to run them.
+func (e *Evaluator) runForEffect(word string) (modules []*Program) {
+	for _, statement := range e.program.Root.Kids {
+		if statement.Kind != Import || len(statement.Kids) > 0 {
+			continue
+		}
+		if file := e.Resolve(statement, statement.Text); file != nil && strings.Contains(file.Text, word) && e.Module(file) != nil {
+			modules = append(modules, e.Module(file))
+		}
+	}
+	return modules
 }
 
 // HolderOf returns the object and the key of a property that n reads, or that its variable is taken from.
