@@ -142,3 +142,19 @@ func TestWhatHasNoEndIsUnknown(t *testing.T) {
 		}
 	}
 }
+
+// The search for wrappers must leave some work for the calls themselves.
+func TestEachOfManyCallsIsRead(t *testing.T) {
+	const calls = 3000
+	var code strings.Builder
+	for i := range calls {
+		fmt.Fprintf(&code, "document.modelContext.registerTool({ name: \"find_%d\", description: \"Find seeds.\", execute() {} });\n", i)
+	}
+	result, err := toolform.Check(t.Context(), []string{"."}, toolform.Options{FS: filesOf(map[string]string{"page.js": code.String()})})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(result.Pages) != 1 || len(result.Pages[0].Tools) != calls || !result.Coverage.Complete() {
+		t.Errorf("not all were read: %+v", result.Coverage)
+	}
+}
