@@ -30,6 +30,7 @@ type Evaluator struct {
 	collections       memo.Map[*Node, Value]
 	gathering         map[*Node]bool
 	isSeekingCallers  bool
+	generators        memo.Map[*Node, bool]
 	// callers are the uses of each function that [Evaluator.NoteUse] was told of.
 	callers map[*Node][]*Node
 }

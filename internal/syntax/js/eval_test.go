@@ -132,6 +132,7 @@ var values = map[string]string{
 	"function f(a) { if (a) return 1; return 2 } f(1)":                          "1",
 	"function f(a) { if (a) return 1; return 2 } f(x)":                          "?",
 	`const a = /^\d\/b$/i; a.source`:                                            `"^\\d\\/b$"`,
+	"function* f() { yield 1; return [2] } [...f()]":                            "[…]",
 	"const f = () => f(); f()":                                                  "?",
 	"['a', 'b'].map((x, i) => x.toUpperCase() + i).join()":                      `"A0,B1"`,
 	"[[1], 2].flatMap((x) => x)":                                                "[1 2]",

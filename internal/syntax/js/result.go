@@ -2,6 +2,7 @@ package js
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
 )
@@ -23,10 +24,21 @@ func (e *Evaluator) Render(function, arguments Value, provided *Context) Value {
 func (e *Evaluator) run(function, arguments Value, caller *Env, provided *Context) Value {
 	env := e.enter(function.Node, function.Env, arguments)
 	env.caller, env.provided = caller, provided
+	if e.isGenerator(function.Node) {
+		return Value{}
+	}
 	if results, mayFall := e.Results(function.Node, env); len(results) == 1 && !mayFall {
 		return e.Eval(results[0], env)
 	}
 	return Value{Node: function.Node.Body(), Env: env}
+}
+
+// isGenerator reports whether a function yields, so that a call gives an iterator and not what it returns.
+func (e *Evaluator) isGenerator(function *Node) bool {
+	return e.generators.Get(function, func() bool {
+		return function.Text != "=>" && strings.Contains(e.program.File.Slice(function.Span), "yield") &&
+			function.Has(func(n *Node) bool { return n.Is(Unary, "yield") && n.enclosing(Function) == function })
+	})
 }
 
 // recursesBlindly reports whether a call from env is of a function that is running already, with

@@ -39,6 +39,7 @@ func Read(document *dom.Document, everyForm, always bool) ([]script.Program, err
 	case mayDeclare || mention.OfRegisterTool(file.Text):
 		return nil, err
 	}
+	document.Unfollowed = modules.ImportsIn(document.Project, file)
 	return nil, nil
 }
 

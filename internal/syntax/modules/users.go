@@ -165,3 +165,16 @@ func comesFrom(e *js.Evaluator, use *js.Node, isWanted func(*source.File) bool) 
 func mentionsWebMCP(file *source.File) bool {
 	return file != nil && (len(file.Mentions()) > 0 || mention.OfRegistering(file.Text))
 }
+
+// ImportsIn returns the paths of the files that a script seems to import, where it can't be parsed.
+func ImportsIn(project *source.Project, file *source.File) (paths []string) {
+	for _, after := range strings.Split(file.Text, "from ")[1:] {
+		if line, _, _ := strings.Cut(after, "\n"); ascii.HasAnyPrefix(line, `"`, "'") {
+			specifier, _, _ := strings.Cut(line[1:], line[:1])
+			if found := Resolve(project, file.Path, specifier); found != "" {
+				paths = append(paths, found)
+			}
+		}
+	}
+	return paths
+}

@@ -43,6 +43,9 @@ func (r *reader) toolBranch(found sink, run js.Run, options js.Value) (*dom.Bran
 			return unsure(conditionally, test)
 		}
 	}
+	if guard := r.itemGuard(call, run); guard != nil {
+		return unsure(conditionally, guard)
+	}
 	switch {
 	case run.Optional:
 		return unsure(conditionally, cmp.Or(run.Item, site))
@@ -72,6 +75,45 @@ func (r *reader) conditionOf(code *js.Node, env *js.Env) (test *js.Node, isRuled
 	return test, false
 }
 
+// itemGuard returns the test of a statement that may pass over a run's item, as if (done) continue does; or nil.
+func (r *reader) itemGuard(call *js.Node, run js.Run) *js.Node {
+	if run.Item == nil {
+		return nil
+	}
+	for i, step := range append([]*js.Node{call}, run.Callers...) {
+		env := r.Top
+		if i == 0 {
+			env = run.Env
+		}
+		for code := step; code.Parent != nil && code.Kind != js.Function; code = code.Parent {
+			body := code.Parent
+			if body.Kind != js.Block || body.Parent == nil || body.Parent.Kind != js.Loop && (body.Parent.Kind != js.Function || body.Parent.IteratedBy() == nil) {
+				continue
+			}
+			for _, guard := range body.Kids[:slices.Index(body.Kids, code)] {
+				if !r.Spend(1) {
+					return guard
+				}
+				if guard.Kind != js.If || !leaves(guard.Kids[1]) || r.detects(guard.Kids[0]) {
+					continue
+				}
+				if _, known := r.Eval(guard.Kids[0], env).Test(); !known {
+					return guard.Kids[0]
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// leaves reports whether the arm of a condition ends with a return or a jump.
+func leaves(arm *js.Node) bool {
+	if arm.Kind == js.Block && len(arm.Kids) > 0 {
+		arm = arm.Body()
+	}
+	return arm.Kind == js.Return || arm.Kind == js.Jump
+}
+
 // isSkipped reports whether an earlier statement of a block is known to leave it, as if (!enabled) return may.
 func (r *reader) isSkipped(statement *js.Node, env *js.Env) bool {
 	// A function's declaration is hoisted, and may be called before that.
@@ -80,14 +122,7 @@ func (r *reader) isSkipped(statement *js.Node, env *js.Env) bool {
 	}
 	earlier := statement.Parent.Kids[:slices.Index(statement.Parent.Kids, statement)]
 	return slices.ContainsFunc(earlier, func(guard *js.Node) bool {
-		if guard.Kind != js.If {
-			return false
-		}
-		last := guard.Kids[1]
-		if last.Kind == js.Block && len(last.Kids) > 0 {
-			last = last.Kids[len(last.Kids)-1]
-		}
-		if last.Kind != js.Return && last.Kind != js.Jump || r.detects(guard.Kids[0]) {
+		if guard.Kind != js.If || !leaves(guard.Kids[1]) || r.detects(guard.Kids[0]) {
 			return false
 		}
 		// A guard that is the same in each run is a setting, which some module out of sight may change.
