@@ -122,6 +122,11 @@ func (e *Evaluator) altersArgument(call *Node, position int, r reference) bool {
 		position = anyPosition
 	}
 	callee := call.Kids[0]
+	if position == 1 && call.Kids[1].IsPlugin() {
+		if install := e.Installer(call.Kids[1], e.Top); install.Type == dom.FunctionType {
+			return e.altersCallback(install.Node, position, r)
+		}
+	}
 	if call.Kind == New || callee.Is(Keyword, "super") {
 		if constructor := e.constructorOf(callee); constructor != nil {
 			return e.altersByConstructor(constructor, position, r)

@@ -110,6 +110,8 @@ func (e *Evaluator) classMember(object Value, key string) Value {
 			return e.field(run, key, property.Kids[0], run)
 		case len(stores) == 1 && isConstructorStatement(stores[0], class):
 			return e.field(run, key, stores[0].Kids[1], e.construction(run))
+		case len(stores) > 0 && (!hasValue || property.Kids[0].Is(Keyword, "null")):
+			return e.singleton(stores)
 		case len(stores) > 0:
 			return Value{}
 		case parameter != nil && run.arguments.Type == dom.ArrayType:
@@ -298,4 +300,12 @@ func (e *Evaluator) runOf(object Value, class *Node) *Env {
 		return nil
 	}
 	return run
+}
+
+// singleton returns an object of the class whose instance is all that some assignments store, as in getInstance(); or the zero value.
+func (e *Evaluator) singleton(stores []*Node) Value {
+	if len(stores) != 1 || stores[0].Kind != Assign || stores[0].Kids[1].Kind != New {
+		return Value{}
+	}
+	return e.instance(stores[0], e.Eval(stores[0].Kids[1].Kids[0], e.Top), Value{})
 }

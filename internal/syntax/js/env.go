@@ -52,6 +52,11 @@ func (e *Evaluator) lookUp(variable *Binding, env *Env) Value {
 	}
 	owner := env.Owner(variable)
 	if len(variable.Writes) > 0 {
+		if init := variable.Name.Parent.Kid(1); len(variable.Writes) == 1 && variable.Name.Parent.Kind == Declarator && (init == nil || init.Is(Keyword, "null")) {
+			if object := e.singleton([]*Node{variable.Writes[0].Parent}); object.class != nil {
+				return object
+			}
+		}
 		return e.built(variable, owner)
 	}
 	given := reference{value: e.received(variable.Name, owner)}

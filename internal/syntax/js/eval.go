@@ -149,6 +149,12 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 		if class := e.Eval(n.Kids[0], env); class.class != nil {
 			return e.instance(n, class, e.Arguments(n, env))
 		}
+	case Assign:
+		if n.Text == "??=" || n.Text == "||=" {
+			if held := e.Eval(n.Kids[0], env); held.class != nil {
+				return held
+			}
+		}
 	case Class:
 		return e.classValue(n, env)
 	case Function:
@@ -171,8 +177,10 @@ func (e *Evaluator) variable(n *Node, env *Env) Value {
 	case n.Text == "Infinity":
 		return NumberOf(n, math.Inf(1))
 	}
-	if value := e.imported(n); value.Node != nil || !n.IsCallee() || len(e.program.linked) == 1 {
+	if value := e.imported(n); value.Node != nil || len(e.program.linked) == 1 {
 		return value
+	} else if !n.IsCallee() {
+		return e.onWindow(n)
 	}
 	// Another script of the page may have put it on the window.
 	if function := e.literalOf(n, maxHops); function != nil && function.Kind == Function {

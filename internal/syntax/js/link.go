@@ -7,6 +7,9 @@ import (
 
 // Linker parses scripts that run in one page, and hands them out once they are joined.
 type Linker struct {
+	// IsNamedElsewhere reports whether a script of the page that isn't parsed has a name. If it is nil, any may.
+	IsNamedElsewhere func(name string) bool
+
 	programs []*Program
 	// shared are the scripts whose top level the others see, as that of a classic script and not of a module.
 	shared []*Program
@@ -42,7 +45,7 @@ func (l *Linker) Link(isExposed func(*Program, *Binding) bool) []*Program {
 		}
 	}
 	for _, program := range l.programs {
-		if program.linked = l.programs; len(globals) > 0 {
+		if program.linked, program.isNamedElsewhere = l.programs, l.IsNamedElsewhere; len(globals) > 0 {
 			bindGlobals(program.Root, globals)
 		}
 	}

@@ -57,6 +57,11 @@ func (e *Evaluator) memberValue(n *Node, env *Env) Value {
 			return e.Eval(held, env)
 		}
 	}
+	if n.isOnWindow() && !n.IsCallee() {
+		if value := e.onWindow(n); value.Node != nil {
+			return value
+		}
+	}
 	object := e.Eval(n.Kids[0], env)
 	switch value := e.Get(object, key.Text); {
 	case object.class != nil && e.isReadEarly(n, object):
@@ -164,7 +169,8 @@ func (e *Evaluator) literalOf(n *Node, hops int) *Node {
 		}
 	case n.Kind == Ident, n.Kind == Member && n.Text != "":
 		path := func(n *Node) string { return strings.TrimPrefix(e.program.File.Slice(n.Span), "window.") }
-		if stores := e.storesOf(n, n.Text); len(stores) == 1 && stores[0].Is(Assign, "=") && path(stores[0].Kids[0]) == path(n) {
+		stores := e.storesOf(n, n.Text)
+		if len(stores) == 1 && stores[0].Is(Assign, "=") && (path(stores[0].Kids[0]) == path(n) || isWrapperUnderAlias(stores[0], n)) {
 			return e.literalOf(stores[0].Kids[1], hops-1)
 		}
 	default:
@@ -219,4 +225,31 @@ func (e *Evaluator) storesOf(in *Node, key string) (stores []*Node) {
 		}
 	}
 	return stores
+}
+
+// isWrapperUnderAlias reports whether an assignment stores a wrapper of registerTool that is read from an object of another
+// name: on a namespace that is a parameter there, or on a prototype. Built-in methods such as add take one plain argument.
+func isWrapperUnderAlias(store, read *Node) bool {
+	holder := store.Kids[0].Kids[0]
+	isParameter := holder.Binding != nil && holder.Binding.Name.Parent.Kind == List
+	takesTool := read.IsCallee() && slices.ContainsFunc(read.Parent.Kids[1:], func(n *Node) bool { return Follow(n).Kind == Object })
+	return read.Kind == Member && (isParameter && store.Kids[1].Kind == Object || (isParameter || holder.Is(Member, "prototype")) && takesTool) &&
+		store.Kids[1].Has(func(n *Node) bool { return n.Is(Member, "registerTool") })
+}
+
+// onWindow returns what a script's top level has put on the window under a name, if nothing else may set or change that.
+func (e *Evaluator) onWindow(name *Node) Value {
+	stores := e.storesOf(name, name.Text)
+	if isNamedElsewhere := e.program.isNamedElsewhere; isNamedElsewhere == nil || isNamedElsewhere(name.Text) ||
+		len(stores) != 1 || !stores[0].Is(Assign, "=") || !stores[0].Kids[0].isOnWindow() || stores[0].Parent.Parent.Parent != nil ||
+		slices.ContainsFunc(e.MembersNamed(name, name.Text), func(use *Node) bool { return use.Kind == Ident && use.isTarget() }) {
+		return Value{}
+	}
+	return e.Top.values.Get(stores[0], func() Value {
+		value := e.Eval(stores[0].Kids[1], e.Top)
+		if (value.isObject() || value.isChoice()) && e.altersByKey(name, name.Text, reference{value: value}, nil) {
+			return Value{}
+		}
+		return value
+	})
 }

@@ -89,6 +89,8 @@ type Program struct {
 	Exports map[string]Export
 	Stars   []string
 
+	// isNamedElsewhere is as in [Linker].
+	isNamedElsewhere func(name string) bool
 	// linked are the scripts that share its globals: itself, and the others of its page.
 	linked []*Program
 }

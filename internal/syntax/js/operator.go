@@ -72,7 +72,7 @@ func isInherited(key string) bool {
 // equal compares two values, strictly or as "==" does.
 func equal(a, b Value, strict bool) (same, known bool) {
 	switch {
-	case a.Type == dom.UnknownType || b.Type == dom.UnknownType:
+	case a.Type == dom.UnknownType || b.Type == dom.UnknownType, a.class != nil && a.Node.Kind == Assign, b.class != nil && b.Node.Kind == Assign:
 		return false, false
 	case a.Nullish() || b.Nullish():
 		return a.Type == b.Type || !strict && a.Nullish() == b.Nullish(), true

@@ -72,6 +72,9 @@ type Field struct {
 
 // Test returns whether a value passes a test, and whether that is known.
 func (v Value) Test() (passes, known bool) {
+	if v.class != nil && v.Node.Kind == Assign {
+		return false, false // A singleton may not be made yet.
+	}
 	return v.Known() && v.Truthy() || v.Identity != "", v.Known() || v.Identity != ""
 }
 

@@ -54,15 +54,16 @@ func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 		return program
 	}
 	// Linking changes a parse, so the shared ones won't do.
-	var linker js.Linker
+	linker := js.Linker{IsNamedElsewhere: func(name string) bool {
+		return slices.ContainsFunc(all.otherCode, func(code string) bool { return strings.Contains(code, name) })
+	}}
 	for _, one := range append([]*source.File{file}, all.sharing...) {
 		if linker.Parse(script.Source(one, source.Span{End: len(one.Text)}, nil), true, js.Plain) != nil {
 			return program
 		}
 	}
 	return linker.Link(func(_ *js.Program, variable *js.Binding) bool {
-		isNamed := func(code string) bool { return strings.Contains(code, variable.Name.Text) }
-		return !script.IsFinal(variable) && slices.ContainsFunc(all.otherCode, isNamed)
+		return !script.IsFinal(variable) && linker.IsNamedElsewhere(variable.Name.Text)
 	})[0]
 }
 
