@@ -21,7 +21,7 @@ func (e *Evaluator) DependsOnArgument(code *Node) bool {
 			case above.Kind == Declaration && above.Parent.Kind == Loop && above.Parent.Text != "":
 				return depends(above.Parent.Kids[1])
 			case above.Kind == Declarator && len(above.Kids) > 1:
-				return len(variable.Writes) > 0 || isEmptyCollection(above.Kids[1]) || depends(above.Kids[1])
+				return len(variable.Writes) > 0 || IsEmptyCollection(above.Kids[1]) || depends(above.Kids[1])
 			case above.Kind == Declaration:
 				return true
 			}
@@ -43,8 +43,8 @@ func (e *Evaluator) DependsOnArgument(code *Node) bool {
 	return depends(code)
 }
 
-// isEmptyCollection reports whether n makes an array, an object, a Map or a Set that holds nothing yet.
-func isEmptyCollection(n *Node) bool {
+// IsEmptyCollection reports whether n makes an array, an object, a Map or a Set that holds nothing yet.
+func IsEmptyCollection(n *Node) bool {
 	return (n.Kind == Object || n.Kind == Array) && len(n.Kids) == 0 ||
 		n.Kind == New && len(n.Kids) == 1 && (n.Kids[0].IsGlobal("Map") || n.Kids[0].IsGlobal("Set"))
 }

@@ -123,9 +123,9 @@ func (e *Evaluator) collected(v Value) Value {
 		holder, env = imported, e.Top
 	}
 	// A new Map or Set stands for the variable or the field that holds it.
-	if isEmptyCollection(holder) && (holder.Parent.Kind == Declarator || holder.Parent.Is(Assign, "=")) {
+	if IsEmptyCollection(holder) && (holder.Parent.Kind == Declarator || holder.Parent.Is(Assign, "=")) {
 		holder = holder.Parent.Kids[0]
-	} else if isEmptyCollection(holder) && holder.Parent.Kind == Property && holder.Parent.Parent.Kind == Class {
+	} else if IsEmptyCollection(holder) && holder.Parent.Kind == Property && holder.Parent.Parent.Kind == Class {
 		for _, member := range e.MembersNamed(holder, holder.Parent.Text) {
 			if member.Kid(0).Is(Keyword, "this") {
 				holder = member
@@ -205,7 +205,7 @@ func (v Value) values() Value {
 
 // startOf returns the items of what a collection is set to.
 func (e *Evaluator) startOf(given *Node, env *Env) Value {
-	if isEmptyCollection(given) || given.Kind == Keyword {
+	if IsEmptyCollection(given) || given.Kind == Keyword {
 		return ListOf(given)
 	}
 	// What is made of the collection itself, as in list = list.filter(…), adds nothing.

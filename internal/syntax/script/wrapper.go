@@ -33,6 +33,7 @@ type search struct {
 // readWrappers notes the tools that the program's calls of other modules register.
 func (r *reader) readWrappers() {
 	s := &search{reader: r, entered: map[*js.Node]bool{}, isLinked: r.program.SeesOtherFiles()}
+	r.Ration(r.findRegistries)
 	r.Ration(func() { s.follow(r.program.Root, 0) })
 	handedOn := modules.HandedOn(r.Evaluator, r.program)
 	for _, use := range handedOn {
