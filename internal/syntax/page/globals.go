@@ -67,7 +67,8 @@ func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 	})[0]
 }
 
-// mayBeWrapperCall reports whether a call hands two texts, or an object with a description, to a function that its script doesn't declare.
+// mayBeWrapperCall reports whether a call of a function that its script doesn't declare suggests a tool:
+// by the name, by two texts, or by an object with a description.
 func mayBeWrapperCall(call *js.Node) bool {
 	if call.Kind != js.Call {
 		return false
@@ -78,7 +79,8 @@ func mayBeWrapperCall(call *js.Node) bool {
 		return value.Property("description") != nil || value.Kind == js.Array && len(value.Kids) > 0 && value.Kids[0].Property("description") != nil
 	}
 	name := globalIn(call.Kids[0])
-	return name != "" && (isText(call.Kid(1)) && isText(call.Kid(2)) || slices.ContainsFunc(call.Kids[1:], describes))
+	return name != "" && len(call.Kids) > 1 && (script.SuggestsTool(name) || script.SuggestsTool(call.Kids[0].Text) ||
+		isText(call.Kid(1)) && isText(call.Kid(2)) || slices.ContainsFunc(call.Kids[1:], describes))
 }
 
 // globalIn returns the name that a callee such as App.add or window.add starts with, unless its script or the browser declares that.
@@ -163,6 +165,15 @@ func neighboursIn(project *source.Project, page *source.File, own string, names 
 func globalsOfTools(program *js.Program) (names []string) {
 	seen, isClassic := map[*js.Node]bool{}, !program.IsModule()
 	var add func(code *js.Node)
+	addLoopsAround := func(n *js.Node) {
+		for above := range n.Ancestors() {
+			if above.Is(js.Loop, "of") || above.Is(js.Loop, "in") {
+				add(above.Kids[1])
+			} else if above.Kind == js.Function && above.IteratedBy() != nil {
+				add(above.IteratedBy())
+			}
+		}
+	}
 	add = func(code *js.Node) {
 		code.Walk(func(n *js.Node) bool {
 			// What a tool does when it is called has no bearing on its schema.
@@ -171,8 +182,14 @@ func globalsOfTools(program *js.Program) (names []string) {
 			}
 			if seen[n] = true; n.Kind == js.Ident && n.Binding == nil && !slices.Contains(builtIns, n.Text) && !slices.Contains(names, n.Text) {
 				names = append(names, n.Text)
-			} else if init := n.Binding.Init(); init != nil {
+			} else if init := n.Binding.Init(); init != nil && !seen[init] {
 				add(init)
+				for _, use := range n.Binding.Uses {
+					if use.Parent.Is(js.Member, "push") && use.Parent.IsCallee() {
+						add(use.Parent.Parent)
+						addLoopsAround(use)
+					}
+				}
 			}
 			return true
 		})
@@ -187,13 +204,7 @@ func globalsOfTools(program *js.Program) (names []string) {
 		default:
 			return true
 		}
-		for above := range n.Ancestors() {
-			if above.Is(js.Loop, "of") {
-				add(above.Kids[1])
-			} else if above.Kind == js.Function && above.IteratedBy() != nil {
-				add(above.IteratedBy())
-			}
-		}
+		addLoopsAround(n)
 		return false
 	})
 	return names

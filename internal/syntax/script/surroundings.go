@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
@@ -32,7 +33,7 @@ func (p *page) readSurroundings() {
 		return
 	}
 	project, file := p.document.Project, p.document.File
-	supplied := suppliedTo(project, file.Path)
+	supplied := suppliedTo(project, file.Path, has(dom.WindowListener))
 	// Outside a package, a folder may hold scripts that have nothing to do with each other.
 	isLinked := func(polyfill string) bool {
 		return project.Nearest(file.Path, "package.json") != "" || strings.Contains(text, "/"+modules.Stem(polyfill)) ||
@@ -53,10 +54,14 @@ type supplies struct {
 }
 
 // suppliedTo searches the package that a file lies in or, if there is none, the file's folder.
-func suppliedTo(project *source.Project, file string) supplies {
+// The events' names have no rare letter, so they are slow to search for, and are left out unless they are asked for.
+func suppliedTo(project *source.Project, file string, withEvents bool) supplies {
 	folder := cmp.Or(project.Nearest(file, "package.json"), path.Dir(file))
-	return source.Derive(project, folder, func() (found supplies) {
-		words := append([]string{mention.API + " =", mention.API + "=", mention.API + "',", mention.API + `",`, "toolactivated", "toolcancel"}, polyfills...)
+	words := append([]string{mention.API + " =", mention.API + "=", mention.API + "',", mention.API + `",`}, polyfills...)
+	if withEvents {
+		words = append(words, "toolactivated", "toolcancel")
+	}
+	return source.Derive(project, folder+"?"+strconv.FormatBool(withEvents), func() (found supplies) {
 		for _, name := range project.Search(folder, words...) {
 			if IsTest(name) || cmp.Or(project.Nearest(name, "package.json"), folder) != folder {
 				continue

@@ -149,7 +149,6 @@ func (s *search) goOn(code *js.Node, depth int) {
 
 // mayRegister reports whether a call is worth following. Most lead to modules that have nothing to do with tools.
 func (s *search) mayRegister(callee *js.Node, arguments []*js.Node, depth int) bool {
-	name := strings.ToLower(callee.Text)
 	switch {
 	case callee.Kind != js.Ident && callee.Kind != js.Member, !s.Spend(1):
 		return false
@@ -160,8 +159,14 @@ func (s *search) mayRegister(callee *js.Node, arguments []*js.Node, depth int) b
 	case depth > 0 && callee.Binding != nil && callee.Binding.Name.Parent.Parent.Kind != js.Import:
 		return true
 	}
-	return ascii.ContainsAnyOf(name, "tool", "mcp", "agent") && !strings.Contains(name, "tooltip") || slices.ContainsFunc(arguments, looksLikeTool) ||
+	return SuggestsTool(callee.Text) || slices.ContainsFunc(arguments, looksLikeTool) ||
 		depth > 0 && callee.Kid(0).Is(js.Keyword, "this") || modules.ComesFromTools(s.Evaluator, callee)
+}
+
+// SuggestsTool reports whether a function's or an object's name has to do with tools.
+func SuggestsTool(name string) bool {
+	name = strings.ToLower(name)
+	return ascii.ContainsAnyOf(name, "tool", "mcp", "agent") && !strings.Contains(name, "tooltip")
 }
 
 // looksLikeTool reports whether an argument, or a component's props, has the shape or the name of a tool,
