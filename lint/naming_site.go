@@ -18,7 +18,7 @@ var conflictingTool = &Rule{
 	Summary: "One name means different tools on different pages",
 	Fires: "Pages declare one name with other parameter names, types or autosubmit. An agent that has learned the tool on one page " +
 		"calls it wrongly on the next. The commonest form of the tool is taken as right. All paths of one run count as one site, " +
-		"but sources in different packages are taken for different apps.",
+		"but a package's sources aren't compared with what lies outside that package.",
 	Quiet: "Other descriptions, choices and bounds; translations, even of the parameters' names if the pages' `lang` differs; " +
 		"tools that aren't known in full.",
 	Elsewhere: `<form toolname="search_help" tooldescription="Find articles in the help centre.">` + searchForm,
@@ -33,9 +33,12 @@ var conflictingTool = &Rule{
 		}
 		for _, tool := range p.page.Tools {
 			if seen, known := signatureOf(tool); known {
-				// A built page may be that of any app.
 				if document := p.page.Document; !p.isHTML() || tool.Call != nil {
-					seen.app = cmp.Or(document.Project.Nearest(document.File.Path, "package.json"), ".")
+					file := document.File
+					seen.app = cmp.Or(document.Project.Nearest(file.Path, "package.json"), ".")
+					if above, isBelow := strings.CutSuffix(file.Name, strings.TrimPrefix(file.Path, seen.app+"/")); isBelow && seen.app != "." {
+						seen.appPrefix = above
+					}
 				}
 				p.noteForSite(tool, seen)
 			}
@@ -76,25 +79,35 @@ func signatureOf(tool *compile.Tool) (signature, bool) {
 	return seen, true
 }
 
-// conflictsByApp judges the variants of one name within each app. Those of no app are compared with each.
+// conflictsByApp judges the variants of one name within each app. A plain page is of each package that it lies in,
+// and the pages that are left over make one more app.
 func conflictsByApp(variants []*variant) (verdicts []verdict) {
-	var apps []string
-	for _, one := range variants {
-		if one.app != "" && !slices.Contains(apps, one.app) {
-			apps = append(apps, one.app)
-		}
-	}
-	if len(apps) < 2 {
-		return conflicts(variants)
-	}
 	isJudged := map[*variant]bool{}
-	for _, app := range apps {
-		for _, found := range conflicts(slices.DeleteFunc(slices.Clone(variants), func(one *variant) bool { return one.app != app && one.app != "" })) {
+	judge := func(belongs func(*variant) bool) {
+		group := slices.DeleteFunc(slices.Clone(variants), func(one *variant) bool { return !belongs(one) })
+		if len(group) < 2 {
+			return
+		}
+		for _, found := range conflicts(group) {
 			if !isJudged[found.about] {
 				isJudged[found.about], verdicts = true, append(verdicts, found)
 			}
 		}
 	}
+	inApp := map[*variant]bool{}
+	isDone := map[string]bool{"": true}
+	for _, source := range variants {
+		if isDone[source.app] {
+			continue
+		}
+		isDone[source.app] = true
+		judge(func(one *variant) bool {
+			belongs := one.app == source.app || one.app == "" && strings.HasPrefix(one.first.File, source.appPrefix)
+			inApp[one] = inApp[one] || belongs
+			return belongs
+		})
+	}
+	judge(func(one *variant) bool { return !inApp[one] })
 	return verdicts
 }
 

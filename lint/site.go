@@ -33,6 +33,8 @@ type signature struct {
 	name, language string
 	// app is the folder of the package that a source lies in. It is "" for a form in plain HTML.
 	app string
+	// appPrefix starts the names of all the run's files in that folder.
+	appPrefix string
 	// parameters has their names and types, and types only the latter.
 	parameters, types string
 	autosubmit        bool
