@@ -53,6 +53,23 @@ func (n *Node) base() *Node {
 	return nil
 }
 
+// IsElementBase reports whether n is the class that a custom element extends. The browser makes such an element's objects.
+func (e *Evaluator) IsElementBase(n *Node) bool {
+	class := n.Parent
+	if class.Kind != Class || class.base() != n {
+		return false
+	}
+	isDefined := func(use *Node) bool {
+		registry, method := use.Parent.Method()
+		return method == "define" && registry.Text == "customElements"
+	}
+	// The tree has no decorators.
+	file, span := e.program.File.Resolve(class.Span)
+	before := file.Text[:span.Start]
+	return isDefined(class) || slices.ContainsFunc(class.References(), isDefined) ||
+		strings.Contains(before[strings.LastIndexAny(before, ";}")+1:], "@customElement(")
+}
+
 // constructor returns the function of a class's constructor, or nil.
 func (n *Node) constructor() *Node {
 	if property := n.Property("constructor"); property != nil && property.Kids[0].Kind == Function {
@@ -273,7 +290,7 @@ func (e *Evaluator) isSetFromOutside(class, field *Node) bool {
 	}
 	base := class.base()
 	return field != nil && strings.HasPrefix(e.program.File.Slice(field.Span), "@") ||
-		base != nil && strings.HasSuffix(strings.TrimRight(e.program.File.Slice(base.Span), ")"), "Element")
+		base != nil && (strings.HasSuffix(strings.TrimRight(e.program.File.Slice(base.Span), ")"), "Element") || e.IsElementBase(base))
 }
 
 func isConstructorStatement(assignment, class *Node) bool {

@@ -10,7 +10,7 @@ import (
 // Run is one way in which a piece of code is reached.
 type Run struct {
 	Env *Env
-	// Callers are the calls and elements through which it is reached, innermost first.
+	// Callers are the calls, elements and custom elements' classes through which it is reached, innermost first.
 	Callers []*Node
 	// Item is the item of a list that a loop around the code has come to, or nil.
 	Item *Node
@@ -156,6 +156,11 @@ func (e *Evaluator) constructions(class *Node, base *Env, callers int) (runs []R
 					run.callers = outer.Env.callers + 1
 					runs = append(runs, Run{run, append([]*Node{creation}, outer.Callers...), outer.Item, outer.Optional})
 				}
+			}
+		} else if e.IsElementBase(use) && e.Spend(1) {
+			if run := e.runOf(e.instance(creation, e.Eval(creation, e.Top), Value{}), class); run != nil {
+				run.callers = 1
+				runs = append(runs, Run{Env: run, Callers: []*Node{creation}})
 			}
 		}
 	}

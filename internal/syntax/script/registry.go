@@ -38,12 +38,18 @@ func (r *reader) findRegistries() {
 	})
 }
 
-// registryIn returns the module whose empty collection some code, which may be nil, imports; or nil.
+// registryIn returns the module whose empty collection some code, which may be nil, imports or gets from an imported function; or nil.
 func (r *reader) registryIn(code *js.Node) (module *js.Program) {
+	leadsToCollection := func(origin *js.Node) bool {
+		isShared := func(n *js.Node) bool {
+			return n.Kind == js.Ident && js.IsEmptyCollection(js.Follow(n)) && !js.Follow(n).Within(origin)
+		}
+		return js.IsEmptyCollection(origin) || origin.Kind == js.Function && origin.Has(isShared)
+	}
 	if code != nil {
 		code.Has(func(n *js.Node) bool {
 			if specifier, _ := n.Binding.Imported(); specifier != "" {
-				if origin := r.Origin(n).Node; origin != nil && js.IsEmptyCollection(js.Follow(origin)) {
+				if origin := r.Origin(n).Node; origin != nil && leadsToCollection(js.Follow(origin)) {
 					module = r.ProgramOf(origin)
 				}
 			}

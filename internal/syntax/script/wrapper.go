@@ -79,6 +79,11 @@ func (s *search) follow(code *js.Node, depth int) {
 				s.NoteUse(class, n.Kids[0])
 				s.goOn(class, depth)
 			}
+		case n.Kind == js.Ident && s.IsElementBase(n) && s.mayRegister(n, nil, depth):
+			for _, class := range s.ClassesOf(s.Eval(n, s.Top)) {
+				s.NoteUse(class, n)
+				s.goOn(class, depth)
+			}
 		case n.Kind == js.Call && len(n.Kids) == 1 && n.Kids[0].Kind == js.Member && strings.HasPrefix(n.Kids[0].Text, "register"):
 			s.enterMethods(n.Kids[0], depth)
 		case n.Kind == js.Call && len(n.Kids) > 1 && s.mayRegister(n.Kids[0], n.Kids[1:], depth),
