@@ -26,7 +26,8 @@ func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 		return program
 	}
 	var all neighbours
-	for _, name := range project.Search(path.Clean(project.Nearest(file.Path, "package.json")), path.Base(file.Path)) {
+	naming := project.Search(path.Clean(project.Nearest(file.Path, "package.json")), path.Base(file.Path))
+	for _, name := range slices.Concat(naming, servedWith(project, file.Path)) {
 		if modules.IsScript(name) || ascii.HasAnySuffix(name, ".md", ".mdx") {
 			continue
 		}
@@ -66,6 +67,37 @@ func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 		return !script.IsFinal(variable) && linker.IsNamedElsewhere(variable.Name.Text)
 	})[0]
 }
+
+// servedWith returns the pages of the output folder that a script lies in, which a search passes over.
+// A small app keeps its pages there, as in Express's public. There are none if the folder is too large for that.
+func servedWith(project *source.Project, file string) []string {
+	const mostEntries = 500
+	for top := range source.Folders(file) {
+		if !IsOutputFolder(path.Base(top)) {
+			continue
+		}
+		return source.Derive(project, top, func() (pages servedPages) {
+			for folders, entries := []string{top}, 0; len(folders) > 0; folders = folders[1:] {
+				for _, entry := range project.List(folders[0]) {
+					switch name := path.Join(folders[0], entry.Name()); {
+					case entries == mostEntries:
+						return nil
+					case entry.IsDir():
+						folders = append(folders, name)
+					case ascii.HasAnySuffix(dom.Lower(name), ".html", ".htm"):
+						pages = append(pages, name)
+					}
+					entries++
+				}
+			}
+			return pages
+		})
+	}
+	return nil
+}
+
+// servedPages is the type under which a project keeps what [servedWith] has found.
+type servedPages []string
 
 // mayBeWrapperCall reports whether a call of a function that its script doesn't declare suggests a tool:
 // by the name, by two texts, or by an object with a description.
@@ -132,7 +164,7 @@ type neighbours struct {
 
 // neighboursIn returns the scripts that a page has beside the file at a path, and whether it loads that file.
 func neighboursIn(project *source.Project, page *source.File, own string, names []string) (found neighbours, isLoaded bool) {
-	if page == nil {
+	if page == nil || !strings.Contains(page.Text, path.Base(own)) {
 		return found, false
 	}
 	document, err := html.Parse(page)
