@@ -122,3 +122,12 @@ var booleanProperties = map[string]string{
 	"selected": "selected", "hidden": "hidden", "inert": "inert", "open": "open",
 	"readonly": "readOnly", "novalidate": "noValidate", "formnovalidate": "formNoValidate", "autofocus": "autoFocus",
 }
+
+// IsToolAttribute reports whether a name in lower case is that of one of WebMCP's attributes.
+func IsToolAttribute(name string) bool {
+	switch name {
+	case "toolname", "tooltitle", "tooldescription", "toolautosubmit", "toolparamdescription":
+		return true
+	}
+	return false
+}

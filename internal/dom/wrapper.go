@@ -27,3 +27,6 @@ func (n *Node) DropToolsOf(alone *Node) {
 		}
 	}
 }
+
+// IsOpenForm reports whether n is a form that has no toolname, but may be given one by a spread.
+func (n *Node) IsOpenForm() bool { return n.Is("form") && n.Spread != nil && n.Attr("toolname") == nil }

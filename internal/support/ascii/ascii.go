@@ -105,3 +105,12 @@ func ArrayIndex(key string) int64 {
 
 // EndsTagName reports whether c ends the name of a tag or an attribute.
 func EndsTagName(c byte) bool { return IsSpace(c) || c == '/' || c == '>' }
+
+// JoinLines trims lines where they meet, drops blank ones, and joins the rest by a space, as JSX does.
+func JoinLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i := range len(lines) - 1 {
+		lines[i], lines[i+1] = strings.TrimRight(lines[i], " \t"), strings.TrimLeft(lines[i+1], " \t")
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), " ")
+}

@@ -64,7 +64,7 @@ func (s astroSpacing) apply(texts []string, before, after neighbour) (string, bo
 	for _, text := range texts {
 		switch {
 		case s == jsxSpacing:
-			text = joinLines(text)
+			text = ascii.JoinLines(text)
 		case s != compressedSpacing:
 		case !isBlank(text):
 			core := strings.Trim(text, ascii.Spaces)
@@ -100,15 +100,6 @@ func (r *reader) spaceChildren(parent *piece, spacing astroSpacing) (children []
 		children = append(children, child)
 	}
 	return children
-}
-
-// joinLines trims lines where they meet, drops blank ones, and joins the rest by a space.
-func joinLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i := range len(lines) - 1 {
-		lines[i], lines[i+1] = strings.TrimRight(lines[i], " \t"), strings.TrimLeft(lines[i+1], " \t")
-	}
-	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), " ")
 }
 
 func shortestSpace(space string) string {

@@ -234,7 +234,7 @@ func (r *renderer) attribute(p prop, n *dom.Node, at place) (dom.Attr, bool) {
 		attr.Span, attr.NameSpan, attr.ValueSpan = value.Given, source.Span{}, source.Span{}
 	}
 	// A password that the user can reveal has the same schema either way.
-	if name == "type" && !value.Known() && isPasswordOrText(r.Choices(value)) {
+	if name == "type" && !value.Known() && r.IsPasswordOrText(value) {
 		value = js.TextOf(value.Node, "password")
 	}
 	isBoolean := !p.isText && dom.BooleanProperty(name) != ""
@@ -257,12 +257,6 @@ func (r *renderer) attribute(p prop, n *dom.Node, at place) (dom.Attr, bool) {
 	attr.Value, attr.Computed = r.describe(p, name, at), true
 	attr.Optional = attr.Optional || value.Type != dom.SomeStringType || isBoolean
 	return attr, true
-}
-
-func isPasswordOrText(types []js.Value) bool {
-	isPassword := func(value js.Value) bool { return value.Text == "password" }
-	isOther := func(value js.Value) bool { return !isPassword(value) && value.Text != "text" }
-	return slices.ContainsFunc(types, isPassword) && !slices.ContainsFunc(types, isOther)
 }
 
 // describe writes an unknown value as its source. Ids are matched by this, so for them it

@@ -204,18 +204,3 @@ func prefixedName(folders []string, stem string) string {
 	}
 	return pascalCase(strings.Join(slices.Concat(folders, own), "-"))
 }
-
-// nameWords splits a name at its separators and where its letter case changes.
-func nameWords(name string) (words []string) {
-	isUpper := func(c byte) bool { return 'A' <= c && c <= 'Z' }
-	for word := range strings.FieldsFuncSeq(name, func(c rune) bool { return c == '-' || c == '_' || c == '.' }) {
-		start := 0
-		for i := 1; i < len(word); i++ {
-			if isUpper(word[i]) && (!isUpper(word[i-1]) || i+1 < len(word) && ascii.IsLetter(word[i+1]) && !isUpper(word[i+1])) {
-				words, start = append(words, word[start:i]), i
-			}
-		}
-		words = append(words, word[start:])
-	}
-	return words
-}

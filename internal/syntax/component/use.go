@@ -90,13 +90,10 @@ func (r *renderer) addComponent(p *part, component *template, given props, at pl
 	}
 	var alone *dom.Node
 	if !at.inTool {
-		isOpenForm := func(form *dom.Node) bool {
-			return form.Is("form") && form.Spread != nil && form.Attr("toolname") == nil
-		}
 		mayName := given.open != nil || slices.ContainsFunc(given.list, func(p prop) bool {
 			return ascii.HasPrefixFold(p.Name, "tool") || p.value.Field("toolname") != nil
 		})
-		if alone = r.renderAlone(component, at); alone == nil || !alone.IsWrapper() && (!mayName || alone.Below(isOpenForm) == nil) {
+		if alone = r.renderAlone(component, at); alone == nil || !alone.IsWrapper() && (!mayName || alone.Below((*dom.Node).IsOpenForm) == nil) {
 			return false
 		}
 	}

@@ -294,3 +294,11 @@ func isInOwnFunction(code, collection *Node) bool {
 	}
 	return false
 }
+
+// IsPasswordOrText reports whether v is "password", or a choice between that and "text", as the type of a field that can be revealed is.
+func (e *Evaluator) IsPasswordOrText(v Value) bool {
+	types := e.Choices(v)
+	isPassword := func(value Value) bool { return value.Text == "password" }
+	isOther := func(value Value) bool { return !isPassword(value) && value.Text != "text" }
+	return slices.ContainsFunc(types, isPassword) && !slices.ContainsFunc(types, isOther)
+}

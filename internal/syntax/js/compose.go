@@ -137,11 +137,6 @@ func (e *Evaluator) Lend(v Value, given source.Span) Value {
 	return v
 }
 
-// isGetter reports whether an Opaque node is the value of a property with a getter.
-func (n *Node) isGetter() bool {
-	return len(n.Kids) == 1 && n.Kids[0].Kind == Function && n.Parent.Kind == Property && len(n.Kids[0].Params()) == 0
-}
-
 func (e *Evaluator) getterValue(getter *Node, env *Env) Value {
 	if env.recursesBlindly(getter, ListOf(getter)) {
 		return Value{}

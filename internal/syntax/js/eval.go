@@ -138,8 +138,8 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 	case Call:
 		return e.call(n, env)
 	case Opaque:
-		if n.isGetter() {
-			return e.getterValue(n.Kids[0], env)
+		if getter := n.Getter(); getter != nil {
+			return e.getterValue(getter, env)
 		}
 		return e.taggedTemplate(n, env)
 	case New:

@@ -57,15 +57,12 @@ func (b *builder) addComponent(element, component js.Value, ps props, at place) 
 		return true
 	}
 	alone := b.renderAlone(component)
-	isOpenForm := func(form *dom.Node) bool {
-		return form.Is("form") && form.Spread != nil && form.Attr("toolname") == nil
-	}
 	switch {
 	case alone == nil:
 		return false
 	case alone.IsWrapper():
 		b.hasWrapper = b.hasWrapper || !source.IsElsewhere(component.Node.Span)
-	case alone.Below(isOpenForm) != nil:
+	case alone.Below((*dom.Node).IsOpenForm) != nil:
 	case !b.holdsToolForm(n, ps, env), alone.Below((*dom.Node).DeclaresTool) != nil:
 		return false
 	}

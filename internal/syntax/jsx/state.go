@@ -1,8 +1,6 @@
 package jsx
 
 import (
-	"slices"
-
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -24,7 +22,7 @@ func (b *builder) settle(node *dom.Node, ps props, p *prop, name string) *prop {
 			return p
 		}
 	// A password that the user can reveal has the same schema either way.
-	case name == "type" && isPasswordOrText(b.Choices(p.value)):
+	case name == "type" && b.IsPasswordOrText(p.value):
 		settled.value = js.Value{Type: dom.StringType, Text: "password"}
 	default:
 		return p
@@ -34,10 +32,4 @@ func (b *builder) settle(node *dom.Node, ps props, p *prop, name string) *prop {
 	}
 	settled.nameSpan, settled.valueSpan = source.Span{}, source.Span{}
 	return &settled
-}
-
-func isPasswordOrText(types []js.Value) bool {
-	isPassword := func(value js.Value) bool { return value.Text == "password" }
-	isOther := func(value js.Value) bool { return !isPassword(value) && value.Text != "text" }
-	return slices.ContainsFunc(types, isPassword) && !slices.ContainsFunc(types, isOther)
 }

@@ -2,13 +2,13 @@ package jsx
 
 import (
 	"encoding/xml"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
@@ -23,12 +23,7 @@ func (b *builder) textOf(child *js.Node) string {
 // childText returns the text between tags as JSX compilers give it: lines are
 // trimmed where they meet, blank ones dropped, and the rest joined by a space.
 func childText(raw string, frameworks framework) string {
-	lines := strings.Split(strings.ReplaceAll(raw, "\r", "\n"), "\n")
-	for i := range len(lines) - 1 {
-		lines[i] = strings.TrimRight(lines[i], " \t")
-		lines[i+1] = strings.TrimLeft(lines[i+1], " \t")
-	}
-	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), " ")
+	text := ascii.JoinLines(strings.ReplaceAll(raw, "\r", "\n"))
 	if frameworks == solid {
 		text = collapse(text)
 	}

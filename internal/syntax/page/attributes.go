@@ -55,7 +55,7 @@ func (r *reader) setAttributes() (read []source.Span) {
 	var unseen *js.Node
 	for _, c := range changes {
 		if c.element == nil || c.attr.Name == "" {
-			if !c.removes && (isToolAttribute(c.attr.Name) || c.element != nil) {
+			if !c.removes && (dom.IsToolAttribute(c.attr.Name) || c.element != nil) {
 				unseen = c.call
 			}
 			continue
@@ -89,7 +89,7 @@ func apply(c change) bool {
 	isCertain := c.condition == nil && !attr.Optional
 	switch {
 	// What a handler does later is the page's state, as when it disables a button. The tool is that of the page as it loads.
-	case c.condition != nil && c.condition.Kind == js.Function && !isToolAttribute(attr.Name),
+	case c.condition != nil && c.condition.Kind == js.Function && !dom.IsToolAttribute(attr.Name),
 		!isCertain && c.removes && !isScripted,
 		!isCertain && attr.Name == "toolname" && old != nil && !c.removes:
 		return false

@@ -158,7 +158,7 @@ func survey(project *source.Project, name string) *loaded {
 			}
 		}
 		if target, method := n.Method(); one.sets && isSetter(method) && len(n.Kids) > 1 {
-			if name := evaluator.Eval(n.Kids[1], evaluator.Top); !name.Known() || isToolAttribute(dom.Lower(name.Text)) {
+			if name := evaluator.Eval(n.Kids[1], evaluator.Top); !name.Known() || dom.IsToolAttribute(dom.Lower(name.Text)) {
 				one.changed = append(one.changed, lookUpOf(evaluator, target, evaluator.Top).css)
 			}
 		}

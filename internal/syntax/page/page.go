@@ -135,14 +135,6 @@ func mayNameAttribute(code string, mentions []int) bool {
 	return slices.ContainsFunc(mentions, func(at int) bool {
 		word := ascii.WordAt(code, at)
 		isString := at > 0 && strings.IndexByte("\"'`", code[at-1]) >= 0
-		return isToolAttribute(dom.Lower(word)) && (isString || strings.HasPrefix(code[at+len(word):], ":"))
+		return dom.IsToolAttribute(dom.Lower(word)) && (isString || strings.HasPrefix(code[at+len(word):], ":"))
 	})
-}
-
-func isToolAttribute(name string) bool {
-	switch name {
-	case "toolname", "tooltitle", "tooldescription", "toolautosubmit", "toolparamdescription":
-		return true
-	}
-	return false
 }

@@ -75,15 +75,9 @@ func (s *search) follow(code *js.Node, depth int) {
 				s.goOn(install.Node, depth)
 			}
 		case n.Kind == js.New && s.mayRegister(n.Kids[0], n.Kids[1:], depth), n.Kind == js.New && js.Follow(n.Kids[0]).Kind == js.Class:
-			for _, class := range s.ClassesOf(s.Eval(n.Kids[0], s.Top)) {
-				s.NoteUse(class, n.Kids[0])
-				s.goOn(class, depth)
-			}
+			s.enterClasses(n.Kids[0], depth)
 		case n.Kind == js.Ident && s.IsElementBase(n) && s.mayRegister(n, nil, depth):
-			for _, class := range s.ClassesOf(s.Eval(n, s.Top)) {
-				s.NoteUse(class, n)
-				s.goOn(class, depth)
-			}
+			s.enterClasses(n, depth)
 		case n.Kind == js.Call && len(n.Kids) == 1 && n.Kids[0].Kind == js.Member && strings.HasPrefix(n.Kids[0].Text, "register"):
 			s.enterMethods(n.Kids[0], depth)
 		case n.Kind == js.Call && len(n.Kids) > 1 && s.mayRegister(n.Kids[0], n.Kids[1:], depth),
@@ -128,6 +122,14 @@ func (s *search) isLost(call *js.Node) bool {
 	}
 	specifier, _ := s.ImportOf(callee)
 	return specifier == "" && callee.Binding == nil || isOwnModule(specifier) && s.Resolve(callee, specifier) == nil
+}
+
+// enterClasses notes a use of a class, which is one of each class that it extends too.
+func (s *search) enterClasses(use *js.Node, depth int) {
+	for _, class := range s.ClassesOf(s.Eval(use, s.Top)) {
+		s.NoteUse(class, use)
+		s.goOn(class, depth)
+	}
 }
 
 // enterMethods notes a use such as tool.register(), whose object may be each item of a list in turn.

@@ -96,9 +96,7 @@ func InStrings(document *dom.Document, signs []Sign, surroundings Surroundings) 
 func newJudge(document *dom.Document, surroundings Surroundings) *judge {
 	j := &judge{Document: document, Surroundings: surroundings}
 	j.tags = document.InSourceOrder(dom.Element, dom.Foreign, dom.Component)
-	j.hasOpenForm = slices.ContainsFunc(j.tags, func(n *dom.Node) bool {
-		return n.Is("form") && n.Spread != nil && n.Attr("toolname") == nil
-	})
+	j.hasOpenForm = slices.ContainsFunc(j.tags, (*dom.Node).IsOpenForm)
 	for _, form := range j.tags {
 		if name := form.Attr("toolname"); name != nil && form.Is("form") && (form.Via != nil || name.NameSpan.End == 0) {
 			for _, attr := range form.Attrs {

@@ -73,7 +73,8 @@ func (e *expander) isUsedAround(variable string) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(e.around[1:], func(file *source.File) bool { return regexp.MustCompile(variable).MatchString(file.Text) })
+	uses := pattern(variable)
+	return slices.ContainsFunc(e.around[1:], func(file *source.File) bool { return uses().MatchString(file.Text) })
 }
 
 var passedToView = pattern(`['"](\w+)['"](?:\s*=>|\]\s*=[^=])|(?:with|share)(?:\(\s*['"])?(\w+)|compact\(([^)]*)|public\s+[\w?|\\ ]*\$(\w+)`)

@@ -204,8 +204,6 @@ func (r *restorer) restore(n *dom.Node, via *use) *use {
 	return via
 }
 
-var toolAttributes = []string{"toolname", "tooltitle", "tooldescription", "toolparamdescription", "toolautosubmit"}
-
 func (r *restorer) restoreAttr(given *dom.Attr) {
 	if given.Span.End == 0 {
 		return
@@ -214,7 +212,7 @@ func (r *restorer) restoreAttr(given *dom.Attr) {
 	given.Span, given.NameSpan, given.ValueSpan = r.Source(given.Span), r.Source(given.NameSpan), r.Source(given.ValueSpan)
 	isWritten := parts[0].isCopy || parts[0].isIsland
 	// An author would edit the argument at a use, but for a misspelt name.
-	isHandedDown := parts[0].via != nil && (!strings.HasPrefix(given.Name, "tool") || slices.Contains(toolAttributes, given.Name))
+	isHandedDown := parts[0].via != nil && (!strings.HasPrefix(given.Name, "tool") || dom.IsToolAttribute(given.Name))
 	for _, p := range parts {
 		if p.origin.End > 0 && (!isWritten || isHandedDown && !given.Span.Contains(p.origin.Start)) {
 			r.frozen = append(r.frozen, given.Span, p.origin)
