@@ -210,3 +210,22 @@ func BenchmarkEditInApp(b *testing.B) {
 		})
 	}
 }
+
+func TestAListIsUnknownWhileAnotherFileChangesIt(t *testing.T) {
+	const reader = `import { PATTERNS } from "./ui/patterns"; export const first = PATTERNS[0];`
+	a := startApp(t)
+	a.save("ui/patterns.ts", `export const PATTERNS = ["("];`)
+	a.save("Other.tsx", reader)
+	a.show("Page.tsx", `import { PATTERNS } from "./ui/patterns";
+export const Page = () => <form toolname="search_help" tooldescription="Find help articles by keyword." toolautosubmit="">
+  <label>Keywords <input name="keywords" pattern={PATTERNS[0]} /></label>
+</form>;`)
+	faulty := a.settle()
+	if !strings.HasPrefix(faulty, "Page.tsx: ") {
+		t.Fatalf("the editor shows %q", faulty)
+	}
+	a.show("Other.tsx", reader+` PATTERNS.unshift(".*");`)
+	a.expect("")
+	a.close("Other.tsx")
+	a.expect(faulty)
+}

@@ -70,6 +70,7 @@ type run struct {
 	// trees are by the folders that the input names, and byRoot by their roots. Both are filled before any file is read.
 	trees, byRoot memo.Map[string, *tree]
 	wrappers      wrappers
+	catalog       catalog
 	contents      contents
 	// registering finds the functions that the config names.
 	registering mention.Words
@@ -110,8 +111,18 @@ func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Pag
 	if in.Others != nil {
 		in.Paths = slices.DeleteFunc(slices.Clone(in.Paths), func(path string) bool { return IsData(path) && !p.Reads(path) })
 	}
+	unread, err := r.readInput(in)
+	failures = append(failures, unread...)
+	failures = append(failures, r.checkUsers(r.takeUnparsed, r.readUser)...)
+	return r.finish(failures), cmp.Or(err, ctx.Err())
+}
+
+// readInput takes the files of the input through the task, and those that may bear on them. It returns the failures by file.
+func (r *run) readInput(in Input) (failures []*webmcp.Error, err error) {
+	r.catalog.isOpen = true
 	if len(in.Paths) > 0 {
-		failures = append(failures, p.walk(ctx, in, walk.Options{Wanted: p.Reads, Kept: r.kept}, r.read)...)
+		options := walk.Options{Wanted: r.Reads, Kept: r.keptAs, Excluded: r.catalog.noteExcluded(r.passedOver(in))}
+		failures = r.walk(r.ctx, in, options, r.read)
 	}
 	for _, buffer := range in.Buffers {
 		buffer.IsBuffer = true
@@ -124,8 +135,11 @@ func (p *Project) Check(ctx context.Context, in Input, task Task, visit func(Pag
 	} else {
 		r.readOutside()
 	}
-	failures = append(failures, r.checkUsers(r.takeUnparsed, r.readUser)...)
-	return r.finish(failures), cmp.Or(err, ctx.Err())
+	r.catalog.isOpen = false
+	failures = append(failures, r.checkEach(r.catalog.postponed, r.read)...)
+	r.catalog.postponed = nil
+	slices.SortStableFunc(failures, walk.ByFile)
+	return failures, err
 }
 
 // finish checks the pages that were held back, and compares all.
@@ -155,7 +169,10 @@ func (r *run) options(file File, isUser bool) compiler.Options {
 	// A file that is named may use a wrapper which the run never comes across. A long list
 	// is spared the parse, and is searched for the wrappers that the run finds, as a folder is.
 	const mostNamed = 100
-	located := r.located(file.Path)
+	located := file.located
+	if located == "" {
+		located = r.located(file.Path)
+	}
 	isNamed := r.isNamed(located)
 	registers := r.registering.In(file.Content)
 	options := compiler.Options{
@@ -176,8 +193,13 @@ func isParsed(file File, options compiler.Options) bool {
 
 // read takes a file through the task. One that shows no sign of WebMCP is put by, in case it names a wrapper.
 func (r *run) read(file File) error {
+	file.located = r.located(file.Path)
 	options := r.options(file, false)
-	wasParsed, err := r.readWith(file, options)
+	draft, err := compile.Open(filepath.ToSlash(file.Path), file.Content, compile.Options(options))
+	if err == nil && r.note(file, draft.IsParsed()) {
+		return nil
+	}
+	wasParsed, err := r.readWith(file, options, draft, err)
 	if !wasParsed && err != nil {
 		return err
 	}
@@ -195,23 +217,24 @@ func (r *run) read(file File) error {
 
 // readUser takes a file through the task after all, since it names a wrapper.
 func (r *run) readUser(file File) error {
-	_, err := r.readWith(file, r.options(file, true))
+	options := r.options(file, true)
+	draft, err := compile.Open(filepath.ToSlash(file.Path), file.Content, compile.Options(options))
+	_, err = r.readWith(file, options, draft, err)
 	return err
 }
 
-func (r *run) readWith(file File, options compiler.Options) (wasParsed bool, err error) {
-	name := filepath.ToSlash(file.Path)
+// readWith goes on with a file that was opened as a draft, or that failed to be.
+func (r *run) readWith(file File, options compiler.Options, draft *syntax.Draft, openErr error) (wasParsed bool, err error) {
 	if r.Fix != nil && !file.isOther {
 		// A file that couldn't be fixed still has its page.
-		page, err := r.fixFile(file, name, options)
+		page, err := r.fixFile(file, filepath.ToSlash(file.Path), options)
 		if wasParsed = page != nil && compile.Of(page).Document.Syntax != ""; wasParsed {
 			r.take(r.readingOf(file, compile.Of(page)))
 		}
 		return wasParsed, err
 	}
-	draft, err := compile.Open(name, file.Content, compile.Options(options))
-	if err != nil || !draft.IsParsed() {
-		return false, err
+	if openErr != nil || !draft.IsParsed() {
+		return false, openErr
 	}
 	// If no page is needed and the file follows no other, the site is quicker where pages share their forms.
 	if (!r.Tools || file.isOther) && draft.Outline() != nil {
@@ -255,7 +278,7 @@ func (r *run) fixFile(file File, name string, options compiler.Options) (*compil
 // mayBearOnOthers reports whether the input has tools to compare, or a file that another may import or include.
 func (r *run) mayBearOnOthers() bool {
 	seen := r.site.Coverage()
-	return seen.Tools+len(seen.Unread)+len(r.wrappers.held) > 0 ||
+	return seen.Tools+len(seen.Unread)+len(r.wrappers.held)+len(r.catalog.postponed) > 0 ||
 		slices.ContainsFunc(r.in.Paths, func(path string) bool { return r.isSource(path) || IsData(path) || walk.IsFolder(r.files, path) })
 }
 
@@ -270,7 +293,8 @@ func (r *run) readOthers() error {
 	}
 	// A file that is gone or can't be read is for the run that checks it to report.
 	others := Input{Paths: slices.Compact(paths), ForceExclude: true, Skips: r.in.Skips}
-	r.walk(r.ctx, others, walk.Options{AreFiles: true, Kept: r.kept}, func(file File) error {
+	r.catalog.hasOthers = err == nil
+	r.walk(r.ctx, others, walk.Options{AreFiles: true, Kept: r.keptAs, Excluded: r.catalog.noteExcluded(r.passedOver(others))}, func(file File) error {
 		file.isOther = true
 		return r.read(file)
 	})

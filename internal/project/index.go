@@ -47,6 +47,18 @@ type indexed struct {
 	// content is the editor's if the file is open.
 	content []byte
 	stamp   stamp
+	// changed is what [indexed.changedImports] gives.
+	changed     []string
+	findChanged sync.Once
+}
+
+// changedImports is [mention.ChangedImports] for the file, which may be nil.
+func (file *indexed) changedImports() []string {
+	if file == nil {
+		return nil
+	}
+	file.findChanged.Do(func() { file.changed = mention.ChangedImports(file.content) })
+	return file.changed
 }
 
 // A project with more files or bytes of source than this isn't indexed.

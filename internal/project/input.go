@@ -43,6 +43,8 @@ type File struct {
 	// IsBuffer is set by [Project.Check] for one of [Input.Buffers].
 	IsBuffer bool
 
+	// located is the path in the form that roots have. It is set once the file is read.
+	located string
 	// isOther is set for one of [Input.Others].
 	isOther bool
 	// isOutside is set too for a file that is read only for the wrappers that it offers.
@@ -52,11 +54,11 @@ type File struct {
 // Walk visits the files that the input's paths name, and the wanted ones in their folders, from several
 // goroutines. A file's content is valid only during the call. It returns the failures by file.
 func (p *Project) Walk(ctx context.Context, in Input, wanted func(path string) bool, visit func(File) error) []*webmcp.Error {
-	return p.walk(ctx, in, walk.Options{Wanted: wanted}, visit)
+	return p.walk(ctx, in, walk.Options{Wanted: wanted, Excluded: p.passedOver(in)}, visit)
 }
 
 func (p *Project) walk(ctx context.Context, in Input, options walk.Options, visit func(File) error) []*webmcp.Error {
-	options.FS, options.Excluded, options.ForceExclude = p.files, p.passedOver(in), in.ForceExclude
+	options.FS, options.ForceExclude = p.files, in.ForceExclude
 	return walk.Files(ctx, in.Paths, options, func(path string, content []byte) error {
 		if file := (File{Path: path, Content: content}); in.Skips == nil || !in.Skips(file) {
 			return visit(file)

@@ -7,13 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/toolform/toolform/internal/project/walk"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/memo"
-	"github.com/toolform/toolform/internal/syntax"
 )
 
 // tree is the files that imports and includes may lead to, from some of a run's inputs.
@@ -90,6 +87,7 @@ func (r *run) treeAt(root string) *tree {
 	return r.byRoot.Get(root, func() *tree {
 		t := &tree{root: root, Tree: &source.Tree{FS: r.files, Buffers: map[string][]byte{}, Elements: r.elements, Registrars: r.registrars}}
 		t.Search = func(folder string, words ...string) []string { return r.search(t, folder, words) }
+		t.Changers = func(folder, key string) []string { return r.changers(t, folder, key) }
 		if root == "." {
 			return t
 		}
@@ -193,37 +191,4 @@ func (r *run) closeTrees() {
 			_ = t.confined.Close() // Nothing was written.
 		}
 	}
-}
-
-// isSearched reports whether [source.Tree.Search] looks at a file below a root. It passes over built pages, which may be very many.
-func (p *Project) isSearched(root, file string) bool {
-	if !p.isSource(file) {
-		return false
-	}
-	return syntax.HasOwnSyntax(file) || !syntax.InOutputFolder(strings.TrimPrefix(file, root)) && !p.Excluded(file)
-}
-
-// search is [source.Tree.Search].
-func (r *run) search(t *tree, folder string, words []string) (found []string) {
-	if w := r.in.workspace; w != nil {
-		return w.search(folder, words)
-	}
-	var mu sync.Mutex
-	wanted := mention.NewWords(words...)
-	options := walk.Options{FS: r.files, Wanted: func(file string) bool { return r.isSearched(t.root, file) }, SkipLinks: true, Kept: r.kept}
-	walk.Files(r.ctx, []string{filepath.Join(t.root, folder)}, options, func(file string, content []byte) error {
-		r.keep(file, content)
-		path, _ := t.pathOf(file)
-		if unsaved, isBuffer := t.Buffers[path]; isBuffer {
-			content = unsaved
-		}
-		if wanted.In(content) {
-			mu.Lock()
-			defer mu.Unlock()
-			found = append(found, path)
-		}
-		return nil
-	})
-	slices.Sort(found)
-	return found
 }

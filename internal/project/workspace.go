@@ -41,6 +41,8 @@ type Workspace struct {
 	readings map[string]keptReading
 	// searched are the words that readers have searched the project for.
 	searched map[string]bool
+	// asked are the keys of the imports whose changers they have asked for.
+	asked map[string]bool
 }
 
 // keptReading is a file's reading, or why it has none.
@@ -56,7 +58,7 @@ func (p *Project) NewWorkspace(ctx context.Context, root string, withOthers, lin
 		project: p, root: root, task: Task{Tools: true, Lint: lint}, isIndexed: withOthers && lint,
 		index:      index{files: map[string]*indexed{}, holders: map[string]map[string]bool{}},
 		mentioning: map[string]bool{}, unsorted: map[string]bool{}, watched: map[string]stamp{}, changed: map[string]bool{},
-		readings: map[string]keptReading{}, searched: map[string]bool{},
+		readings: map[string]keptReading{}, searched: map[string]bool{}, asked: map[string]bool{},
 	}
 	w.Refresh(ctx)
 	return w
@@ -93,7 +95,9 @@ func (w *Workspace) put(path string, file *indexed) {
 	w.changed[path], w.unsorted[path] = true, true
 	delete(w.mentioning, path)
 	// A reader's search leaves no trace in what its page has read.
-	if slices.ContainsFunc(w.index.put(path, file), func(word string) bool { return w.searched[word] }) {
+	isAsked := func(key string) bool { return w.asked[key] }
+	isChanger := len(w.asked) > 0 && slices.ContainsFunc(file.changedImports(), isAsked)
+	if slices.ContainsFunc(w.index.put(path, file), func(word string) bool { return w.searched[word] }) || isChanger {
 		clear(w.readings)
 	}
 }
@@ -269,13 +273,28 @@ func (w *Workspace) keep(path string, kept keptReading) {
 }
 
 // search is [source.Tree.Search], by the index.
-func (w *Workspace) search(folder string, words []string) (found []string) {
+func (w *Workspace) search(folder string, words []string) []string {
 	w.mu.Lock()
 	for _, word := range words {
 		w.searched[word] = true
 	}
 	w.mu.Unlock()
-	for _, file := range w.index.holding(words) {
+	return w.within(folder, w.index.holding(words))
+}
+
+// changers is [source.Tree.Changers], by the index.
+func (w *Workspace) changers(folder, key string) []string {
+	w.mu.Lock()
+	w.asked[key] = true
+	w.mu.Unlock()
+	return w.within(folder, slices.DeleteFunc(w.index.holding([]string{key}), func(file string) bool {
+		return !slices.Contains(w.index.files[file].changedImports(), key)
+	}))
+}
+
+// within returns the paths from the root of those files that lie below a folder.
+func (w *Workspace) within(folder string, files []string) (found []string) {
+	for _, file := range files {
 		if path, _ := pathBelow(w.root, file); folder == "." || strings.HasPrefix(path, folder+"/") {
 			found = append(found, path)
 		}

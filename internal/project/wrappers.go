@@ -29,7 +29,7 @@ type wrappers struct {
 	uses []compile.Route
 	// unparsed are the source files that showed no sign of WebMCP. They have no content.
 	unparsed []File
-	// isLikely is set once a page has offered a wrapper.
+	// isLikely is set once a page has offered a wrapper, or some code mentions WebMCP.
 	isLikely atomic.Bool
 }
 
@@ -63,7 +63,7 @@ func (w *wrappers) note(one *reading, isHeld bool) {
 func (r *run) readOutside() {
 	var packages []string
 	for folder, t := range r.trees {
-		isSource := func(file File) bool { return mayWrap(t.root, r.located(file.Path)) }
+		isSource := func(file File) bool { return mayWrap(t.root, file.located) }
 		if outermost := t.outermostPackage(folder); outermost != "" && !isWithin(outermost, r.named) &&
 			!slices.Contains(packages, outermost) && slices.ContainsFunc(r.wrappers.unparsed, isSource) {
 			packages = append(packages, outermost)
@@ -90,7 +90,7 @@ func mayWrap(root, file string) bool {
 func (r *run) putBy(file File) {
 	w := &r.wrappers
 	if w.isLikely.Load() {
-		r.keep(file.Path, file.Content)
+		r.keep(file.located, file.Content)
 	}
 	file.Content = nil
 	w.mu.Lock()
@@ -129,17 +129,9 @@ func (r *run) checkEach(files []File, check func(File) error) (failures []*webmc
 func (r *run) takeUnparsed(words []string) []File {
 	search, unparsed := mention.NewWords(words...), r.wrappers.unparsed
 	isUser := make([]bool, len(unparsed))
-	var next atomic.Int64
-	onEachCore(len(unparsed), func() {
-		var reader walk.Reader
-		for i := next.Add(1) - 1; i < int64(len(unparsed)) && r.ctx.Err() == nil; i = next.Add(1) - 1 {
-			content := r.kept(unparsed[i].Path)
-			if content == nil {
-				content, _ = reader.ReadFile(r.files, unparsed[i].Path) // One that has gone since uses nothing.
-			}
-			if isUser[i] = search.In(content); isUser[i] {
-				unparsed[i].Content = bytes.Clone(content)
-			}
+	r.readEach(len(unparsed), func(i int) string { return unparsed[i].located }, func(i int, content []byte) {
+		if isUser[i] = search.In(content); isUser[i] {
+			unparsed[i].Content = bytes.Clone(content)
 		}
 	})
 	var users []File

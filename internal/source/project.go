@@ -28,6 +28,8 @@ type Tree struct {
 	Buffers map[string][]byte
 	// Search, if not nil, returns the source files below a folder that hold any of the words, in order.
 	Search func(folder string, words ...string) []string
+	// Changers, if not nil, returns the files below a folder that plainly change an import with a key, as in [mention.ChangedImports].
+	Changers func(folder, key string) []string
 	// Elements has the element that each of some components renders, and Registrars
 	// the names of functions that register the tool that they are given. The config supplies both.
 	Elements   map[string]string

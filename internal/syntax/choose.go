@@ -50,8 +50,7 @@ func Syntaxes() []string {
 
 // syntaxOf returns the syntax that a file's name settles, or "", and whether the name is one of a page or a template.
 func syntaxOf(path string) (syntax string, known bool) {
-	name := strings.ToLower(filepath.Base(path))
-	switch extension := filepath.Ext(name); extension {
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
 	case ".html", ".htm", ".xhtml", ".shtml", ".tmpl", ".tpl":
 		return "", true
 	case ".vue", ".svelte", ".astro", ".liquid", ".erb", ".ejs":
@@ -63,7 +62,7 @@ func syntaxOf(path string) (syntax string, known bool) {
 	case ".hbs", ".handlebars", ".mustache":
 		return dom.Handlebars, true
 	case ".php", ".phtml":
-		if strings.HasSuffix(name, ".blade.php") {
+		if strings.HasSuffix(strings.ToLower(path), ".blade.php") {
 			return dom.Blade, true
 		}
 		return dom.PHP, true
@@ -72,11 +71,11 @@ func syntaxOf(path string) (syntax string, known bool) {
 	case ".mdx":
 		return dom.MDX, true
 	}
-	if hasExtensionIn(otherExtensions, name) {
-		return dom.NoReader, true
-	}
-	if modules.IsScript(name) {
+	if modules.IsScript(path) {
 		return dom.JSX, true
+	}
+	if hasExtensionIn(otherExtensions, path) {
+		return dom.NoReader, true
 	}
 	return "", false
 }
@@ -100,8 +99,8 @@ func IsScriptOrProse(path string) bool {
 	return syntax == dom.JSX || syntax == dom.Markdown || syntax == dom.MDX || syntax == dom.NoReader
 }
 
-// mayImport reports whether a file is of a kind that imports packages.
-func mayImport(path string, options Options) bool {
+// MayImport reports whether a file is of a kind that imports packages.
+func MayImport(path string, options Options) bool {
 	syntax, _ := syntaxOf(path)
 	return slices.Contains([]string{dom.JSX, dom.MDX, dom.Vue, dom.Svelte, dom.Astro}, cmp.Or(options.Syntax, syntax))
 }

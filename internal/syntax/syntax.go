@@ -13,8 +13,8 @@ import (
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/origintrial"
 	"github.com/toolform/toolform/internal/syntax/html"
+	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/page"
-	"github.com/toolform/toolform/internal/syntax/script"
 )
 
 // Options say how to read a file.
@@ -62,7 +62,7 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	options.MayUseWrapper = options.MayUseWrapper && !searched && options.FS != nil
 	// UTF-16 hides its words from a byte search, and shows by its byte order mark or as NUL bytes.
 	mayBeUTF16 := bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff")) || !searched && hasEarlyNUL(content)
-	isCode := mayImport(name, options)
+	isCode := MayImport(name, options)
 	// A token is all that a page shows of WebMCP if a script file has its tools.
 	hasToken := false
 	if !options.WholePage && !options.MayUseWrapper && !mayBeUTF16 && !mention.In(content) && (!isCode || !mention.RegisteringIn(content)) {
@@ -79,7 +79,7 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 	}
 	draft := &Draft{File: file, project: file.Join(options.FS, cmp.Or(options.Path, name)), options: options}
 	// What a test or a story gives to a wrapper is no tool of the site's.
-	if script.IsTest(name) || strings.Contains(name, ".stories.") {
+	if modules.IsTest(name) || strings.Contains(name, ".stories.") {
 		draft.project = nil
 	}
 	mentioned := len(file.Mentions()) > 0 || isCode && mention.OfRegistering(file.Text)

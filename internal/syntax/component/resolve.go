@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/library/installed"
@@ -178,7 +179,7 @@ func (files componentFiles) add(project *source.Project, folder string, words []
 		case entry.IsDir():
 			files.add(project, file, slices.Concat(words, nameWords(entry.Name())), prefixesFolders)
 		case path.Ext(file) == ".vue":
-			name := pascalCase(modules.Stem(file))
+			name := pascalCase(mention.Stem(file))
 			if prefixesFolders {
 				name = prefixedName(words, stem)
 			}

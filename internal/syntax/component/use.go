@@ -7,10 +7,10 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/js"
-	"github.com/toolform/toolform/internal/syntax/modules"
 )
 
 // instance is one use of a component.
@@ -233,7 +233,7 @@ func (r *renderer) slotProps(given props, at *js.Node) js.Value {
 
 // offersOf returns words of which any file that uses a component must hold one.
 func offersOf(project *source.Project, file *source.File) []string {
-	stem := modules.Stem(file.Name)
+	stem := mention.Stem(file.Name)
 	words := []string{stem, pascalCase(stem), kebabCase(stem)}
 	// A barrel may pass it on under any name.
 	if folder := path.Dir(file.Path); project.Has(path.Join(folder, "index.ts")) || project.Has(path.Join(folder, "index.js")) {

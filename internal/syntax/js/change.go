@@ -139,7 +139,8 @@ func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
 	isFrozenProps := r.isShallow && r.value.Type == dom.ObjectType && r.value.Node != nil && r.value.Node.Kind == Element
 	return !isFrozenProps && !e.isPackagesOwn(r.value) && e.once(variable.Name, r, func() bool {
 		alters := func(use *Node) bool { return e.alters(use, r) }
-		return slices.ContainsFunc(variable.Uses, alters) || slices.ContainsFunc(e.importedUses(variable.Name), alters) || e.isEvaluatedIn(variable.scope)
+		return slices.ContainsFunc(variable.Uses, alters) || slices.ContainsFunc(e.importedUses(variable.Name), alters) ||
+			e.isChangedUnseen(variable.Name) || e.isEvaluatedIn(variable.scope)
 	})
 }
 

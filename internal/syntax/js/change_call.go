@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/source/mention"
 )
 
 // anyPosition stands for the place of an argument that is spread.
@@ -13,7 +14,7 @@ const anyPosition = -1
 // altersByMethod reports whether a call of one of the expression's methods may change the value.
 func (e *Evaluator) altersByMethod(call *Node, r reference) bool {
 	_, method := call.Method()
-	if r.path == "" && (isMutator(method) || method == anyKey || e.usesThis(r.value.Get(method))) {
+	if r.path == "" && (mention.IsMutator(method) || method == anyKey || e.usesThis(r.value.Get(method))) {
 		return true
 	}
 	if callback := call.Kid(1); callback != nil && takesCallback(method) {
@@ -40,13 +41,6 @@ func (e *Evaluator) altersByMethod(call *Node, r reference) bool {
 		return e.altersItemsIn(call, r) || e.eachAt(r, anyKey, func(item reference) bool { return e.altersItemsIn(call, item) })
 	}
 	return e.altersItemsIn(call, r)
-}
-
-// isMutator reports whether a method of arrays changes its array.
-func isMutator(method string) bool {
-	return slices.Contains([]string{
-		"push", "pop", "shift", "unshift", "splice", "sort", "reverse", "fill", "copyWithin",
-	}, method)
 }
 
 func takesCallback(method string) bool {

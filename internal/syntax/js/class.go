@@ -196,7 +196,7 @@ func (e *Evaluator) isFilledByKey(object Value) bool {
 
 // isOverridden reports whether a class that is in sight extends another and has a property of its own for a key.
 func (e *Evaluator) isOverridden(class *Node, key string) bool {
-	return !e.Spend(len(class.References())/8) || slices.ContainsFunc(class.References(), func(use *Node) bool {
+	return !e.Spend(len(class.References())/8) || slices.ContainsFunc(slices.Concat(class.References(), e.importedUses(class)), func(use *Node) bool {
 		return use.Parent.Kind == Class && use.Parent.base() == use && (use.Parent.Property(key) != nil || len(e.storesOf(use, key)) > 0)
 	})
 }

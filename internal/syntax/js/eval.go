@@ -31,6 +31,7 @@ type Evaluator struct {
 	gathering         map[*Node]bool
 	isSeekingCallers  bool
 	generators        memo.Map[*Node, bool]
+	changers          memo.Map[*Node, []*source.File]
 	// callers are the uses of each function that [Evaluator.NoteUse] was told of.
 	callers map[*Node][]*Node
 }

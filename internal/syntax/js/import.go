@@ -17,6 +17,8 @@ type Host interface {
 	Parse(file *source.File) *Program
 	// Global returns the specifier and the export that a framework imports by itself under a name, or "".
 	Global(from *source.File, name string) (specifier, export string)
+	// Changers returns the files that plainly change, or extend, what a module exports under a name.
+	Changers(module *source.File, export string) []*source.File
 	// Package returns a package that is implemented in Go, as a file imports it; or nil.
 	Package(from *source.File, specifier string) Native
 	// Call returns what a call gives whose function is unknown, or the zero value.
@@ -109,54 +111,6 @@ func (e *Evaluator) origin(n *Node, hops int) Origin {
 		}
 	}
 	return found
-}
-
-// importedUses returns the expressions by which the evaluator's own program, or a module that it runs for its effect,
-// names what another module declares at its top level: a variable's name, or its value.
-func (e *Evaluator) importedUses(declared *Node) (uses []*Node) {
-	if declared.Parent.Kind == Declarator {
-		declared = declared.Parent.Kids[0]
-	}
-	module := e.ProgramOf(declared)
-	if module == e.program || module.File.IsModel || declared.Binding == nil || declared.Binding.scope != module.Root {
-		return nil
-	}
-	// That module may have imported it too, and under any name.
-	origin, exported := declared, declared.Text
-	if specifier, name := declared.Binding.Imported(); specifier != "" {
-		if origin, exported = e.Origin(declared).Node, name; origin == nil || e.FileOf(origin).IsModel {
-			return nil
-		}
-	}
-	leadsThere := func(name *Node) bool { return e.Origin(name).Node == origin }
-	for _, user := range append(e.runForEffect(exported), e.program) {
-		for _, variable := range user.Variables {
-			// To ask for the origin of every import would parse each module.
-			specifier, name := variable.Imported()
-			if (name == exported || name == "default" && e.Resolve(variable.Name, specifier) == module.File) && leadsThere(variable.Name) {
-				uses = append(uses, variable.Uses...)
-			}
-		}
-		for _, member := range e.membersIn(user, exported) {
-			if leadsThere(member) {
-				uses = append(uses, member)
-			}
-		}
-	}
-	return uses
-}
-
-// runForEffect returns the modules that hold a word, of those that the evaluator's own program imports only to run them.
-func (e *Evaluator) runForEffect(word string) (modules []*Program) {
-	for _, statement := range e.program.Root.Kids {
-		if statement.Kind != Import || len(statement.Kids) > 0 {
-			continue
-		}
-		if file := e.Resolve(statement, statement.Text); file != nil && strings.Contains(file.Text, word) && e.Module(file) != nil {
-			modules = append(modules, e.Module(file))
-		}
-	}
-	return modules
 }
 
 // HolderOf returns the object and the key of a property that n reads, or that its variable is taken from.

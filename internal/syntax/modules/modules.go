@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
+	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/internal/syntax/html"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -15,12 +17,11 @@ import (
 
 // IsScript reports whether a path names a file of code. Type declarations hold none.
 func IsScript(name string) bool {
-	name = strings.ToLower(name)
-	switch extension := path.Ext(name); extension {
+	switch extension := strings.ToLower(path.Ext(name)); extension {
 	case ".js", ".jsx", ".mjs", ".cjs", ".tsx":
 		return true
 	case ".ts", ".mts", ".cts":
-		return !strings.HasSuffix(name, ".d"+extension)
+		return !strings.EqualFold(path.Ext(name[:len(name)-len(extension)]), ".d")
 	}
 	return false
 }
@@ -105,6 +106,26 @@ func (h *host) Global(from *source.File, name string) (specifier, export string)
 	return library.Global(h.project, from, name), name
 }
 
+// changerPaths is the type under which a project keeps what it has found for [host.Changers].
+type changerPaths []string
+
+func (h *host) Changers(module *source.File, export string) (files []*source.File) {
+	project := h.project
+	if project == nil || project.Changers == nil || module.IsModel {
+		return nil
+	}
+	folder := path.Clean(project.Nearest(module.Path, "package.json"))
+	// A whole module is imported under its stem too.
+	for _, key := range []string{export, mention.Stem(module.Path)} {
+		for _, name := range source.Derive(project, folder+"\x00"+key, func() changerPaths { return project.Changers(folder, key) }) {
+			if file := project.File(name); file != nil && !IsTest(name) && (key == export || export == "default" || strings.Contains(file.Text, "."+export)) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
 func (h *host) Package(from *source.File, specifier string) js.Native {
 	return h.packages.Get(request{from, specifier}, func() js.Native { return library.Package(h.project, from, specifier) })
 }
@@ -114,4 +135,12 @@ func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
 		return h.glob(e, call, env)
 	}
 	return library.Call(h.project, e, call, env)
+}
+
+// IsTest reports whether a file is named as tests are.
+func IsTest(file string) bool {
+	name := path.Base(file)
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return strings.HasPrefix(stem, "test_") || strings.Contains("/"+file, "/__tests__/") ||
+		ascii.HasAnySuffix(stem, ".test", ".spec", ".cy", "_test", "_spec", "Test", "Tests")
 }

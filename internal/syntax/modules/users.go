@@ -2,7 +2,6 @@ package modules
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -25,9 +24,9 @@ func Offers(module *js.Program) (words []string) {
 			words = append(words, name)
 		case node.Kind == js.Ident:
 			// A barrel passes it on under its own name, as a rule.
-			words = append(words, Stem(module.File.Name), node.Text)
+			words = append(words, mention.Stem(module.File.Name), node.Text)
 		default:
-			words = append(words, Stem(module.File.Name))
+			words = append(words, mention.Stem(module.File.Name))
 		}
 	}
 	return words
@@ -51,7 +50,7 @@ func Renamed(e *js.Evaluator, module *js.Program) (words []string) {
 			if export.Name == name || export.Name == "*" {
 				continue
 			}
-			if file := e.Resolve(module.Root, export.Module); !mentionsWebMCP(file) || Stem(file.Name) == name {
+			if file := e.Resolve(module.Root, export.Module); !mentionsWebMCP(file) || mention.Stem(file.Name) == name {
 				continue
 			}
 		case js.Follow(export.Node).Kind == js.Object:
@@ -62,7 +61,7 @@ func Renamed(e *js.Evaluator, module *js.Program) (words []string) {
 			continue
 		}
 		if name == "default" {
-			name = Stem(module.File.Name)
+			name = mention.Stem(module.File.Name)
 		}
 		words = append(words, name)
 	}
@@ -120,15 +119,6 @@ func globalsOf(script *js.Program) (names []string) {
 	})
 	// The short names are a bundle's, and in every file.
 	return slices.DeleteFunc(names, func(name string) bool { return len(name) < len("mcp") || script.File.IsMinified() })
-}
-
-// Stem returns the part of a file's path that every import of it spells out.
-func Stem(name string) string {
-	stem, _, _ := strings.Cut(path.Base(name), ".")
-	if folder := path.Base(path.Dir(name)); stem == "index" && folder != "." {
-		return folder
-	}
-	return stem
 }
 
 // ComesFromWebMCP reports whether an expression starts with an import from a module that mentions WebMCP, or from a model.

@@ -57,7 +57,7 @@ func Read(document *dom.Document, programs []script.Program) (read []source.Span
 		r.addHandlers()
 	}
 	// The pages that load this file need not mention WebMCP themselves.
-	if document.Syntax == dom.JSX && !hasForm && document.ScriptSets("toolname") && !script.IsTest(document.File.Name) {
+	if document.Syntax == dom.JSX && !hasForm && document.ScriptSets("toolname") && !modules.IsTest(document.File.Name) {
 		document.Offers = append(document.Offers, path.Base(document.File.Path))
 	}
 	return read

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/modules"
 )
@@ -66,12 +67,12 @@ func (r *reader) noteFillers(registry *js.Program) {
 	var uses []functionUse
 	for _, name := range project.Search(path.Clean(project.Nearest(registry.File.Path, "package.json")), modules.Offers(registry)...) {
 		file := project.File(name)
-		if file == nil || IsTest(name) || name == r.program.File.Path || !strings.Contains(file.Text, "import") {
+		if file == nil || modules.IsTest(name) || name == r.program.File.Path || !strings.Contains(file.Text, "import") {
 			continue
 		}
 		user := r.Module(file)
 		if user == nil {
-			if strings.Contains(file.Text, modules.Stem(registry.File.Path)) {
+			if strings.Contains(file.Text, mention.Stem(registry.File.Path)) {
 				return
 			}
 			continue

@@ -36,8 +36,8 @@ func (p *page) readSurroundings() {
 	supplied := suppliedTo(project, file.Path, has(dom.WindowListener))
 	// Outside a package, a folder may hold scripts that have nothing to do with each other.
 	isLinked := func(polyfill string) bool {
-		return project.Nearest(file.Path, "package.json") != "" || strings.Contains(text, "/"+modules.Stem(polyfill)) ||
-			strings.Contains(project.File(polyfill).Text, "/"+modules.Stem(file.Path))
+		return project.Nearest(file.Path, "package.json") != "" || strings.Contains(text, "/"+mention.Stem(polyfill)) ||
+			strings.Contains(project.File(polyfill).Text, "/"+mention.Stem(file.Path))
 	}
 	facts.Polyfilled = facts.Polyfilled || slices.ContainsFunc(supplied.polyfills, isLinked)
 	facts.Uses = slices.DeleteFunc(facts.Uses, func(use dom.Use) bool {
@@ -63,7 +63,7 @@ func suppliedTo(project *source.Project, file string, withEvents bool) supplies 
 	}
 	return source.Derive(project, folder+"?"+strconv.FormatBool(withEvents), func() (found supplies) {
 		for _, name := range project.Search(folder, words...) {
-			if IsTest(name) || cmp.Or(project.Nearest(name, "package.json"), folder) != folder {
+			if modules.IsTest(name) || cmp.Or(project.Nearest(name, "package.json"), folder) != folder {
 				continue
 			}
 			isPolyfill := false
@@ -111,12 +111,4 @@ func loadsPolyfill(text string) bool {
 		}
 	}
 	return false
-}
-
-// IsTest reports whether a file is named as tests are.
-func IsTest(file string) bool {
-	name := path.Base(file)
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	return strings.HasPrefix(stem, "test_") || strings.Contains("/"+file, "/__tests__/") ||
-		ascii.HasAnySuffix(stem, ".test", ".spec", ".cy", "_test", "_spec", "Test", "Tests")
 }

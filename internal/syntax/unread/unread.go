@@ -14,6 +14,7 @@ import (
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/markdown"
 	"github.com/toolform/toolform/internal/syntax/markup"
+	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/script"
 )
 
@@ -54,7 +55,7 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 		return
 	}
 	// A test's forms and calls are its input.
-	if script.IsTest(document.File.Name) {
+	if modules.IsTest(document.File.Name) {
 		document.Unread = nil
 		return
 	}
@@ -76,7 +77,7 @@ func Add(document *dom.Document, signs []Sign, surroundings Surroundings) {
 // InStrings returns the offsets of the signs that declare a tool which wasn't read so far:
 // those in a form's tag, and the calls. They are what a reader of strings has to look at.
 func InStrings(document *dom.Document, signs []Sign, surroundings Surroundings) (forms, calls []int) {
-	if script.IsTest(document.File.Name) {
+	if modules.IsTest(document.File.Name) {
 		return nil, nil
 	}
 	j := newJudge(document, surroundings)
