@@ -97,7 +97,11 @@ func Open(name string, content []byte, options Options) (*Draft, error) {
 func (d *Draft) skim() *html.Outline {
 	if d.maySkim {
 		d.maySkim = false
-		switch page.NeedOf(d.File, d.project) {
+		need := page.NeedOf(d.File, d.project)
+		if d.options.MayUseWrapper && strings.Contains(d.File.Text, "import ") {
+			need = max(need, page.NeedsScripts)
+		}
+		switch need {
 		case page.NeedsOutline:
 			d.outline = html.Skim(d.File)
 		case page.NeedsScripts:

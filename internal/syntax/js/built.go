@@ -37,8 +37,12 @@ func stepAround(use *Node) *Node {
 	return nil
 }
 
-// stepsOf returns nil if the variable isn't built in steps.
+// stepsOf returns nil if the variable is assigned to in another way, or read before its last step.
 func (e *Evaluator) stepsOf(variable *Binding) *steps {
+	return e.steps.Get(variable, func() *steps { return e.findSteps(variable) })
+}
+
+func (e *Evaluator) findSteps(variable *Binding) *steps {
 	found := &steps{byStatement: map[*Node]*Node{}, holders: map[*Node]bool{}}
 	end := 0
 	for _, use := range slices.Concat(variable.Uses, variable.Writes) {
@@ -59,7 +63,7 @@ func (e *Evaluator) stepsOf(variable *Binding) *steps {
 		statement := read.enclosing(Statement)
 		return read.Span.Start < end && (found.byStatement[statement] == nil || read.enclosing(Function) != statement.enclosing(Function))
 	}
-	if len(found.byStatement) == 0 || slices.ContainsFunc(found.reads, isEarly) {
+	if slices.ContainsFunc(found.reads, isEarly) {
 		return nil
 	}
 	return found
@@ -85,29 +89,40 @@ func (r *replay) isRunning() bool { return r != nil && !r.isOver }
 
 // built returns the value that a variable has once its steps have run.
 func (e *Evaluator) built(variable *Binding, owner *Env) Value {
-	found := e.steps.Get(variable, func() *steps { return e.stepsOf(variable) })
-	if found == nil {
+	found := e.stepsOf(variable)
+	if found == nil || len(found.byStatement) == 0 {
 		return Value{}
 	}
+	if holder := variable.Name.Parent; holder.Kind == Declarator && len(holder.Kids) == 1 && holder.Parent.Parent.Kind != Loop {
+		return e.replayed(variable, found, owner, undefined(holder))
+	}
+	return e.replayed(variable, found, owner, e.received(variable.Name, owner))
+}
+
+// replayed returns what a variable's steps make of the value that it starts with, or have made of it so far.
+func (e *Evaluator) replayed(variable *Binding, found *steps, owner *Env, start Value) Value {
 	if current := owner.building[variable]; current != nil {
 		return current.value
 	}
-	r := &replay{Evaluator: e, steps: found, value: e.received(variable.Name, owner)}
-	if holder := variable.Name.Parent; holder.Kind == Declarator && len(holder.Kids) == 1 && holder.Parent.Parent.Kind != Loop {
-		r.value = undefined(holder)
-	}
+	r := &replay{Evaluator: e, steps: found, value: start}
 	if owner.building == nil {
 		owner.building = map[*Binding]*replay{}
 	}
 	owner.building[variable] = r
 	body := variable.body()
-	isDone := body.Kind == Block && r.runAll(body.Kids, owner, nil)
+	isDone := len(found.byStatement) == 0 || body.Kind == Block && r.runAll(body.Kids, owner, nil)
 	r.isOver = true
-	alters := func(read *Node) bool { return e.alters(read, reference{value: r.value}) }
-	if !isDone || (r.value.isObject() || r.value.isChoice()) && (slices.ContainsFunc(found.reads, alters) || e.isEvaluatedIn(variable.scope)) {
+	if !isDone || (r.value.isObject() || r.value.isChoice()) && (e.isAlteredAt(found.reads, r.value) || e.isAlteredElsewhere(variable, reference{value: r.value})) {
 		r.value = Value{}
 	}
 	return r.value
+}
+
+// isAlteredAt reports whether any of some reads of a value may change it. What a builder's caller does with it comes later.
+func (e *Evaluator) isAlteredAt(reads []*Node, value Value) bool {
+	return slices.ContainsFunc(reads, func(read *Node) bool {
+		return (read.Kind != Keyword || read.Parent.Kind == Member) && e.alters(read, reference{value: value})
+	})
 }
 
 // runAll reports whether the statements could be replayed. condition, if not nil, is why they may not run.
@@ -212,6 +227,6 @@ func (v Value) without(key string, condition *Node) Value {
 		return Value{}
 	}
 	rest := RecordOf(v.Node, v.Open, slices.DeleteFunc(slices.Clone(v.Fields), func(field Field) bool { return field.Key == key }))
-	rest.Bounded, rest.Fault = v.Bounded, v.Fault
+	rest.Bounded, rest.Fault, rest.Env = v.Bounded, v.Fault, v.Env
 	return rest
 }

@@ -139,9 +139,14 @@ func (e *Evaluator) mayChange(variable *Binding, r reference) bool {
 	isFrozenProps := r.isShallow && r.value.Type == dom.ObjectType && r.value.Node != nil && r.value.Node.Kind == Element
 	return !isFrozenProps && !e.isPackagesOwn(r.value) && e.once(variable.Name, r, func() bool {
 		alters := func(use *Node) bool { return e.alters(use, r) }
-		return slices.ContainsFunc(variable.Uses, alters) || slices.ContainsFunc(e.importedUses(variable.Name), alters) ||
-			e.isChangedUnseen(variable.Name) || e.isEvaluatedIn(variable.scope)
+		return slices.ContainsFunc(variable.Uses, alters) || e.isAlteredElsewhere(variable, r)
 	})
+}
+
+// isAlteredElsewhere is [Evaluator.mayChange] for the code that has the variable but isn't among its uses.
+func (e *Evaluator) isAlteredElsewhere(variable *Binding, r reference) bool {
+	return slices.ContainsFunc(e.importedUses(variable.Name), func(use *Node) bool { return e.alters(use, r) }) ||
+		e.isChangedUnseen(variable.Name) || e.isEvaluatedIn(variable.scope)
 }
 
 // isEvaluatedIn reports whether a scope calls eval, whose code may change any variable that it sees.

@@ -40,6 +40,8 @@ func (e *Evaluator) this(keyword *Node, env *Env) Value {
 	for run := env; run != nil; run = run.outer {
 		if run.scope == class {
 			return *run.this
+		} else if run.outer != nil && run.outer.scope == class && run.outer.state != nil {
+			return e.thisInChain(keyword, run)
 		}
 	}
 	return e.classValue(class, env)
@@ -111,6 +113,11 @@ func (e *Evaluator) inherited(run *Env) *Env {
 
 // classMember returns an object's method, or a field that is given its value once.
 func (e *Evaluator) classMember(object Value, key string) Value {
+	if object.hasState() {
+		if field := object.fieldInChain(key); field.Node != nil {
+			return field
+		}
+	}
 	run := object.class
 	for range deepestInheritance {
 		if run == nil || !e.Spend(len(run.scope.Kids)) {

@@ -22,6 +22,8 @@ type Env struct {
 	primitiveChoices memo.Map[*Node, bool]
 	// this is set for a run of a class.
 	this *Value
+	// state has the fields of a builder within its chain of calls. It is nil for any other run.
+	state *Value
 	// callers counts the calls that [Evaluator.Runs] went out through to make it.
 	callers int
 	// building has the variables whose values are built in steps.

@@ -27,6 +27,7 @@ type Evaluator struct {
 	members           memo.Map[*Program, map[string][]*Node]
 	returning         memo.Map[*Node, bool]
 	steps             memo.Map[*Binding, *steps]
+	selves            memo.Map[*Node, *Binding]
 	collections       memo.Map[*Node, Value]
 	gathering         map[*Node]bool
 	isSeekingCallers  bool
@@ -137,7 +138,11 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 			return e.Eval(n.Kids[2], env)
 		}
 	case Call:
-		return e.call(n, env)
+		result := e.call(n, env)
+		if result.hasState() && !n.isInChain() {
+			return e.outOfChain(result)
+		}
+		return result
 	case Opaque:
 		if getter := n.Getter(); getter != nil {
 			return e.getterValue(getter, env)
@@ -148,7 +153,7 @@ func (e *Evaluator) eval(n *Node, env *Env) Value {
 			return e.blanks(n, env)
 		}
 		if class := e.Eval(n.Kids[0], env); class.class != nil {
-			return e.instance(n, class, e.Arguments(n, env))
+			return e.startChain(e.instance(n, class, e.Arguments(n, env)))
 		}
 	case Assign:
 		if n.Text == "??=" || n.Text == "||=" {

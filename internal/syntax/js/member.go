@@ -64,7 +64,7 @@ func (e *Evaluator) memberValue(n *Node, env *Env) Value {
 	}
 	object := e.Eval(n.Kids[0], env)
 	switch value := e.Get(object, key.Text); {
-	case object.class != nil && e.isReadEarly(n, object):
+	case object.class != nil && !object.hasState() && e.isReadEarly(n, object):
 	case value.Node != nil:
 		return value
 	case key.Text == "source" && object.Node.Kind == Opaque && strings.HasPrefix(object.Node.Text, "/"):

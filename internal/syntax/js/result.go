@@ -18,7 +18,7 @@ func (e *Evaluator) Apply(function, arguments Value) Value {
 
 // Render is [Evaluator.Apply] for a component or a hook, which sees what those around it provide.
 func (e *Evaluator) Render(function, arguments Value, provided *Context) Value {
-	return e.run(function, arguments, function.Env, provided)
+	return e.outOfChain(e.run(function, arguments, function.Env, provided))
 }
 
 func (e *Evaluator) run(function, arguments Value, caller *Env, provided *Context) Value {

@@ -90,7 +90,8 @@ func (e *Evaluator) runs(n *Node, base *Env, callers int) []Run {
 			}
 		case above.Kind == Function:
 			runs = e.calls(above, base, callers)
-		case above.Kind == Class && callers > 0:
+		// A builder's method sees more than what its object starts as.
+		case above.Kind == Class && callers > 0 && !above.isBuilder():
 			runs = e.constructions(above, base, callers)
 		}
 		if runs != nil {
@@ -152,7 +153,7 @@ func (e *Evaluator) constructions(class *Node, base *Env, callers int) (runs []R
 	for _, use := range e.UsesOf(class) {
 		if creation := use.Parent; creation.Kind == New && creation.Kids[0] == use && !creation.Within(class) && e.Spend(1) {
 			for _, outer := range e.runs(creation, base, callers-1) {
-				if run := e.runOf(e.Eval(creation, outer.Env), class); run != nil {
+				if run := e.runOf(e.outOfChain(e.Eval(creation, outer.Env)), class); run != nil {
 					run.callers = outer.Env.callers + 1
 					runs = append(runs, Run{run, append([]*Node{creation}, outer.Callers...), outer.Item, outer.Optional})
 				}

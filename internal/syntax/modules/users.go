@@ -134,11 +134,14 @@ func ComesFromTools(e *js.Evaluator, use *js.Node) bool {
 
 func comesFrom(e *js.Evaluator, use *js.Node, isWanted func(*source.File) bool) bool {
 	name := js.Follow(use)
-	for range 8 {
+	const longestChain = 128 // A builder's has two steps for each call.
+	for range longestChain {
 		if name.Kind == js.Member || name.Kind == js.Call || name.Kind == js.New {
 			name = js.Follow(name.Kids[0])
 		} else if holder, _ := js.HolderOf(name); holder != nil {
 			name = js.Follow(holder)
+		} else {
+			break
 		}
 	}
 	specifier, _ := e.ImportOf(name)

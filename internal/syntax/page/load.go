@@ -191,7 +191,14 @@ func NeedOf(file *source.File, project *source.Project) Need {
 	}
 	mayMatch := func(css string) bool { return mayMatch(css, text) }
 	hasExpiredToken := sync.OnceValue(func() bool { return origintrial.MayHaveExpired([]byte(text[:min(len(text), origintrial.Reach)])) })
-	for _, src := range sourcesIn(file) {
+	sources, imports := scriptsIn(file)
+	for _, specifier := range imports {
+		// It may be a wrapper, or lead to one.
+		if one := likelyTargetOf(project, file.Path, specifier).small; one != nil && !IsBundle(one.file) {
+			need = NeedsScripts
+		}
+	}
+	for _, src := range sources {
 		target := likelyTargetOf(project, file.Path, src)
 		if target.isLarge && !hasExpiredToken() {
 			continue
@@ -207,9 +214,9 @@ func NeedOf(file *source.File, project *source.Project) Need {
 	return need
 }
 
-// sourcesIn returns the src of what looks like a script's tag in a page. It searches for
-// the files' extensions, since "j" is rare enough to make that four times as fast as a search for the tags.
-func sourcesIn(file *source.File) (sources []string) {
+// scriptsIn returns the src of what looks like a script's tag in a page, and the specifiers of what looks like an import.
+// It searches for the files' extensions, since "j" is rare enough to make that four times as fast as a search for the tags.
+func scriptsIn(file *source.File) (sources, imports []string) {
 	text, extensions := file.Text, []string{"js"}
 	// Only a bundler's source page loads TypeScript, and such a page is short.
 	const longestSource = 32 << 10
@@ -222,9 +229,13 @@ func sourcesIn(file *source.File) (sources []string) {
 			if at < 0 {
 				break
 			}
+			end := at + len(extension)
+			if specifier := importEndingAt(text, end); specifier != "" {
+				imports = append(imports, specifier)
+			}
 			start := strings.LastIndexByte(text[done:at], '<')
 			if start < 0 || !ascii.HasPrefixFold(text[done+start:], "<script") {
-				done = at + len(extension)
+				done = end
 				continue
 			}
 			done = html.ReadTag(text, done+start, func(attr html.AttrPlace) {
@@ -234,7 +245,21 @@ func sourcesIn(file *source.File) (sources []string) {
 			})
 		}
 	}
-	return sources
+	return sources, imports
+}
+
+// importEndingAt returns the specifier in from "…" or import("…") whose closing quote is at an offset, or "".
+func importEndingAt(text string, end int) string {
+	const longest = 256
+	if !ascii.HasAnyPrefix(text[end:], `"`, "'") {
+		return ""
+	}
+	near := text[max(end-longest, 0):end]
+	open := strings.LastIndexByte(near, text[end])
+	if open < 0 || !ascii.HasAnySuffix(near[:open], "from ", "from", "import(") {
+		return ""
+	}
+	return near[open+1:]
 }
 
 // mayMatch reports whether a page's text has each id and class that a selector starts by asking for.
