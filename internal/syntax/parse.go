@@ -81,6 +81,7 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 	if found.IsMarkup = true; err == nil {
 		document.Project = d.project
 		found.Programs, err = script.ReadInline(document, holes, page.Wrappers(document))
+		component.OffersTools(document)
 	}
 	if err == nil {
 		err = jsx.AddScriptMarkup(document, found.Programs)
@@ -148,8 +149,8 @@ func readMarkup(r *markup.Reader, syntax string) *dom.Document {
 		r.Fault = fmt.Errorf("the template is larger than the limit of %d MiB", markup.MaxSize>>20)
 		return nil
 	}
-	if root := component.Read(r, syntax); root != nil {
-		return &dom.Document{File: r.File, Root: root}
+	if document := component.Read(r, syntax); document != nil {
+		return document
 	}
 	return template.Read(r, syntax)
 }

@@ -13,19 +13,23 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/markup"
+	"github.com/toolform/toolform/internal/syntax/script"
 )
 
-// Read returns the tree of a component, or nil if syntax is not a framework's.
-func Read(file *markup.Reader, syntax string) *dom.Node {
+// Read returns the document of a component, or nil if syntax is not a framework's.
+func Read(file *markup.Reader, syntax string) *dom.Document {
 	t := parse(file, syntax, 0, astroSpacingOf(file.Project, file.File, syntax))
 	if t == nil {
 		return nil
 	}
-	root := &dom.Node{}
-	if file.Recorder == nil {
-		renderPage(file, t, root, nil)
+	document := &dom.Document{File: file.File, Project: file.Project, Syntax: syntax, Root: &dom.Node{}}
+	if file.Recorder != nil {
+		return document
 	}
-	return root
+	if r := renderPage(file, t, document.Root, nil); len(r.calls) > 0 {
+		script.ReadMarkupCalls(document, r.Evaluator, t.program, r.calls)
+	}
+	return document
 }
 
 // template is a parsed component. One that is loaded for a use never changes, so pages share it.
@@ -42,6 +46,8 @@ type template struct {
 	// isBroken is set if a script or the markup is in a form that can't be read, so that what a use renders is unknown.
 	isBroken bool
 
+	// lacksMarkup is set for a Vue component that renders by a function, if at all.
+	lacksMarkup bool
 	// boundKeys has, by the name of a list, the properties of its items that two-way bindings write.
 	boundKeys map[string][]string
 	// handed has, by the name of a variable or a prop, the components that are given it or one of its items.
@@ -127,6 +133,13 @@ type element struct {
 	writesValue bool
 	// content, if not nil, replaces what the element holds.
 	content *part
+	actions []action
+}
+
+// action is a directive of Svelte's such as use:function={argument}.
+type action struct {
+	span               source.Span
+	function, argument *js.Node
 }
 
 // binding is an attribute, a prop or a spread.

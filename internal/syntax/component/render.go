@@ -33,6 +33,8 @@ type renderer struct {
 	globals  memo.Map[string, js.Value]
 	// spareProps are lists that no tag needs any more. To make one for each tag took a tenth of all memory.
 	spareProps [][]prop
+	// calls are the tags and the actions that may register a script tool.
+	calls []script.MarkupCall
 	// changed says whether a component's children may change what it has under a name.
 	changed memo.Map[ownName, bool]
 }
@@ -75,7 +77,7 @@ func (at place) addHole(kind dom.Kind, span source.Span) {
 }
 
 // renderPage adds the nodes of a page's own template to root. Its props and slots are unknown.
-func renderPage(page *markup.Reader, t *template, root *dom.Node, branch *dom.Branch) {
+func renderPage(page *markup.Reader, t *template, root *dom.Node, branch *dom.Branch) *renderer {
 	r := &renderer{
 		page: page, own: t, templates: map[*js.Node]*template{t.function: t}, instances: map[*js.Context]*instance{}, rendered: map[*part]bool{},
 	}
@@ -100,6 +102,7 @@ func renderPage(page *markup.Reader, t *template, root *dom.Node, branch *dom.Br
 	} else if root.IsWrapper() {
 		page.Offers = offersOf(page.Project, page.File)
 	}
+	return r
 }
 
 func (r *renderer) addParts(parts []*part, at place) {
@@ -213,13 +216,17 @@ func (r *renderer) addElement(p *part, at place) {
 	}
 	if isComponent && (e.code != nil && (at.inTool || r.mayBeWrapper(e, given, at)) || r.configuredElement(e) != "") {
 		component, element, origin := r.resolve(e, at)
+		if component != nil {
+			r.noteRegistering(p, component, given, at)
+		}
 		switch element = cmp.Or(element, packageElement(origin, e, given)); {
 		case element != "":
 			p, name, isComponent = withPackageState(p, origin), element, false
-		case component != nil && r.addComponent(p, component, given, at):
+		case component != nil && !component.lacksMarkup && r.addComponent(p, component, given, at):
 			return
 		}
 	}
+	r.noteActions(e, at)
 	r.addNode(p, name, isComponent, given, at)
 	r.spareProps = append(r.spareProps, given.list[:0])
 }

@@ -332,7 +332,7 @@ func (r *reader) readSvelteAttr(e *element, written markup.Attr) {
 	case name == "" || !slices.Contains([]string{"on", "use", "class", "style", "transition", "in", "out", "animate", "let"}, directive):
 		r.keep(e, written)
 	case directive == "use" && written.Code.End > 0:
-		r.expression(written.Code)
+		e.actions = append(e.actions, action{written.Span, r.name(written.Span, name), r.expression(written.Code)})
 	}
 }
 

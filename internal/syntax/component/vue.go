@@ -33,7 +33,7 @@ func (r *reader) parseVue() {
 	if i := slices.IndexFunc(r.parts, func(top *part) bool { return top.kind == groupPart }); i >= 0 {
 		markRoot(r.parts[i].children)
 	} else {
-		r.isBroken = true // It renders by a function.
+		r.lacksMarkup = true
 	}
 }
 

@@ -215,10 +215,8 @@ func (r *renderer) member(use *instance, key string) js.Value {
 	// Data may be changed under no name, or by a mixin.
 	if option := use.option("data"); option != nil && !r.declaredBy(use.template).isOpen && !use.handsOutThis {
 		data := use.values.Get("data", func() js.Value { return r.optionValue(use, option) })
-		if field := data.Field(key); field != nil && (field.Value.Type != dom.ObjectType || !field.Value.Node.Within(option)) {
-			if value := field.Value; value.Type != dom.ArrayType || len(value.Items) > 0 {
-				return r.unlessChanged(use, key, value)
-			}
+		if field := data.Field(key); field != nil && !isStateToFill(field.Value, option) {
+			return r.unlessChanged(use, key, field.Value)
 		}
 	}
 	isKey := func(n *js.Node) bool { return n.Is(js.String, key) }
@@ -226,6 +224,13 @@ func (r *renderer) member(use *instance, key string) js.Value {
 		return unwrapped(r.injected(use.around, js.TextOf(option, key)))
 	}
 	return js.Value{}
+}
+
+// isStateToFill reports whether some data starts out empty, or as an object of its own with an empty part, as the model of a form does.
+func isStateToFill(value js.Value, data *js.Node) bool {
+	isEmpty := func(field js.Field) bool { return !field.Value.Truthy() || isStateToFill(field.Value, data) }
+	return value.Type == dom.ArrayType && len(value.Items) == 0 ||
+		value.Type == dom.ObjectType && value.Node.Within(data) && (len(value.Fields) == 0 || slices.ContainsFunc(value.Fields, isEmpty))
 }
 
 // unlessChanged returns the value of a prop or of some data, unless the component may change what it reads by that name.

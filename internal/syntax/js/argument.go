@@ -30,7 +30,7 @@ func (e *Evaluator) DependsOnArgument(code *Node) bool {
 	}
 	depends = func(n *Node) bool {
 		switch {
-		case !e.Spend(1), n.Is(Keyword, "this"):
+		case !e.Spend(1), n.Is(Keyword, "this"), n.IsGlobal("defineProps"), n.IsGlobal("$props"), n.IsGlobal("$$props"):
 			return true
 		case n.Kind == Function && n.IteratedBy() == nil && n.Parent.CalleeName() != "useMemo":
 			return false // What a tool does when it is called has no part in its name.

@@ -35,6 +35,8 @@ type Evaluator struct {
 	changers          memo.Map[*Node, []*source.File]
 	// callers are the uses of each function that [Evaluator.NoteUse] was told of.
 	callers map[*Node][]*Node
+	// started are the runs of each piece of code that [Evaluator.NoteRun] was told of.
+	started map[*Node][]Run
 }
 
 const (

@@ -82,6 +82,8 @@ func (e *Evaluator) runs(n *Node, base *Env, callers int) []Run {
 		switch {
 		case !e.Spend(1), above == base.scope:
 			return []Run{{Env: base}}
+		case callers > 0 && e.started[above] != nil:
+			return slices.Clone(e.started[above])
 		case above.Kind == Loop && n.Within(above.Body()):
 			if list, _ := above.countedList(); list != nil || above.Text != "" {
 				for _, outer := range e.runs(above, base, callers) {
@@ -106,6 +108,15 @@ func (e *Evaluator) NoteUse(function, use *Node) {
 	if !slices.Contains(e.callers[function], use) {
 		e.callers[function] = append(e.callers[function], use)
 	}
+}
+
+// NoteRun tells the evaluator of a run that markup starts at a site, and returns the code that runs.
+func (e *Evaluator) NoteRun(site *Node, env *Env) *Node {
+	if env.callers = 1; e.started == nil {
+		e.started = map[*Node][]Run{}
+	}
+	e.started[env.scope] = append(e.started[env.scope], Run{Env: env, Callers: []*Node{site}})
+	return env.scope
 }
 
 // UsesOf returns the expressions that are known to stand for a function.

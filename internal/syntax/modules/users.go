@@ -125,11 +125,12 @@ func globalsOf(script *js.Program) (names []string) {
 // It parses no module but barrels, so it is cheap enough to ask of each call and each tag.
 func ComesFromWebMCP(e *js.Evaluator, use *js.Node) bool { return comesFrom(e, use, mentionsWebMCP) }
 
-// ComesFromTools is [ComesFromWebMCP] where the module may also only speak of tools, as one that wraps a wrapper does.
-func ComesFromTools(e *js.Evaluator, use *js.Node) bool {
-	return comesFrom(e, use, func(file *source.File) bool {
-		return mentionsWebMCP(file) || file != nil && ascii.ContainsAnyOf(file.Text, "Tool(", "Tools(", "inputSchema")
-	})
+// ComesFromTools is [ComesFromWebMCP] where the module may also only speak of tools.
+func ComesFromTools(e *js.Evaluator, use *js.Node) bool { return comesFrom(e, use, SpeaksOfTools) }
+
+// SpeaksOfTools reports whether a file, which may be nil, mentions WebMCP or has the words of one that wraps a wrapper.
+func SpeaksOfTools(file *source.File) bool {
+	return mentionsWebMCP(file) || file != nil && ascii.ContainsAnyOf(file.Text, "Tool(", "Tools(", "inputSchema")
 }
 
 func comesFrom(e *js.Evaluator, use *js.Node, isWanted func(*source.File) bool) bool {

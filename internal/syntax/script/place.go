@@ -29,6 +29,8 @@ func (r *reader) traceFields(fact *dom.Value, tool js.Value, call source.Span) {
 			fact.Fields[i].Span, fact.Fields[i].Value.Span = call, call
 		} else if written := writtenAs(field.Value); written != nil && !r.FileOf(written).IsModel {
 			fact.Fields[i].Span = written.Span
+		} else if given := field.Value.Given; given.End > 0 && field.Value.Type != dom.UndefinedType {
+			fact.Fields[i].Span = given
 		} else if n := field.Value.Node; n != nil && field.Value.Type != dom.UndefinedType && n.Parent != nil && n.Parent.Kind == js.Call {
 			fact.Fields[i].Span = n.Span
 		}

@@ -65,6 +65,8 @@ type reader struct {
 	wrappers memo.Map[*js.Node, *dom.Node]
 	// starts has the first node that was placed at each offset, which a suppression there is aimed at.
 	starts map[int]*dom.Node
+	// sites has the branch of each [MarkupCall].
+	sites map[*js.Node]*dom.Branch
 	// aborts counts the calls so far that may take a tool away again.
 	aborts int
 	// templated is set where a server template decides which statements there are.
@@ -77,11 +79,18 @@ type reader struct {
 
 // Read adds to the document what its scripts do, in their order.
 func Read(document *dom.Document, evaluator *js.Evaluator, programs ...Program) {
-	shared := &page{Evaluator: evaluator, document: document, facts: &document.Scripts, stored: map[string][]*js.Node{}, commented: map[*js.Program]bool{}}
+	shared := newPage(document, evaluator)
 	for _, program := range programs {
 		shared.read(program)
 	}
 	shared.readSurroundings()
+}
+
+func newPage(document *dom.Document, evaluator *js.Evaluator) *page {
+	return &page{
+		Evaluator: evaluator, document: document, facts: &document.Scripts,
+		stored: map[string][]*js.Node{}, commented: map[*js.Program]bool{},
+	}
 }
 
 func (p *page) read(program Program) {

@@ -39,18 +39,7 @@ func (r *reader) readWrappers() {
 	for _, use := range handedOn {
 		s.goOn(r.Eval(use, r.Top).Node, 0)
 	}
-	for _, module := range s.reached {
-		if !mention.OfRegistering(module.File.Text) && !strings.Contains(module.File.Text, "provideContext") && !r.namesRegistrar(module.File.Text) {
-			continue
-		}
-		other := r.readerOf(module.Root)
-		module.Root.Walk(func(n *js.Node) bool {
-			if found, registers := other.sinkAt(n); registers {
-				r.Ration(func() { r.register(found) })
-			}
-			return true
-		})
-	}
+	s.registerReached()
 	for _, call := range s.lost {
 		r.opaque = append(r.opaque, opaqueCall{call: call, reason: "it isn't clear where " + call.Kids[0].Text + " is declared"})
 	}
@@ -58,6 +47,22 @@ func (r *reader) readWrappers() {
 		if r.wrapping[r.Eval(use, r.Top).Node] && !r.explained[use.Parent] {
 			r.opaque = append(r.opaque, opaqueCall{call: use, reason: use.Text + " is handed to other code"})
 		}
+	}
+}
+
+// registerReached notes the tools of the sinks in the modules that the search has come to.
+func (s *search) registerReached() {
+	for _, module := range s.reached {
+		if !mention.OfRegistering(module.File.Text) && !strings.Contains(module.File.Text, "provideContext") && !s.namesRegistrar(module.File.Text) {
+			continue
+		}
+		other := s.readerOf(module.Root)
+		module.Root.Walk(func(n *js.Node) bool {
+			if found, registers := other.sinkAt(n); registers {
+				s.Ration(func() { s.register(found) })
+			}
+			return true
+		})
 	}
 }
 
