@@ -5,6 +5,7 @@ import (
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -13,7 +14,7 @@ type Route struct {
 	// page is the path of the file that it starts in.
 	page  string
 	stops []stop
-	// unfollowed is, for a route without stops, the path of a file that the page uses in a way that wasn't followed.
+	// unfollowed is, for a route without stops, the path or the stem of a file that the page uses in a way that wasn't followed.
 	unfollowed string
 }
 
@@ -72,7 +73,10 @@ func (p *Page) Routes() (routes []Route) {
 
 // WithoutUsed returns the page without each tool of unknown name that the routes of other pages lead to. It only stood for their tools.
 func (p *Page) WithoutUsed(uses []Route) *Page {
-	if slices.ContainsFunc(uses, func(use Route) bool { return use.unfollowed != "" && use.unfollowed == p.Document.File.Path }) {
+	path := p.Document.File.Path
+	if slices.ContainsFunc(uses, func(use Route) bool {
+		return use.unfollowed != "" && (use.unfollowed == path || use.unfollowed == mention.Stem(path))
+	}) {
 		return p
 	}
 	isUsed := func(node *dom.Node) bool {

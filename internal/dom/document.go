@@ -18,7 +18,7 @@ type Document struct {
 	// Offers are the words by which other files would use this one to make tools, such as the name of an
 	// exported wrapper or of a partial. A reader sets them where a tool's name comes from an argument.
 	Offers []string
-	// Unfollowed are the paths of files that this one renders without listing the tools that they may make for it.
+	// Unfollowed are the paths, or else the stems, of files that this one uses without listing the tools that they may make for it.
 	Unfollowed []string
 	// Accounted are the places, in any file, that give a toolname which was followed from there. None is an unread tool.
 	Accounted []source.Span

@@ -9,7 +9,6 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/nearest"
 	"github.com/toolform/toolform/internal/syntax/modules"
-	"github.com/toolform/toolform/internal/syntax/page"
 	"github.com/toolform/toolform/internal/syntax/template"
 )
 
@@ -134,7 +133,7 @@ func (d *Draft) isBuilt() bool { return InOutputFolder(cmp.Or(d.options.Path, d.
 // InOutputFolder reports whether a path leads through a folder that generators write their output to.
 func InOutputFolder(path string) bool {
 	for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(path)), "/") {
-		if page.IsOutputFolder(folder) {
+		if modules.IsOutputFolder(folder) {
 			return true
 		}
 	}

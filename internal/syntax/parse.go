@@ -12,7 +12,6 @@ import (
 	"github.com/toolform/toolform/internal/syntax/jsx"
 	"github.com/toolform/toolform/internal/syntax/markdown"
 	"github.com/toolform/toolform/internal/syntax/markup"
-	"github.com/toolform/toolform/internal/syntax/modules"
 	"github.com/toolform/toolform/internal/syntax/page"
 	"github.com/toolform/toolform/internal/syntax/script"
 	"github.com/toolform/toolform/internal/syntax/template"
@@ -63,7 +62,7 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 		found.Programs, err = jsx.ReadMDX(document, found.Samples)
 		return document, found, err
 	case d.syntax == dom.JSX:
-		if found.Programs, err = jsx.Read(document, d.options.WholePage, always); err == nil {
+		if found.Programs, err = jsx.Read(document, d.parseScript, d.options.WholePage, always); err == nil {
 			err = component.AddInlineTemplates(document)
 		}
 		return document, found, err
@@ -80,7 +79,8 @@ func (d *Draft) read(always bool) (document *dom.Document, found unread.Surround
 	}
 	if found.IsMarkup = true; err == nil {
 		document.Project = d.project
-		found.Programs, err = script.ReadInline(document, holes, page.Wrappers(document))
+		wrappers, loaded := page.Wrappers(document)
+		found.Programs, err = script.ReadInline(document, holes, wrappers, loaded)
 		component.OffersTools(document)
 	}
 	if err == nil {
@@ -118,7 +118,7 @@ func (d *Draft) tokens(programs []script.Program) (tokens []source.Token, err er
 // programs returns the scripts that the file's reader parses.
 func (d *Draft) programs() ([]script.Program, error) {
 	if d.syntax == dom.JSX {
-		program, err := modules.Parse(d.File)
+		program, err := d.parseScript()
 		return []script.Program{{Program: program}}, err
 	}
 	if d.syntax != dom.MDX && !strings.Contains(dom.Lower(d.File.Text), "<script") {

@@ -18,7 +18,7 @@ import (
 // one written for it. So the one compiler and the same rules read them all.
 func (r *rendering) compile(tools []browser.Tool) (*compile.Page, error) {
 	// A script that can't be parsed loses no tool, since the browser has told them.
-	_, _ = script.ReadInline(r.document, nil, nil)
+	_, _ = script.ReadInline(r.document, nil, nil, nil)
 	page.ReadHandlers(r.document)
 	page, err := compile.Compile(r.document)
 	if err != nil {

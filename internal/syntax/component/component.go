@@ -134,12 +134,8 @@ type element struct {
 	// content, if not nil, replaces what the element holds.
 	content *part
 	actions []action
-}
-
-// action is a directive of Svelte's such as use:function={argument}.
-type action struct {
-	span               source.Span
-	function, argument *js.Node
+	// ref is the variable that the framework puts the element in, or nil.
+	ref *js.Node
 }
 
 // binding is an attribute, a prop or a spread.

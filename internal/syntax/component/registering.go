@@ -1,6 +1,8 @@
 package component
 
 import (
+	"cmp"
+
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/syntax/js"
@@ -8,14 +10,24 @@ import (
 	"github.com/toolform/toolform/internal/syntax/script"
 )
 
-// Markup may register a script tool too: by a component that registers its props, or by a Svelte action.
+// Markup may register a script tool too: by a component that registers its props, or by an action or a directive.
 // This file notes those uses for package script, which reads the calls within.
 
 // noteCall notes that something at a span of the page's markup runs some code in env.
-func (r *renderer) noteCall(name string, span source.Span, at place, envs ...*js.Env) {
+func (r *renderer) noteCall(name string, span source.Span, envs ...*js.Env) {
 	site := node(js.Element, span, name, node(js.Ident, source.Span{Start: span.Start, End: span.Start + 1 + len(name)}, name), node(js.List, span, ""))
-	r.calls = append(r.calls, script.MarkupCall{Site: site, Branch: at.branch, Envs: envs})
+	r.calls = append(r.calls, script.MarkupCall{Site: site, Envs: envs})
 	r.page.Frozen = append(r.page.Frozen, span) // A fix doesn't know what the code makes of its arguments.
+}
+
+// placeCalls gives the calls that have no tag yet the one that was added to parent at an index, so that its suppressions cover their tools.
+func placeCalls(calls []script.MarkupCall, parent *dom.Node, index int) {
+	if index < len(parent.Children) {
+		parent = parent.Children[index]
+	}
+	for i := range calls {
+		calls[i].Tag = cmp.Or(calls[i].Tag, parent)
+	}
 }
 
 // noteRegistering notes a tag of the page whose component may register a tool. Astro's scripts don't see the props.
@@ -28,18 +40,17 @@ func (r *renderer) noteRegistering(p *part, component *template, given props, at
 	if component.options != nil {
 		envs = append(envs, r.Enter(js.Value{Node: component.options, Env: r.Top}, js.Value{}, use.context))
 	}
-	r.noteCall(p.element.name, p.span, at, envs...)
+	r.noteCall(p.element.name, p.span, envs...)
 }
 
-// noteActions notes each action of an element that may register what it is given, as in use:tool={definition}.
+// noteActions notes each action of an element that may register what it is given.
 func (r *renderer) noteActions(e *element, at place) {
-	for _, action := range e.actions {
-		if !at.owner.isPage || at.isProbe || !modules.ComesFromTools(r.Evaluator, action.function) {
-			continue
-		}
-		if function := r.valueOf(action.function, at); function.Type == dom.FunctionType {
-			arguments := js.ListOf(action.function, js.Value{}, r.lend(r.valueOf(action.argument, at)))
-			r.noteCall(action.function.Text, action.span, at, r.Enter(function, arguments, at.owner.context))
+	if !at.owner.isPage || at.isProbe {
+		return
+	}
+	for _, used := range e.actions {
+		if function := r.functionOf(used, at); function.Type == dom.FunctionType && modules.SpeaksOfTools(r.FileOf(function.Node)) {
+			r.noteCall(used.name, used.span, r.Enter(function, r.argumentsOf(used, at), at.owner.context))
 		}
 	}
 }

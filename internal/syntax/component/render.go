@@ -153,7 +153,9 @@ func (r *renderer) addPart(p *part, at place) {
 	case loopPart:
 		r.addLoop(p, at)
 	case elementPart:
+		calls, first := len(r.calls), len(at.parent.Children)
 		r.addElement(p, at)
+		placeCalls(r.calls[calls:], at.parent, first)
 	case slotPart:
 		r.addSlot(p, at)
 	case fillPart:
@@ -248,7 +250,7 @@ func (r *renderer) addNode(p *part, name string, isComponent bool, given props, 
 	}
 	markup.OwnStrings(n)
 	at.add(n)
-	if isComponent && given.find("toolname") != nil && given.find("tooldescription") != nil {
+	if r.setThroughRefs(n, p.element, at); isComponent && given.find("toolname") != nil && given.find("tooldescription") != nil {
 		n.TakeForForm()
 	}
 	at.parent, at.branch = n, n.Branch

@@ -99,12 +99,12 @@ func (r *renderer) registered(name string, user *template) js.Value {
 				return r.Eval(module.Exports["default"].Node, r.Top)
 			}
 		}
-		return r.registeredAtStart(name)
+		return r.registeredAtStart("component", name)
 	})
 }
 
-// registeredAtStart returns what the app's entry or one of its plugins passes to app.component for a name.
-func (r *renderer) registeredAtStart(name string) (found js.Value) {
+// registeredAtStart returns what the app's entry or one of its plugins passes for a name to app.component or app.directive.
+func (r *renderer) registeredAtStart(method, name string) (found js.Value) {
 	project := r.page.Project
 	sources := cmp.Or(modules.NuxtSource(project, r.page.File.Path), path.Join(project.Nearest(r.page.File.Path, "package.json"), "src"))
 	candidates := []string{"main.ts", "main.js", "components/index.ts", "components/index.js"}
@@ -113,12 +113,12 @@ func (r *renderer) registeredAtStart(name string) (found js.Value) {
 	}
 	for _, candidate := range candidates {
 		file := project.File(path.Join(sources, candidate))
-		if file == nil || !strings.Contains(file.Text, ".component(") || r.Module(file) == nil {
+		if file == nil || !strings.Contains(file.Text, "."+method+"(") || r.Module(file) == nil {
 			continue
 		}
-		for _, method := range r.MembersNamed(r.Module(file).Root, "component") {
-			call := method.Parent
-			if !method.IsCallee() || len(call.Kids) != 3 {
+		for _, callee := range r.MembersNamed(r.Module(file).Root, method) {
+			call := callee.Parent
+			if !callee.IsCallee() || len(call.Kids) != 3 {
 				continue
 			}
 			for _, run := range r.Runs(call, func(env *js.Env) js.Value {

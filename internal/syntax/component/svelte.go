@@ -331,19 +331,19 @@ func (r *reader) readSvelteAttr(e *element, written markup.Attr) {
 	case written.Name == "slot":
 	case name == "" || !slices.Contains([]string{"on", "use", "class", "style", "transition", "in", "out", "animate", "let"}, directive):
 		r.keep(e, written)
-	case directive == "use" && written.Code.End > 0:
-		e.actions = append(e.actions, action{written.Span, r.name(written.Span, name), r.expression(written.Code)})
+	case directive == "use":
+		r.addAction(e, action{name: name}, written, name, written.Code)
 	}
 }
 
 func (r *reader) readSvelteBinding(e *element, name string, written markup.Attr) {
+	target := node(js.Ident, written.Span, name)
 	if written.Code.End > 0 {
-		r.assigns(r.parseExpression(written.Code))
-	} else {
-		r.assigns(node(js.Ident, written.Span, name))
+		target = r.parseExpression(written.Code)
 	}
-	switch {
+	switch r.assigns(target); {
 	case name == "this":
+		e.ref = target
 	case e.Component:
 		e.computed(name, written)
 	case name == "value":

@@ -128,6 +128,12 @@ func (r *reader) vuePiece(p *piece) *part {
 			found.loop = &p.Tag.Attrs[i]
 		case "v-slot":
 			found.slot = &p.Tag.Attrs[i]
+		case "slot-scope":
+			// This is Vue 2's spelling.
+			found.slot = new(written)
+			if found.slot.Name = "v-slot"; p.attr("slot") != nil {
+				found.slot.Name += ":" + p.attr("slot").Value
+			}
 		}
 	}
 	var read *part
@@ -181,6 +187,8 @@ func (r *reader) vueElement(p *piece, slot *markup.Attr) *part {
 	content := func() []*part { return chainConditions(r.content(p.children)) }
 	e := &element{Tag: t, name: t.Name}
 	switch name := strings.ToLower(strings.ReplaceAll(t.Name, "-", "")); {
+	case name != "template" && slot != nil && t.Find("slot-scope") != nil:
+		return r.vueFill(*slot, func() []*part { return []*part{r.vueElement(p, nil)} })
 	case name == "template" && slot != nil:
 		fill := r.vueFill(*slot, content)
 		fill.mayRepeat = slot.Value != ""
@@ -266,7 +274,8 @@ func (r *reader) readVueAttr(e *element, written markup.Attr) {
 			e.computed("on"+pascalCase(name), written)
 		}
 	case written.Name == "ref":
-		r.assigns(node(js.Ident, written.Span, written.Value))
+		e.ref = node(js.Ident, written.Span, written.Value)
+		r.assigns(e.ref)
 	case written.Name == "is":
 		e.Component, e.isDynamic, e.code = true, true, r.place(node(js.String, written.Span, strings.TrimPrefix(written.Value, "vue:")))
 	case directive == "v-bind" && name == "is":
@@ -277,7 +286,7 @@ func (r *reader) readVueAttr(e *element, written markup.Attr) {
 		e.AddSpread(written.Span)
 	case written.Name[0] == '.':
 		e.computed(written.Name[1:], written)
-	case directive == "v-bind" && name == "key", written.Name == "key":
+	case directive == "v-bind" && name == "key", written.Name == "key", written.Name == "slot-scope":
 	case directive == "v-bind" && strings.Contains(modifiers, "prop"):
 		e.computed(name, written)
 	case directive == "v-bind" && written.ValueSpan.End == 0:
@@ -289,8 +298,12 @@ func (r *reader) readVueAttr(e *element, written markup.Attr) {
 		r.bind(e, name, written, written.ValueSpan)
 	case !strings.HasPrefix(directive, "v-"):
 		e.add(written)
-	case written.Value != "" && !slices.Contains([]string{"v-if", "v-else-if", "v-for", "v-slot"}, directive):
-		r.expression(written.ValueSpan) // It may be a function that changes state.
+	case !slices.Contains([]string{"v-if", "v-else-if", "v-else", "v-for", "v-slot"}, directive):
+		used := action{name: directive[len("v-"):], argument: name, modifiers: modifiers}
+		if name == "" {
+			_, used.modifiers, _ = strings.Cut(written.Name, ".")
+		}
+		r.addAction(e, used, written, camelCase(directive), written.ValueSpan)
 	}
 }
 

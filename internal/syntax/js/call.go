@@ -34,6 +34,12 @@ func (e *Evaluator) call(n *Node, env *Env) Value {
 	}
 	var callee Value
 	receiver, method := n.Method()
+	if method == "then" && len(n.Kids) == 2 {
+		if result := e.Eval(receiver, env); result.Known() {
+			return e.Apply(e.Eval(n.Kids[1], env), ListOf(n, result))
+		}
+		return Value{}
+	}
 	if isBuiltInMethod(method) {
 		// The object is evaluated once, or a chain of calls would take exponential time.
 		subject := e.Eval(receiver, env)

@@ -227,6 +227,6 @@ func onlyReads(function *Node) bool {
 	return hasVerb(name, "validate") || hasVerb(name, "assert") || slices.Contains([]string{
 		"registerTool", "unregisterTool", "provideContext", "register", "validate", "assert",
 		"String", "Boolean", "structuredClone", "includes", "indexOf", "has", "enum", "oneOf", "cloneElement", "reset",
-		"provide", "setContext", "emit", "$emit", "watch", "defineProps", "withDefaults", "createElement",
+		"provide", "setContext", "emit", "$emit", "watch", "defineProps", "withDefaults", "createElement", "directive",
 	}, name)
 }

@@ -10,7 +10,8 @@ import (
 
 func isBuiltInMethod(name string) bool {
 	switch name {
-	case "map", "flatMap", "filter", "find", "some", "every", "reduce", "concat", "flat", "slice", "includes", "join", "values", "entries", "keys", "sort", "toSorted":
+	case "map", "flatMap", "filter", "find", "some", "every", "reduce", "concat", "flat", "slice", "includes", "join", "values", "entries", "keys", "sort", "toSorted",
+		"at", "pop":
 		return true
 	}
 	return isTextMethod(name)
@@ -82,6 +83,18 @@ func (e *Evaluator) method(n *Node, subject Value, env *Env) Value {
 				total = e.Apply(arguments.at(0), ListOf(n, total, item, NumberOf(n, float64(i)), list))
 			}
 			return total.ifKnown()
+		}
+	case "at", "pop":
+		index := len(list.Items) - 1
+		if method == "at" {
+			index = int(arguments.at(0).Number)
+		}
+		// Only the list that split gives is sure to be no one else's.
+		if method == "at" && arguments.at(0).Type == dom.NumberType || n.Kids[0].Kids[0].CalleeName() == "split" && len(n.Kids) == 1 {
+			if index < 0 {
+				index += len(list.Items)
+			}
+			return list.at(index)
 		}
 	case "slice":
 		if start, end, known := bounds(arguments, len(list.Items)); known && list.Open == nil {

@@ -50,7 +50,7 @@ func (e *Evaluator) contextValue(context Value, c *Context) Value {
 	return Value{}
 }
 
-// providedFunctions returns the functions in the value of a context that has only one provider, wherever that is mounted.
+// providedFunctions returns the function, or the functions, in the value of a context that has only one provider, wherever that is mounted.
 // The rest of the value is unknown, since the context's default may stand in for it.
 func (e *Evaluator) providedFunctions(context Value) Value {
 	if !context.IsContext() || context.Node.Parent.Kind != Declarator || context.Node.Parent.Kids[0].Binding == nil {
@@ -70,6 +70,9 @@ func (e *Evaluator) providedFunctions(context Value) Value {
 	}
 	return e.Top.values.Get(providers[0], func() Value {
 		value := e.propsOf(providers[0], e.Top).Get("value")
+		if value.Type == dom.FunctionType {
+			return value
+		}
 		functions := slices.DeleteFunc(slices.Clone(value.Fields), func(field Field) bool { return field.Value.Type != dom.FunctionType })
 		if len(functions) == 0 {
 			return Value{}

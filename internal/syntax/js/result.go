@@ -27,7 +27,9 @@ func (e *Evaluator) run(function, arguments Value, caller *Env, provided *Contex
 	if e.isGenerator(function.Node) {
 		return Value{}
 	}
-	if results, mayFall := e.Results(function.Node, env); len(results) == 1 && !mayFall {
+	results, mayFall := e.Results(function.Node, env)
+	isOther := func(result *Node) bool { return !result.Is(Keyword, "this") }
+	if !mayFall && (len(results) == 1 || len(results) > 1 && !slices.ContainsFunc(results, isOther)) {
 		return e.Eval(results[0], env)
 	}
 	return Value{Node: function.Node.Body(), Env: env}

@@ -75,6 +75,9 @@ func (e *Evaluator) Runs(n *Node, named func(*Env) Value) []Run {
 	return append(settled, open...)
 }
 
+// RunsWithin lists the runs of n that the loops around it give, within one run of a function.
+func (e *Evaluator) RunsWithin(n *Node, env *Env) []Run { return e.runs(n, env, 0) }
+
 // runs goes out from n to the scope of base, through at most so many callers.
 func (e *Evaluator) runs(n *Node, base *Env, callers int) []Run {
 	for above := range n.Ancestors() {

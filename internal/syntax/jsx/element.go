@@ -128,7 +128,8 @@ func (b *builder) addElement(element js.Value, at place) {
 	if node.Kind == dom.Component && props.find("toolname") != nil && props.find("tooldescription") != nil {
 		node.TakeForForm()
 	}
-	if b.setAttrs(node, props); node.IsListed() {
+	b.setAttrs(node, props)
+	if b.setThroughRef(node, props.find("ref")); node.IsListed() {
 		node.Outlet = props.outletOf("name")
 	} else if node.Is("label") {
 		node.Outlet = props.outletOf("htmlFor")

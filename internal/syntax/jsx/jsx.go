@@ -21,7 +21,7 @@ import (
 // Read adds what a file of code declares, and returns its program. It parses a bundle only if its words show
 // that it may bear on WebMCP. It is an error if it can't be parsed and may hold a tool.
 // everyForm asks for the forms that aren't tools too, and always for a parse whatever its words.
-func Read(document *dom.Document, everyForm, always bool) ([]script.Program, error) {
+func Read(document *dom.Document, parse func() (*js.Program, error), everyForm, always bool) ([]script.Program, error) {
 	file := document.File
 	mayDeclare, hasMarkup := false, false
 	if modules.DialectsOf(file.Name)[0]&js.JSX != 0 {
@@ -32,7 +32,7 @@ func Read(document *dom.Document, everyForm, always bool) ([]script.Program, err
 	if !always && !hasMarkup && file.IsMinified() && !mention.OfAPI(file.Text) && !mention.OfRegistering(file.Text) {
 		return nil, nil
 	}
-	program, err := modules.Parse(file)
+	program, err := parse()
 	switch {
 	case err == nil:
 		return read(document, page.WithGlobals(document.Project, program), hasMarkup, everyForm)
@@ -56,10 +56,13 @@ func read(document *dom.Document, program *js.Program, hasMarkup, isWhole bool) 
 	return programs, err
 }
 
-// hasToolAttributes reports whether a module has an object with a form's toolname, which a form elsewhere may spread.
+// hasToolAttributes reports whether a module has an object with a form's toolname, which a form elsewhere may spread,
+// or sets that on an element, which a form elsewhere may give it.
 func hasToolAttributes(program *js.Program) bool {
 	return len(program.Exports) > 0 && strings.Contains(program.File.Text, "toolname") &&
-		program.Root.Has(func(n *js.Node) bool { return n.Is(js.Property, "toolname") || n.Is(js.Member, "toolname") })
+		program.Root.Has(func(n *js.Node) bool {
+			return n.Is(js.Property, "toolname") || n.Is(js.Member, "toolname") || n.CalleeName() == "setAttribute" && n.Kid(1).Is(js.String, "toolname")
+		})
 }
 
 // ReadMDX is [Read] for an MDX file. samples are the places of its code samples, in order.

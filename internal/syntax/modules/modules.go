@@ -134,6 +134,9 @@ func (h *host) Call(e *js.Evaluator, call *js.Node, env *js.Env) js.Value {
 	if receiver, method := call.Method(); method == "glob" && receiver.Is(js.Member, "meta") {
 		return h.glob(e, call, env)
 	}
+	if call.Kids[0].IsGlobal("fetch") {
+		return h.fetch(e, call, env)
+	}
 	return library.Call(h.project, e, call, env)
 }
 

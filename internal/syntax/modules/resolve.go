@@ -27,7 +27,8 @@ func resolve(project *source.Project, from, specifier string) string {
 		return fileAt(project, path.Join(folder, specifier))
 	}
 	if specifier[0] == '/' {
-		return fromSiteRoot(project, from, specifier)
+		// Vite takes a path from the project's root, also without its extension.
+		return cmp.Or(Served(project, from, specifier), fileAt(project, path.Join(project.Nearest(from, "package.json"), specifier)))
 	}
 	for _, candidate := range aliasesOf(project, folder).targets(specifier) {
 		if found := fileAt(project, candidate); found != "" {
@@ -35,18 +36,6 @@ func resolve(project *source.Project, from, specifier string) string {
 		}
 	}
 	return inWorkspace(project, from, specifier)
-}
-
-// fromSiteRoot resolves an address such as "/js/tools.js". Any folder above may be the one that is served.
-func fromSiteRoot(project *source.Project, from, address string) string {
-	for folder := range source.Folders(from) {
-		for _, served := range []string{".", "public", "static"} {
-			if found := fileAt(project, path.Join(folder, served, address)); found != "" {
-				return found
-			}
-		}
-	}
-	return ""
 }
 
 // fileAt returns the file that a path stands for, with the extension or the index file that it leaves out; or "".

@@ -10,6 +10,7 @@ import (
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/syntax/js"
+	"github.com/toolform/toolform/internal/syntax/library/installed"
 )
 
 // Offers returns words of which any file that uses a module's exports, or a classic script's globals, must hold one.
@@ -85,6 +86,29 @@ func HandedOn(e *js.Evaluator, program *js.Program) (uses []*js.Node) {
 		}
 	}
 	return uses
+}
+
+// Unfollowed returns the files that a program uses in a way that isn't followed: the paths of the Vue and Svelte components that it
+// renders by a function, and the stems of the imports that lead neither to a file nor to a package that the project declares.
+func Unfollowed(project *source.Project, e *js.Evaluator, program *js.Program) (files []string) {
+	isRendered := func(use *js.Node) bool {
+		return slices.Contains([]string{"h", "createVNode", "createApp", "mount"}, use.Parent.CalleeName()) && use.Parent.Kid(1) == use
+	}
+	for _, variable := range program.Variables {
+		specifier, name := variable.Imported()
+		packageName, _ := splitSpecifier(specifier)
+		switch isCandidate := name == "default" || name == mention.Stem(specifier); {
+		case specifier == "" || project == nil:
+		case slices.ContainsFunc(variable.Uses, isRendered):
+			if file := e.Resolve(variable.Name, specifier); file != nil && !IsScript(file.Path) {
+				files = append(files, file.Path)
+			}
+		case isCandidate && strings.Contains(specifier, "/") && specifier[0] != '.' && e.Resolve(variable.Name, specifier) == nil &&
+			!installed.Declares(project, program.File.Path, packageName):
+			files = append(files, mention.Stem(specifier))
+		}
+	}
+	return files
 }
 
 func isHandedOn(use *js.Node) bool {

@@ -14,14 +14,20 @@ import (
 	"github.com/toolform/toolform/internal/syntax/js"
 )
 
-// inWorkspace resolves a specifier that names a package whose sources are in the project.
-func inWorkspace(project *source.Project, from, specifier string) string {
-	name, subpath, _ := strings.Cut(specifier, "/")
+// splitSpecifier takes apart a specifier that names a package.
+func splitSpecifier(specifier string) (name, subpath string) {
+	name, subpath, _ = strings.Cut(specifier, "/")
 	if strings.HasPrefix(name, "@") {
 		var second string
 		second, subpath, _ = strings.Cut(subpath, "/")
 		name += "/" + second
 	}
+	return name, subpath
+}
+
+// inWorkspace resolves a specifier that names a package whose sources are in the project.
+func inWorkspace(project *source.Project, from, specifier string) string {
+	name, subpath := splitSpecifier(specifier)
 	root := packageRoot(project, from)
 	folder, isOwn := source.Derive(project, root, func() packageFolders { return packagesSeenFrom(project, root) })[name]
 	if !isOwn {

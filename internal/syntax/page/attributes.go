@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,9 +35,22 @@ func (r *reader) setAttributes() (read []source.Span) {
 	var changes []change
 	for _, one := range r.scripts {
 		if one.sets && one.program != nil {
-			changes = append(changes, finder{r, one, true}.changes()...)
+			changes = append(changes, finder{reader: r, pageScript: one, mustBeSure: true}.changes()...)
 		}
 	}
+	read, unseen := applyAll(changes)
+	if len(read) > 0 && unseen != nil {
+		unknown := dom.Unknown{Reason: "a script sets an attribute that can't be placed", Span: unseen.Span}
+		r.document.Unmodelled = append(r.document.Unmodelled, unknown)
+	}
+	r.document.Freeze(read)
+	// An attribute that was set may change what a selector finds.
+	clear(r.selected)
+	return read
+}
+
+// applyAll makes the changes, and returns their places. unseen is one that may bear on a tool and couldn't be made, or nil.
+func applyAll(changes []change) (read []source.Span, unseen *js.Node) {
 	// A form that gets its name under a condition is a tool only then, and so has all else that is set with it.
 	namedUnder := map[*dom.Node]*js.Node{}
 	for _, c := range changes {
@@ -52,7 +66,6 @@ func (r *reader) setAttributes() (read []source.Span) {
 			form.Branch = &dom.Branch{Parent: form.Branch, Span: start, Reason: "a script names it under a condition"}
 		}
 	}
-	var unseen *js.Node
 	for _, c := range changes {
 		if c.element == nil || c.attr.Name == "" {
 			if !c.removes && (dom.IsToolAttribute(c.attr.Name) || c.element != nil) {
@@ -71,14 +84,7 @@ func (r *reader) setAttributes() (read []source.Span) {
 			read = append(read, c.call.Span, c.named)
 		}
 	}
-	if len(read) > 0 && unseen != nil {
-		unknown := dom.Unknown{Reason: "a script sets an attribute that can't be placed", Span: unseen.Span}
-		r.document.Unmodelled = append(r.document.Unmodelled, unknown)
-	}
-	r.document.Freeze(read)
-	// An attribute that was set may change what a selector finds.
-	clear(r.selected)
-	return read
+	return read, unseen
 }
 
 // apply makes a change to its element, and reports whether it did.
@@ -166,8 +172,26 @@ func (f finder) readChange(call *js.Node, method string, env *js.Env) change {
 	switch {
 	case c.removes:
 	case method == "toggleAttribute":
-		c.keepsValue, c.attr.Optional = true, !argument.Known()
-		c.removes = argument.Known() && !argument.Truthy()
+		c.toggle(argument)
+	default:
+		f.setValue(&c, argument)
+	}
+	return c
+}
+
+// toggle makes it the change of a boolean attribute.
+func (c *change) toggle(isOn js.Value) {
+	c.keepsValue, c.attr.Optional = true, !isOn.Known()
+	c.removes = isOn.Known() && !isOn.Truthy()
+}
+
+func (f finder) setValue(c *change, argument js.Value) {
+	// A wrapper's attribute is declared at its use.
+	if n := argument.Node; n != nil && n.Kind == js.String && f.FileOf(n) != f.FileOf(c.call) && source.IsElsewhere(c.call.Span) {
+		c.attr.Span = n.Span
+	}
+	c.attr.Span = cmp.Or(argument.Given, c.attr.Span)
+	switch {
 	case argument.Primitive():
 		c.attr.Value = argument.Text
 		// In a list of attributes, the property stands for the call.
@@ -175,7 +199,6 @@ func (f finder) readChange(call *js.Node, method string, env *js.Env) change {
 			c.named = holder.Span
 		}
 	default:
-		c.attr.Value, c.attr.Computed = "{"+strings.Clone(f.file.Slice(call.Body().Span))+"}", true
+		c.attr.Value, c.attr.Computed = "{"+strings.Clone(f.file.Slice(c.call.Body().Span))+"}", true
 	}
-	return c
 }

@@ -73,7 +73,7 @@ func WithGlobals(project *source.Project, program *js.Program) *js.Program {
 func servedWith(project *source.Project, file string) []string {
 	const mostEntries = 500
 	for top := range source.Folders(file) {
-		if !IsOutputFolder(path.Base(top)) {
+		if !modules.IsOutputFolder(path.Base(top)) {
 			continue
 		}
 		return source.Derive(project, top, func() (pages servedPages) {
@@ -141,17 +141,22 @@ func wrappersIn(project *source.Project, program *js.Program) []string {
 	return modules.Offers(program)
 }
 
-// Wrappers returns the classic scripts that a page loads and names a wrapper of.
-func Wrappers(document *dom.Document) (files []*source.File) {
+// Wrappers returns the classic scripts that a page loads and names a wrapper of, and its other script files.
+func Wrappers(document *dom.Document) (wrappers, others []*source.File) {
 	for _, element := range script.Running(document.Root) {
-		if src := element.Literal("src"); src != "" && dom.Lower(element.Literal("type")) != "module" {
-			one := targetOf(document.Project, document.File.Path, src).load(document.Project)
-			if one != nil && ascii.ContainsAnyOf(document.File.Text, one.wrappers...) {
-				files = append(files, one.file)
-			}
+		src := element.Literal("src")
+		if src == "" {
+			continue
+		}
+		switch one := targetOf(document.Project, document.File.Path, src).small; {
+		case one == nil:
+		case dom.Lower(element.Literal("type")) != "module" && ascii.ContainsAnyOf(document.File.Text, one.wrappers...):
+			wrappers = append(wrappers, one.file)
+		default:
+			others = append(others, one.file)
 		}
 	}
-	return files
+	return wrappers, others
 }
 
 // neighbours are the other scripts of a page.

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	stdhtml "html"
 	"io/fs"
 	"net/url"
@@ -54,7 +53,7 @@ func targetOf(project *source.Project, page, src string) target {
 	case name == "":
 		return target{}
 	case path.IsAbs(name):
-		name = source.Derive(project, folder+"\x00"+name, func() address { return address{fromRoot(project, page, name)} }).path
+		name = source.Derive(project, folder+"\x00"+name, func() address { return address{modules.Served(project, page, name)} }).path
 	default:
 		name = path.Join(folder, name)
 	}
@@ -69,9 +68,9 @@ func targetOf(project *source.Project, page, src string) target {
 // likelyTargetOf is [targetOf] for each page of a built site. Those mostly have a folder each, and to look in it
 // would double the time of a check. So a file that the folders above have is taken for the one that is meant.
 func likelyTargetOf(project *source.Project, page, src string) target {
-	if folder := path.Dir(page); path.IsAbs(src) && !strings.HasPrefix(src, "/src/") && !IsOutputFolder(path.Base(folder)) {
+	if folder := path.Dir(page); path.IsAbs(src) && !strings.HasPrefix(src, "/src/") && !modules.IsOutputFolder(path.Base(folder)) {
 		above := targetOf(project, folder, src)
-		if above.path != "" || slices.ContainsFunc(strings.Split(folder, "/"), IsOutputFolder) {
+		if above.path != "" || slices.ContainsFunc(strings.Split(folder, "/"), modules.IsOutputFolder) {
 			return above
 		}
 	}
@@ -96,33 +95,6 @@ func addressOf(src string) address {
 		return address{}
 	}
 	return address{parsed.Path}
-}
-
-// fromRoot returns the file that an absolute path names, or "". The site's
-// root is some folder above the page, and only one of them may have the file.
-func fromRoot(project *source.Project, page, absolute string) string {
-	var found []string
-	first, _, _ := strings.Cut(path.Clean(absolute)[1:], "/")
-	for folder := range source.Folders(page) {
-		for _, served := range []string{"", "public", "static"} {
-			name := path.Join(folder, served, absolute)
-			if project.Has(path.Join(folder, cmp.Or(served, first))) && project.Has(name) && !slices.Contains(found, name) {
-				found = append(found, name)
-			}
-		}
-		if len(found) > 0 && IsOutputFolder(path.Base(folder)) || project.Has(path.Join(folder, "package.json")) {
-			break
-		}
-	}
-	if len(found) != 1 {
-		return ""
-	}
-	return found[0]
-}
-
-// IsOutputFolder reports whether generators write their output to folders of this name.
-func IsOutputFolder(name string) bool {
-	return slices.Contains([]string{"dist", "_site", "public", "build", "out"}, strings.ToLower(name))
 }
 
 // IsBundle reports whether a script is generated. One long line alone doesn't show that.

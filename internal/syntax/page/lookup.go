@@ -58,6 +58,8 @@ func lookUpOf(evaluator *js.Evaluator, n *js.Node, env *js.Env) lookUp {
 type finder struct {
 	*reader
 	*pageScript
+	// mount is set where the element is known, and what stands for it is sought. There is no reader then.
+	*mount
 	// mustBeSure is set where a wrong element would give a wrong schema.
 	mustBeSure bool
 }

@@ -35,6 +35,9 @@ func (f finder) conditionOf(code *js.Node, run js.Run, callers int) *js.Node {
 				return exit
 			}
 		case holder.Kind == js.Function:
+			if f.mount != nil && f.running[holder] {
+				return nil
+			}
 			if callers == 0 || !f.runsOnLoad(holder, run, callers-1) {
 				return holder
 			}
@@ -80,6 +83,7 @@ func (f finder) runsOnLoad(function *js.Node, run js.Run, callers int) bool {
 				return false
 			}
 		case method == "forEach" && run.Item != nil:
+		case f.mount != nil && slices.Contains([]string{"useEffect", "useLayoutEffect", "onMounted", "onMount", "$effect"}, user.CalleeName()):
 		case user.CalleeName() == "addEventListener" && (user.Kids[1].Is(js.String, "DOMContentLoaded") || user.Kids[1].Is(js.String, "load")):
 		case user.Is(js.Assign, "=") && user.Kids[0].Is(js.Member, "onload") && user.Kids[0].Kids[0].IsWindow():
 		default:
@@ -109,6 +113,8 @@ func (f finder) gives(test *js.Node, outcome bool, env *js.Env) bool {
 		return outcome && test.Kids[0].Is(js.String, mention.API) && test.Kids[1].IsGlobal("document")
 	case test.Is(js.Member, mention.API):
 		return outcome && test.Kids[0].IsGlobal("document")
+	case f.mount != nil:
+		return outcome && f.standIns[test]
 	}
 	return outcome && f.find(test, env) != nil
 }

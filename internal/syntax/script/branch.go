@@ -155,7 +155,7 @@ func (r *reader) lastingBranch(call *js.Node, branch *dom.Branch, options js.Val
 func (r *reader) branchOf(code *js.Node) *dom.Branch {
 	holder := code.Parent
 	if holder == nil {
-		return cmp.Or(r.sites[code], r.holder.Branch)
+		return cmp.Or(r.sites[code], r.holder).Branch
 	}
 	return r.branches.Get(branchKey{code: code}, func() *dom.Branch {
 		branch := r.branchOf(holder)

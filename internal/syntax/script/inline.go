@@ -14,9 +14,9 @@ import (
 )
 
 // ReadInline adds what the document's script elements do, and returns those that it parsed. holes are the
-// places of a template's syntax, in order. wrappers are script files whose globals they may register tools with.
-// It is an error if a script that may register a tool can't be parsed.
-func ReadInline(document *dom.Document, holes []source.Span, wrappers []*source.File) ([]Program, error) {
+// places of a template's syntax, in order. wrappers are script files whose globals they may register tools with,
+// and loaded the others that the page loads. It is an error if a script that may register a tool can't be parsed.
+func ReadInline(document *dom.Document, holes []source.Span, wrappers, loaded []*source.File) ([]Program, error) {
 	var linker js.Linker
 	unseen := unseenCode{words: map[string]bool{}}
 	holders := map[int]*dom.Node{}
@@ -50,6 +50,12 @@ func ReadInline(document *dom.Document, holes []source.Span, wrappers []*source.
 	if len(others) > 0 && mention.OfRegisterTool(document.File.Text) && linker.MayShareNames(otherCode) {
 		for i, element := range others {
 			_ = parse(element, source.Span{Start: element.Span.End, End: element.Span.End + len(otherCode[i])}) // It is noted as unseen.
+		}
+	}
+	// With wrappers, every inline script was parsed.
+	if len(wrappers) > 0 {
+		linker.IsNamedElsewhere = func(name string) bool {
+			return unseen.words[name] || slices.ContainsFunc(loaded, func(file *source.File) bool { return strings.Contains(file.Text, name) })
 		}
 	}
 	for _, file := range wrappers {

@@ -86,7 +86,9 @@ func (r *reader) toolNode(site *js.Node, run js.Run, tool js.Value) *dom.Node {
 		other = literal
 	}
 	parent := r.holder
-	if other != own {
+	if tag := r.sites[site]; tag != nil {
+		parent = tag
+	} else if other != own {
 		parent = r.wrappers.Get(other, func() *dom.Node { return r.placeCode(r.holder, other) })
 	}
 	return r.placeCode(parent, own)

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source/mention"
 	"github.com/toolform/toolform/internal/syntax/js"
 	"github.com/toolform/toolform/internal/syntax/modules"
@@ -39,13 +40,14 @@ func (r *reader) findRegistries() {
 	})
 }
 
-// registryIn returns the module whose empty collection some code, which may be nil, imports or gets from an imported function; or nil.
+// registryIn returns the module whose empty collection some code, which may be nil, imports or gets from an imported function or object; or nil.
 func (r *reader) registryIn(code *js.Node) (module *js.Program) {
 	leadsToCollection := func(origin *js.Node) bool {
 		isShared := func(n *js.Node) bool {
 			return n.Kind == js.Ident && js.IsEmptyCollection(js.Follow(n)) && !js.Follow(n).Within(origin)
 		}
-		return js.IsEmptyCollection(origin) || origin.Kind == js.Function && origin.Has(isShared)
+		return js.IsEmptyCollection(origin) || origin.Kind == js.Function && origin.Has(isShared) ||
+			origin.Kind == js.New && js.Follow(origin.Kids[0]).Has(js.IsEmptyCollection)
 	}
 	if code != nil {
 		code.Has(func(n *js.Node) bool {
@@ -60,7 +62,7 @@ func (r *reader) registryIn(code *js.Node) (module *js.Program) {
 	return module
 }
 
-// noteFillers notes the uses of a module's functions in all of its package. It notes none unless it can follow each.
+// noteFillers notes the uses of a module's functions, and of its objects' methods, in all of its package. It notes none unless it can follow each.
 func (r *reader) noteFillers(registry *js.Program) {
 	project := r.document.Project
 	type functionUse struct{ function, use *js.Node }
@@ -85,6 +87,14 @@ func (r *reader) noteFillers(registry *js.Program) {
 						return
 					}
 					uses = append(uses, functionUse{js.Follow(export), use})
+				}
+			} else if export != nil && js.Follow(export).Kind == js.New && r.Origin(variable.Name).Node == export {
+				for _, use := range variable.Uses {
+					if use.Parent.Kind != js.Member {
+						return
+					} else if method := r.Eval(use.Parent, r.Top); method.Type == dom.FunctionType {
+						uses = append(uses, functionUse{method.Node, use.Parent})
+					}
 				}
 			} else if imported == "*" && r.Origin(variable.Name).File == registry.File {
 				return

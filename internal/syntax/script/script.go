@@ -65,8 +65,8 @@ type reader struct {
 	wrappers memo.Map[*js.Node, *dom.Node]
 	// starts has the first node that was placed at each offset, which a suppression there is aimed at.
 	starts map[int]*dom.Node
-	// sites has the branch of each [MarkupCall].
-	sites map[*js.Node]*dom.Branch
+	// sites has the holder of each [MarkupCall].
+	sites map[*js.Node]*dom.Node
 	// aborts counts the calls so far that may take a tool away again.
 	aborts int
 	// templated is set where a server template decides which statements there are.

@@ -43,6 +43,8 @@ func (r *reader) readWrappers() {
 	for _, call := range s.lost {
 		r.opaque = append(r.opaque, opaqueCall{call: call, reason: "it isn't clear where " + call.Kids[0].Text + " is declared"})
 	}
+	s.noteUnsureCalls()
+	r.document.Unfollowed = append(r.document.Unfollowed, modules.Unfollowed(r.document.Project, r.Evaluator, r.program)...)
 	for _, use := range handedOn {
 		if r.wrapping[r.Eval(use, r.Top).Node] && !r.explained[use.Parent] {
 			r.opaque = append(r.opaque, opaqueCall{call: use, reason: use.Text + " is handed to other code"})
@@ -64,6 +66,23 @@ func (s *search) registerReached() {
 			return true
 		})
 	}
+}
+
+// noteUnsureCalls notes the program's calls of a method that has a wrapper's name, on an object that can't be told.
+func (s *search) noteUnsureCalls() {
+	names := map[string]bool{}
+	for function, wraps := range s.wrapping {
+		if wraps && function.Parent.Kind == js.Property && function.Parent.Text != "" {
+			names[function.Parent.Text] = true
+		}
+	}
+	s.program.Root.Walk(func(n *js.Node) bool {
+		if _, method := n.Method(); names[method] && !s.explained[n] && len(n.Kids) > 1 &&
+			modules.ComesFromTools(s.Evaluator, n.Kids[0]) && !s.Eval(n.Kids[0], s.Top).Known() {
+			s.opaque = append(s.opaque, opaqueCall{call: n, reason: "it isn't clear what " + method + " is called on"})
+		}
+		return len(names) > 0
+	})
 }
 
 // follow tells the evaluator of the calls in some code that may lead to a tool, and goes on in their functions.

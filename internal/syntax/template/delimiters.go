@@ -279,6 +279,8 @@ func (f *finder) findCloseInCode(from int, mark delimiter) int {
 	if !isPHP {
 		l.Language = markup.ExpressionLanguage
 	}
+	// In Jekyll, a file's name may be put together as in {% include {{ page.form }}.html %}.
+	takesOutput := mark.close == "%}" && ascii.HasAnyPrefix(f.text[ascii.Skip(f.text, from, ascii.Spaces+"-"):], "include", "link ")
 	for braces := 0; ; {
 		at := ascii.Skip(f.text, l.At, ascii.Spaces)
 		switch rest := f.text[at:]; {
@@ -286,7 +288,7 @@ func (f *finder) findCloseInCode(from int, mark delimiter) int {
 			return at
 		case strings.HasPrefix(rest, mark.close) && (braces <= 0 || isPHP):
 			return at
-		case rest == "", !isPHP && ascii.HasAnyPrefix(rest, "{%", "{{"):
+		case rest == "", !isPHP && (strings.HasPrefix(rest, "{%") || strings.HasPrefix(rest, "{{") && !takesOutput):
 			return -1
 		case rest[0] == '{':
 			braces++

@@ -13,6 +13,9 @@ func (e *expander) eval(n *expr.Node) value {
 		return value{}
 	}
 	v := e.evalNode(n)
+	if len(e.outdated) > 0 && e.outdated[v.identity()] {
+		v = value{}
+	}
 	if v.text == "" && (v.kind == unknown || v.kind == either) && n.Span.End > 0 {
 		v.text = e.nameOf(e.template.slice(n.Span))
 	}
@@ -102,7 +105,7 @@ func (e *expander) argument(n *expr.Node) value {
 }
 
 func (e *expander) evalList(nodes []*expr.Node) value {
-	var items []value
+	items := make([]value, 0, len(nodes)+1) // The room gives an empty one an identity.
 	for _, n := range nodes {
 		switch n.Kind {
 		case expr.Pair:
@@ -123,7 +126,7 @@ func (e *expander) evalList(nodes []*expr.Node) value {
 func (e *expander) evalMap(nodes []*expr.Node) value {
 	e.wantsValue++
 	defer func() { e.wantsValue-- }()
-	all, next := value{kind: mapping}, 0
+	all, next := value{kind: mapping, items: make([]value, 0, len(nodes)+1)}, 0
 	for _, n := range nodes {
 		key, item := integerOf(next), value{}
 		switch n.Kind {
@@ -281,8 +284,11 @@ func (e *expander) store(target *expr.Node, v value) {
 	}
 }
 
-// mutate replaces a list or a mapping that is changed in place, whichever scope holds it.
+// mutate replaces a list or a mapping that is changed in place, whichever scope holds it. Under any other name, it is unknown from now on.
 func (e *expander) mutate(target *expr.Node, v value) {
+	if old := e.eval(target).identity(); old != nil && old != v.identity() && e.language != expr.PHP {
+		e.outdated[old] = true
+	}
 	if holder := e.scope.holder(target.Text); target.Kind == expr.Name && holder != nil && e.language != expr.PHP {
 		e.set(variable{holder, target.Text}, v)
 	} else {

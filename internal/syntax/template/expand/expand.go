@@ -46,6 +46,8 @@ type expander struct {
 	hasTagInForm bool
 	// trail has each change of a variable, so that it can be undone.
 	trail []change
+	// outdated has the identities of the lists and mappings that were changed in place.
+	outdated map[*value]bool
 	// jump is the break, continue or return that is under way, and doubtful has those that only some renderings take.
 	jump, doubtful jump
 	// results are the values that the partial or function at hand may return.
@@ -75,6 +77,7 @@ func Expand(project *source.Project, file *source.File, own *Scan, scan Scanner)
 	e := &expander{
 		site: s, scan: scan, own: parse(file, own, s.dialect),
 		spellings: map[string]string{}, isSpelling: map[string]bool{}, alone: map[*statement]toolNames{}, globals: map[string]value{},
+		outdated: map[*value]bool{},
 	}
 	if e.own == nil {
 		return nil

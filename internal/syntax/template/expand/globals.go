@@ -114,7 +114,7 @@ func (s *site) readData(name string) value {
 	if data.FormatOf(name) == "" {
 		return valueOf(s.exported(file))
 	}
-	return source.Derive(s.project, name, func() value { return valueOf(data.Read(s.project, name)) })
+	return source.Derive(s.project, name, func() value { return valueOfData(data.Read(s.project, name), path.Ext(name) == ".json") })
 }
 
 // exported returns what a data file in JavaScript exports or, if that is a function, returns.

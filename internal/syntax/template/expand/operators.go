@@ -165,6 +165,8 @@ func (e *expander) equals(left, right value, isStrict bool) verdict {
 				return verdictOf(a.text == b.text) // They are cases of enums.
 			case !a.isScalar() || !b.isScalar():
 				return maybe
+			case e.language == expr.Go && a.kind == number && a.isFloat != b.isFloat && a.text == b.text:
+				return maybe // "eq" says no, and "in" says yes.
 			case a.kind == b.kind && (a.kind != number || !strings.Contains(a.text+b.text, ".")):
 				return verdictOf(a.text == b.text)
 			case a.kind != b.kind && !isLoose:

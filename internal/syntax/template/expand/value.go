@@ -50,6 +50,8 @@ type value struct {
 
 	// isSafe is set for text that is printed without escaping.
 	isSafe bool
+	// isFloat is set for a number from JSON, which Hugo takes for no integer.
+	isFloat bool
 	// isOpen is set for a mapping that may have further keys.
 	isOpen bool
 	// isAssumed is set for a variable that is undefined only since nothing is seen to set it.
@@ -58,6 +60,14 @@ type value struct {
 	isBag, foldsKeys bool
 	// isTruthy and isMarkup are what is known of an unknown value.
 	isTruthy, isMarkup verdict
+}
+
+// identity tells a list or a mapping from equal ones. It is nil for any other value, and for an empty one that no literal gave.
+func (v value) identity() *value {
+	if v.kind != list && v.kind != mapping || cap(v.items) == 0 {
+		return nil
+	}
+	return &v.items[:1][0]
 }
 
 func textOf(s string) value {
@@ -313,14 +323,16 @@ func join(values ...value) value {
 }
 
 // valueOf returns what a data file holds.
-func valueOf(data dom.Value) value {
+func valueOf(data dom.Value) value { return valueOfData(data, false) }
+
+func valueOfData(data dom.Value, isJSON bool) value {
 	switch data.Type {
 	case dom.NullType:
 		return value{kind: null}
 	case dom.BooleanType:
 		return booleanOf(data.Truthy)
 	case dom.NumberType:
-		return value{kind: number, text: data.Text}
+		return value{kind: number, text: data.Text, isFloat: isJSON}
 	case dom.StringType:
 		return textOf(data.Text)
 	case dom.ArrayType:
@@ -329,13 +341,13 @@ func valueOf(data dom.Value) value {
 		}
 		items := make([]value, len(data.Items))
 		for i, item := range data.Items {
-			items[i] = valueOf(item)
+			items[i] = valueOfData(item, isJSON)
 		}
 		return listOf(items...)
 	case dom.ObjectType:
 		all := value{kind: mapping, isOpen: data.Open != nil}
 		for _, field := range data.Fields {
-			all.keys, all.items = append(all.keys, textOf(field.Key)), append(all.items, valueOf(field.Value))
+			all.keys, all.items = append(all.keys, textOf(field.Key)), append(all.items, valueOfData(field.Value, isJSON))
 		}
 		return all
 	default:
