@@ -77,6 +77,7 @@ func TestRemovedAPI(t *testing.T) {
 
 		{"fallback", inline(both + `api.registerTool(tool)`), nil},
 		{"fallback in another script", inline(`window.a = document.modelContext`) + inline(`navigator.modelContext?.provideContext({tools})`), nil},
+		{"only deleted", inline(`delete window.navigator.modelContext`), nil},
 		{"tested method", inline(both + `if (typeof api.unregisterTool === "function") api.unregisterTool("a"); api.clearContext?.()`), nil},
 		{"other object", inline(`const navigator = app.navigator(); navigator.modelContext.clearContext()`), nil},
 		{"real events", inline(both + `api.addEventListener("toolchange", f); api.ontoolcancel = f; addEventListener("toolcancel", f)`), nil},

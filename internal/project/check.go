@@ -48,7 +48,7 @@ type Result struct {
 	// Files counts those that were checked, and not those that could only be searched for tools.
 	Files    int
 	Coverage lint.Coverage
-	// Findings come of comparing the pages, or lie in a file that pages share. They are in order.
+	// Findings come of comparing the pages, or lie in a file that pages share or that was built. They are in order.
 	Findings []lint.Finding
 	Failures []*webmcp.Error
 }
@@ -72,6 +72,7 @@ type run struct {
 	wrappers      wrappers
 	catalog       catalog
 	contents      contents
+	copies        copies
 	// registering finds the functions that the config names.
 	registering mention.Words
 	// fixed has the absolute paths of the files that the run has rewritten.
@@ -145,7 +146,9 @@ func (r *run) readInput(in Input) (failures []*webmcp.Error, err error) {
 // finish checks the pages that were held back, and compares all.
 func (r *run) finish(failures []*webmcp.Error) Result {
 	failures = append(failures, r.release()...)
-	findings := slices.SortedStableFunc(r.site.Compare, lint.Compare)
+	findings := r.holdCopies(slices.Collect(r.site.Compare), false)
+	findings = append(findings, r.copies.withoutSource()...)
+	slices.SortStableFunc(findings, lint.Compare)
 	// An exclude holds for a shared file however it is reached.
 	passedOver := r.passedOver(r.in)
 	findings = slices.DeleteFunc(findings, func(f lint.Finding) bool {
@@ -240,7 +243,7 @@ func (r *run) readWith(file File, options compiler.Options, draft *syntax.Draft,
 	if (!r.Tools || file.isOther) && draft.Outline() != nil {
 		findings, err := compile.CheckDraft(r.site, draft, file.isOther)
 		if err == nil && !file.isOther {
-			r.visit(Page{Findings: findings})
+			r.visit(Page{Findings: r.holdCopies(findings, false)})
 		}
 		return err == nil, err
 	}

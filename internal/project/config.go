@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"iter"
 	"path/filepath"
-	"slices"
 
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/project/walk"
@@ -41,9 +40,9 @@ type Project struct {
 	File   string
 	Linter *lint.Linter
 
-	files    fs.FS
-	root     pathglob.Root
-	excludes []pathglob.Glob
+	files              fs.FS
+	root               pathglob.Root
+	excludes, includes []pathglob.Glob
 	// syntaxes have the longest glob first.
 	syntaxes []syntaxRule
 	syntax   string
@@ -128,13 +127,4 @@ func read(files fs.FS, path string) (*document, error) {
 func errorOn(file string, line int, err error) error {
 	start := webmcp.Range{Line: line, Column: 1, EndLine: line, EndColumn: 1}
 	return &webmcp.Error{Location: webmcp.Location{File: file, Range: start}, Err: err}
-}
-
-// Excluded reports whether a file or folder is in the config's excludes.
-func (p *Project) Excluded(path string) bool {
-	if len(p.excludes) == 0 {
-		return false
-	}
-	relative := p.root.Relative(path)
-	return slices.ContainsFunc(p.excludes, func(glob pathglob.Glob) bool { return glob.Matches(relative) })
 }

@@ -22,6 +22,7 @@ import (
 // document is a config file as it is written.
 type document struct {
 	Exclude []string          `toml:"exclude"`
+	Include []string          `toml:"include"`
 	Syntax  map[string]string `toml:"syntax"`
 	// Components holds the names of elements, or tables of them, as Vocabulary does.
 	Components        map[string]any `toml:"components"`
@@ -77,12 +78,12 @@ func mistake(err error, key ...string) error { return &lint.ConfigError{Key: key
 
 // fill copies the settings into project and config.
 func (d *document) fill(project *Project, config *lint.Config) error {
-	for i, written := range d.Exclude {
-		glob, err := pathglob.Parse(written)
-		if err != nil {
-			return mistake(err, "exclude", strconv.Itoa(i))
-		}
-		project.excludes = append(project.excludes, glob)
+	var err error
+	if project.excludes, err = readGlobs("exclude", d.Exclude); err != nil {
+		return err
+	}
+	if project.includes, err = readGlobs("include", d.Include); err != nil {
+		return err
 	}
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
 	for _, written := range slices.SortedFunc(maps.Keys(d.Syntax), longestFirst) {
@@ -99,8 +100,7 @@ func (d *document) fill(project *Project, config *lint.Config) error {
 		}
 	}
 	project.registrars, project.elements = d.RegisterFunctions, map[string]string{}
-	err := readComponents(d.Components, nil, project.elements)
-	if err != nil {
+	if err = readComponents(d.Components, nil, project.elements); err != nil {
 		return err
 	}
 	if config.Levels, config.Limits, err = d.read(); err != nil {
@@ -115,6 +115,17 @@ func (d *document) fill(project *Project, config *lint.Config) error {
 	}
 	config.Vocabulary = map[string][]string{}
 	return readVocabulary(d.Vocabulary, nil, config.Vocabulary)
+}
+
+func readGlobs(key string, all []string) (globs []pathglob.Glob, err error) {
+	for i, written := range all {
+		glob, err := pathglob.Parse(written)
+		if err != nil {
+			return nil, mistake(err, key, strconv.Itoa(i))
+		}
+		globs = append(globs, glob)
+	}
+	return globs, nil
 }
 
 func (t table) read(key ...string) (map[string]lint.Severity, lint.Limits, error) {

@@ -87,7 +87,7 @@ func place(path []string) string {
 func validKeys(table string) []string {
 	switch table {
 	case "":
-		return []string{"exclude", "syntax", "components", "register-functions", "rules", "limits", "vocabulary", "overrides"}
+		return []string{"exclude", "include", "syntax", "components", "register-functions", "rules", "limits", "vocabulary", "overrides"}
 	case "overrides":
 		return []string{"paths", "tools", "selector", "rules", "limits"}
 	case "limits", "overrides.limits":
@@ -131,7 +131,7 @@ func (d *document) explain(invalid *toml.DecodeError, line int) string {
 	}
 	name := strings.TrimPrefix(place(path), "overrides.")
 	switch table, key, _ := strings.Cut(name, "."); {
-	case key == "exclude", key == "register-functions":
+	case key == "exclude", key == "include", key == "register-functions":
 		return misplaced(key, table).Error()
 	case table == "rules":
 		return `rules is a table of levels, such as vague-name = "off"`
@@ -143,7 +143,7 @@ func (d *document) explain(invalid *toml.DecodeError, line int) string {
 		return "vocabulary is a table of word lists"
 	case table == "components":
 		return `components is a table of elements, such as TextInput = "input" under [components]`
-	case table == "exclude", table == "register-functions", table == "paths", table == "tools":
+	case table == "exclude", table == "include", table == "register-functions", table == "paths", table == "tools":
 		return table + ` is a list of strings, such as ["a", "b"]`
 	case table == "selector":
 		return "selector is one string"

@@ -8,6 +8,8 @@ import (
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/project/walk"
+	"github.com/toolform/toolform/internal/syntax/modules"
+	syntaxpage "github.com/toolform/toolform/internal/syntax/page"
 	"github.com/toolform/toolform/lint"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -126,5 +128,6 @@ func (r *run) deliver(one *reading) {
 	if one.file.isOther {
 		r.checked.Add(1)
 	}
+	checked.Findings = r.holdCopies(checked.Findings, one.page != nil && modules.IsScript(one.file.Path) && syntaxpage.IsBundle(one.page.Document.File))
 	r.visit(checked)
 }

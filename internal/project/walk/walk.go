@@ -202,7 +202,7 @@ func (w *walker) fail(path string, err error) {
 func (w *walker) excluded(path string) bool { return w.Excluded != nil && w.Excluded(path) }
 
 func skipsFolder(name string) bool {
-	return name == "node_modules" || name == "vendor" || strings.HasPrefix(name, ".") && name != "." && name != ".."
+	return name == "node_modules" || strings.HasPrefix(name, ".") && name != "." && name != ".."
 }
 
 // inSkippedFolder looks only below the working folder: those above a project say nothing of it.

@@ -169,7 +169,7 @@ func (r *reader) registerTool(found sink, run js.Run, tool js.Value) {
 	r.facts.Registrations = append(r.facts.Registrations, registration)
 }
 
-// attempt is one literal's name, as one caller passes it.
+// attempt is one literal's name, or the variable that holds an unknown tool, as one caller passes it.
 type attempt struct {
 	name, caller *js.Node
 	text         string
@@ -179,10 +179,14 @@ type attempt struct {
 // provideContext after registerTool, or registerTool again in a catch block.
 func (r *reader) isFallback(found sink, run js.Run, tool js.Value) bool {
 	name := tool.Get("name")
-	if !name.Known() {
-		return false
+	tried := attempt{name.Node, run.Caller(), name.Text}
+	if argument := found.call.Kid(1); !name.Known() {
+		if argument == nil || argument.Kind != js.Ident || found.key != "" {
+			return false
+		}
+		tried = attempt{nil, run.Caller(), argument.Text}
 	}
-	first := r.attempts.Get(attempt{name.Node, run.Caller(), name.Text}, func() *js.Node { return found.call })
+	first := r.attempts.Get(tried, func() *js.Node { return found.call })
 	isCaught := false
 	for above := range found.call.Ancestors() {
 		isCaught = isCaught || above.Kind == js.Catch && first.Within(above.Parent)

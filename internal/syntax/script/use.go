@@ -105,7 +105,7 @@ func (r *reader) readListener(target *js.Node, event string, at *js.Node, word s
 // readAccess notes a read of modelContext from an object, or a test for it.
 func (r *reader) readAccess(access, object *js.Node, of role) {
 	switch {
-	case of&(theDocument|theNavigator) == 0:
+	case of&(theDocument|theNavigator) == 0, access.Parent.Is(js.Unary, "delete"):
 	case access.Parent.Kind == js.Assign && access.Parent.Kids[0] == access:
 		r.facts.Polyfilled, r.definesAPI = true, true
 	case of&theDocument != 0:
