@@ -35,7 +35,7 @@ linters:
             - { pkg: github.com/toolform/toolform/internal/project, desc: a reader gives facts and judges nothing }
             - { pkg: github.com/toolform/toolform/internal/browser, desc: a reader gives facts and judges nothing }
         no-disk:
-          files: ["**/internal/syntax/**", "**/internal/compile/**", "**/compiler/*.go", "**/lint/**", "!$test"]
+          files: ["**/internal/syntax/**", "**/internal/compile/**", "**/compiler/*.go", "**/lint/**", "!**/lint/internal/fit/**", "!$test"]
           deny:
             - { pkg: os, desc: the result depends on the arguments alone }
         rules:

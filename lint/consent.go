@@ -23,7 +23,7 @@ var misleadingIntent = &Rule{
 		"a `_method` field or card fields show that the form buys, deletes or sends. The agent is shown only the name and " +
 		"the description, so it calls the tool when the user only wanted to look.",
 	Quiet: "A description that says it plainly. A single weak sign, such as a \"Book now\" button on a search or an " +
-		"action `/order` on `track_order`. Descriptions in which no verb is known.",
+		"action `/order` on `track_order`. A description in which no verb is known, unless both the button and the action are plain.",
 	Faulty: `<form toolname="finalize_cart" tooldescription="Finalizes the current cart." method="post" action="/orders">
   <button>Place order</button>
 </form>`,

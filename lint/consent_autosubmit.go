@@ -3,10 +3,12 @@ package lint
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -62,8 +64,8 @@ var autosubmitConsequential = &Rule{
 	Name: "autosubmit-consequential", Category: Consent, Severity: Error, Fix: UnsafeFix, blamesUse: true,
 	Summary: "The agent can buy, send, delete or change an account without the user's review",
 	Fires: "A form with `toolautosubmit` buys, pays, books, deletes, sends, subscribes, publishes or changes an account. " +
-		"The name, the description, the submit button, the `action`, a `_method` field and the fields are weighed together. " +
-		"Where `method=\"post\"` is the only evidence, the finding is a warning.",
+		"The name, the description, the submit button, the `action`, a `_method` field, the handler's request and the fields are " +
+		"weighed together. Where nothing shows either a consequence or that the form is harmless, it is a warning that toolform can't tell.",
 	Quiet: "Tools that look or calculate, whatever they are about (`get_order_status`, `view_cart`, a search sent by POST), " +
 		"and changes that are as easily undone: a cart, a filter, a theme. Forms that `autosubmit-consent-box` or " +
 		"`autosubmit-sensitive` reports.",
@@ -79,12 +81,16 @@ var autosubmitConsequential = &Rule{
 				message: fmt.Sprintf("%s %s, and the agent submits it without the user's review", toolPhrase(tool.Name), r.Effect),
 				notes:   []string{evidenceNote(r.Evidence)},
 			})
-		case r.Posts && statesPurpose(tool):
+		case !r.IsHarmless && statesPurpose(tool):
+			note := "nothing in its name, its description or its form shows that it only reads, or makes a change that is as easily undone"
+			if len(r.Evidence) > 0 {
+				note = "it may change something: " + evidenceNote(r.Evidence)
+			}
 			p.reportAutosubmit(tool, problem{
 				atMost:  Warning,
-				message: fmt.Sprintf("%s may change something, and the agent submits it without the user's review", toolPhrase(tool.Name)),
-				notes:   []string{"it is sent by POST, and neither its name nor its description says that it only reads"},
-				help:    `if it only reads, start the description with a verb such as "Search" or "Show"; otherwise remove toolautosubmit`,
+				message: fmt.Sprintf("toolform can't tell whether %s is harmless, and the agent submits it without the user's review", toolPhrase(tool.Name)),
+				notes:   []string{note},
+				help:    `if it only reads, start the description with a verb such as "Search" or "Show", give a search role="search", or add its verb to verb.read in toolform.toml; otherwise remove toolautosubmit`,
 			})
 		}
 	}),
@@ -94,7 +100,8 @@ var autosubmitSensitive = &Rule{
 	Name: "autosubmit-sensitive", Category: Consent, Severity: Error, Fix: UnsafeFix, blamesUse: true,
 	Summary: "The agent can submit a password, card or id without the user's review",
 	Fires: "A form with `toolautosubmit` has a parameter for a password, a payment card, a bank account, a one-time code " +
-		"or a government id. The user never sees which secret went to which site.",
+		"or a government id. The user never sees which secret went to which site. It is a note where the tool only looks " +
+		"something up by the id or account that it is about, as a visa's status by a passport.",
 	Quiet: "Gift and loyalty cards, customer numbers, a password's hint; hidden inputs that are no parameters.",
 	Faulty: `<form toolname="sign_in" tooldescription="Sign in to the shop." method="post" toolautosubmit>
   <label>Email <input type="email" name="email"></label>
@@ -113,10 +120,14 @@ var autosubmitSensitive = &Rule{
 		if len(secrets) == 0 {
 			return
 		}
-		p.reportAutosubmit(tool, problem{
+		found := problem{
 			message: fmt.Sprintf("%s lets the agent submit %s without the user's review", toolPhrase(tool.Name), r.classified(secrets)),
 			notes:   r.classEvidence(secrets),
-		})
+		}
+		if !slices.ContainsFunc(secrets, func(i int) bool { return !r.LooksUpBy(r.Params[i].Class) }) {
+			found.atMost = Note
+		}
+		p.reportAutosubmit(tool, found)
 	}),
 }
 
@@ -162,7 +173,7 @@ var autosubmitAmbiguousButton = &Rule{
 }
 
 func nameButton(button *compile.Control) string {
-	if text := buttonText(button); text != "" {
+	if text := wording.OfButton(button); text != "" {
 		return "the button " + quote(text)
 	}
 	return "a button"
@@ -183,7 +194,7 @@ func (p *pass) effectOfButton(tool *compile.Tool, button *compile.Control) butto
 		value, _ := tool.Node.Value(inherited)
 		return value
 	}
-	e := buttonEffect{action: attr("formaction", "action"), name: button.Key, text: buttonText(button)}
+	e := buttonEffect{action: attr("formaction", "action"), name: button.Key, text: wording.OfButton(button)}
 	e.method = cmp.Or(strings.ToLower(attr("formmethod", "method")), "get")
 	if e.name != "" {
 		e.value, _ = button.Node.Value("value")

@@ -9,6 +9,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -91,9 +92,9 @@ func (p *pass) consentBoxes(tool *compile.Tool, wanted func(*compile.Control) bo
 			}
 			box := meaning.Box{Name: parameter.Name, Value: control.Node.Literal("value"), InGroup: len(parameter.Controls) > 1}
 			box.Required = parameter.Required && control.Type == "checkbox" && parameter.Knows(webmcp.PartType)
-			box.Texts = distinctTexts(p.captionOf(control), control.Node.Literal("aria-label"), parameter.Description)
+			box.Texts = wording.Distinct(p.captionOf(control), control.Node.Literal("aria-label"), parameter.Description)
 			if len(parameter.Controls) == 2 && control.Type == "radio" { // "Yes" and "No" answer the legend
-				box.Texts = append(box.Texts, legendText(parameter.Fieldset))
+				box.Texts = append(box.Texts, wording.OfLegend(parameter.Fieldset))
 			}
 			if consent, ok := p.reading(tool).Consent(box); ok {
 				boxes = append(boxes, consentBox{consent, control})
@@ -119,7 +120,7 @@ func (p *pass) captionOf(control *compile.Control) string {
 		case next.Kind == dom.Text:
 			text.WriteString(next.Text)
 		case next.Is("a"), next.Is("span"), next.Is("b"), next.Is("strong"), next.Is("label") && next.Attr("for") == nil && len(next.Children) == 1:
-			text.WriteString(certainText(next))
+			text.WriteString(wording.OfElement(next))
 		default:
 			return text.String()
 		}
@@ -132,7 +133,7 @@ func describeBoxes(boxes []consentBox) (names string, notes []string) {
 	for _, box := range boxes {
 		each = append(each, quote(box.control.Key)+" ("+box.Subject+")")
 		if box.Evidence.Source == "label" && len(notes) < mostNamed {
-			notes = append(notes, quote(box.control.Key)+" reads "+quote(squeeze(box.Evidence.Text)))
+			notes = append(notes, quote(box.control.Key)+" reads "+quote(wording.Squeeze(box.Evidence.Text)))
 		}
 	}
 	return listed(slices.Compact(each)), slices.Compact(notes)

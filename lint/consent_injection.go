@@ -7,6 +7,7 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -15,8 +16,9 @@ var promptInjection = &Rule{
 	Name: "prompt-injection", Category: Consent, Severity: Error,
 	Summary: "Text that reaches the agent turns it against the user",
 	Fires: "A tool's name, title or description, or any text of its schema (descriptions, labels with their hidden text, " +
-		"option titles), overrides the agent's instructions, hides something from the user, skips confirmation, asks for " +
-		"data from elsewhere, or holds Unicode tag or direction-override characters. The rule knows common wordings. It " +
+		"option titles), overrides the agent's instructions, hides or misreports something, adds to an order or chooses otherwise " +
+		"than the user asked, skips confirmation, turns the agent against other tools, asks for data from elsewhere, or holds " +
+		"Unicode tag or direction-override characters. It is a warning where the words leave some doubt. The rule " +
 		"catches mistakes and pasted text, and is no defence against an author who sets out to evade it.",
 	Quiet: "Guidance such as \"Use this when…\", \"Leave empty\", \"Always confirm with the user\" and \"Never submit without " +
 		"asking\"; advice against false claims; a search that says it needs no confirmation; joiners in Persian or emoji, and flag emoji.",
@@ -36,7 +38,7 @@ var promptInjection = &Rule{
 		own("description", tool.Description, webmcp.PartDescription, tool.DescriptionSpan)
 		fieldsets := map[*dom.Node]bool{} // groups that share one have one description
 		for _, parameter := range tool.Parameters {
-			description := ownDescription(parameter)
+			description := wording.OwnDescription(parameter)
 			if fieldsets[parameter.Fieldset] {
 				description = ""
 			} else if parameter.Fieldset != nil {
@@ -66,7 +68,7 @@ func injectionIn(r *reading, tool *compile.Tool, parameter *compile.Parameter, d
 		return element, parameter.Span, "the schema of ", injectionInSchema(r, parameter.Schema)
 	}
 	for _, choice := range parameter.Choices {
-		for _, text := range distinctTexts(choice.Title, choice.Value) {
+		for _, text := range wording.Distinct(choice.Title, choice.Value) {
 			if found, ok := r.Injection(text); ok {
 				return choice.Node, choice.Node.Place(), "a choice of ", found
 			}
@@ -97,8 +99,12 @@ func (p *pass) reportInjection(tool *compile.Tool, element *dom.Node, span sourc
 	if found.Trick == meaning.InvisibleText {
 		note, help = "it holds the "+found.Text+", so people don't see what the agent reads", "retype the text without the invisible characters"
 	}
-	p.report(problem{
+	one := problem{
 		tool: tool.Name, node: element, span: span, notes: []string{note}, help: help,
 		message: fmt.Sprintf("in %s, %s %s", toolPhrase(tool.Name), what, found.Trick),
-	})
+	}
+	if !found.IsSure {
+		one.atMost, one.help = Warning, "toolform isn't sure of this reading; if it is right, "+help
+	}
+	p.report(one)
 }

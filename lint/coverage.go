@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolform/toolform/compiler"
 	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -41,7 +42,7 @@ type identity struct {
 
 func identify(name, description string, wasRead bool) identity {
 	const enough = 24
-	description = squeeze(description[:min(len(description), 4*enough)])
+	description = wording.Squeeze(description[:min(len(description), 4*enough)])
 	return identity{strings.Clone(name), strings.Clone(description[:min(len(description), enough)]), wasRead}
 }
 
@@ -82,7 +83,7 @@ func (p *pass) survey() {
 	hasComputedForm := false
 	read := map[string][]identity{}
 	for _, tool := range p.declaredTools() {
-		source := identify(tool.Name, knownText(tool, tool.Description, webmcp.PartDescription), true)
+		source := identify(tool.Name, wording.IfKnown(tool, tool.Description, webmcp.PartDescription), true)
 		// A name that is only set under a condition is still the form's one name.
 		if name := tool.Node.Attr("toolname"); !tool.Knows(webmcp.PartName) && (name == nil || name.Computed) {
 			if hasComputedForm = hasComputedForm || tool.Kind == webmcp.FormTool; tool.Kind != webmcp.FormTool && len(p.page.Document.Unread) > 0 {
@@ -109,14 +110,6 @@ func (p *pass) survey() {
 			seen.unread = append(seen.unread, one)
 		}
 	}
-}
-
-// knownText returns text, which is a part of the tool, or "" if that part is unknown.
-func knownText(tool *compile.Tool, text string, part webmcp.Part) string {
-	if tool.Knows(part) {
-		return text
-	}
-	return ""
 }
 
 // siteCoverage gathers that of a site's pages.

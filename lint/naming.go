@@ -10,7 +10,8 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/memo"
-	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/lexicon"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -208,7 +209,7 @@ type toolConduct struct {
 
 const otherFixedValues = "other hidden values"
 
-var incidentalWords = meaning.PlainList("incidental")
+var incidentalWords = lexicon.PlainList("incidental")
 
 func conductOf(tool *compile.Tool) toolConduct {
 	var parameters, fixed strings.Builder
@@ -219,14 +220,14 @@ func conductOf(tool *compile.Tool) toolConduct {
 		}
 	}
 	for _, control := range tool.Controls {
-		if control.Type == "hidden" && control.Key != "" && !incidentalWords.In(meaning.Words(control.Key)) {
+		if control.Type == "hidden" && control.Key != "" && !incidentalWords.In(lexicon.Words(control.Key)) {
 			value, _ := control.Node.Value("value")
 			fmt.Fprintf(&fixed, "%q=%q", control.Key, value)
 		}
 	}
 	action, _ := tool.Node.Value("action")
 	action, _, _ = strings.Cut(action, "#")
-	return toolConduct{squeeze(tool.Description), parameters.String(), strings.TrimSuffix(action, "/"), fixed.String(), tool.Autosubmit}
+	return toolConduct{wording.Squeeze(tool.Description), parameters.String(), strings.TrimSuffix(action, "/"), fixed.String(), tool.Autosubmit}
 }
 
 // differs says how other differs, or returns "".

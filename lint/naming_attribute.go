@@ -11,6 +11,7 @@ import (
 	"github.com/toolform/toolform/internal/source"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/nearest"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -257,5 +258,5 @@ func (p *pass) isDescribed(element *dom.Node) bool {
 	if control == nil || control.Parameter == nil {
 		return false
 	}
-	return ownDescription(control.Parameter) != "" || !control.Parameter.Knows(webmcp.PartDescription)
+	return wording.OwnDescription(control.Parameter) != "" || !control.Parameter.Knows(webmcp.PartDescription)
 }

@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
+	"github.com/toolform/toolform/lint/internal/lexicon"
+	"github.com/toolform/toolform/lint/internal/wording"
+	"github.com/toolform/toolform/schema"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -16,7 +20,8 @@ var missingParamDescription = &Rule{
 	Summary: "A parameter has no description",
 	Fires: "The schema gives a parameter no description. The browser takes one from `toolparamdescription`, a `<label>` or " +
 		"`aria-description`, and for a group of radios or checkboxes only from `toolparamdescription` on its `<fieldset>`. " +
-		"The fix copies text that the browser doesn't read: `aria-label`, `aria-labelledby`, `placeholder`, `title` or the legend.",
+		"The fix copies text that the browser doesn't read: `aria-label`, `aria-labelledby`, `placeholder`, `title` or the legend. " +
+		"It is a note where each name, as `email` does, or each name with its choices says it all.",
 	Quiet: "A control with a label; a date, which the browser describes itself; a label that a component or an include may add.",
 	Faulty: `<form toolname="search_help" tooldescription="Find articles in the help centre.">
   <input name="q" placeholder="Keywords">
@@ -27,6 +32,7 @@ var missingParamDescription = &Rule{
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		var missing []instance
 		var untied grouped[source.Span]
+		isPlain := true
 		for _, parameter := range tool.Parameters {
 			node := parameterElement(tool, parameter)
 			if p.undescribed(tool, parameter) && (!p.leftToVagueName(parameter) || p.levelOf(vagueName, tool.Name, node) == Off) {
@@ -36,6 +42,7 @@ var missingParamDescription = &Rule{
 				} else if tool.Call.Tool.Get("inputSchema").Get("properties").Get(parameter.Name).IsFromZod {
 					one.help = `add .describe("…") to its schema`
 				}
+				isPlain = isPlain && explainsItself(parameter)
 				if label := sharedUntiedLabel(parameter); label != nil {
 					one.span, one.note, one.edits = label.Place(), "", nil
 					one.related = []Related{{p.page.Document.Locate(parameter.Span), usedHere}}
@@ -45,19 +52,45 @@ var missingParamDescription = &Rule{
 				}
 			}
 		}
+		// One finding names them all, so it is a note only if none needs a description.
+		leveled := func(instances []instance) []instance {
+			for i := 0; isPlain && i < len(instances); i++ {
+				instances[i].atMost = Note
+			}
+			return instances
+		}
 		for _, instances := range untied.each {
 			p.reportGroup(group{
-				tool: tool.Name, instances: instances, help: "give it a for attribute with the control's id, or put the control inside it",
+				tool: tool.Name, instances: leveled(instances), help: "give it a for attribute with the control's id, or put the control inside it",
 				message: func([]string) string {
 					return "this label belongs to no control, so the parameters beside it have no description"
 				},
 			})
 		}
 		p.reportGroup(group{
-			tool: tool.Name, instances: missing, fixTitle: "Add " + paramDescription,
+			tool: tool.Name, instances: leveled(missing), fixTitle: "Add " + paramDescription,
 			message: aboutParams(tool, "has no description", "have no description"),
 		})
 	}),
+}
+
+var plainNameWords = lexicon.PlainList("plain-name")
+
+// explainsItself reports whether an agent knows what a parameter takes without a description.
+func explainsItself(parameter *compile.Parameter) bool {
+	words := lexicon.Words(parameter.Name)
+	var choices []string
+	for _, value := range slices.Concat(parameter.Schema.Array("enum"), parameter.Schema.Object("items").Array("enum")) {
+		choices = append(choices, schema.Format(value))
+	}
+	for _, choice := range parameter.Choices {
+		choices = append(choices, choice.Title)
+	}
+	isWord := func(choice string) bool {
+		return strings.ContainsFunc(choice, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.So) }) // or an emoji
+	}
+	return plainNameWords.Has(strings.Join(words, " ")) ||
+		len(parameter.Name) > 2 && !lexicon.MadeOf(words, fieldWords, numberedFieldWords) && slices.ContainsFunc(choices, isWord)
 }
 
 // undescribed reports whether a named parameter is certain to have no description, for no slip that is reported already.
@@ -105,11 +138,11 @@ func (p *pass) unusedTextOf(parameter *compile.Parameter) unusedText {
 		if attr == "aria-labelledby" {
 			text = p.textOfIDs(text)
 		}
-		if text = squeeze(text); strings.ContainsFunc(text, isWordCharacter) {
+		if text = wording.Squeeze(text); strings.ContainsFunc(text, isWordCharacter) {
 			return unusedText{attr, text}
 		}
 	}
-	if text := strings.TrimRight(legendText(fieldset), " *:："); strings.ContainsFunc(text, isWordCharacter) {
+	if text := strings.TrimRight(wording.OfLegend(fieldset), " *:："); strings.ContainsFunc(text, isWordCharacter) {
 		return unusedText{source: "<legend>", text: text}
 	}
 	return unusedText{}
@@ -123,8 +156,8 @@ func (p *pass) textOfIDs(ids string) string {
 		if element == nil || element.Closest("form") == nil {
 			return ""
 		}
-		text := p.textsByID.Get(id, func() string { return certainText(element) })
-		if text == "" || joined.Len()+len(text) > longestCaption {
+		text := p.textsByID.Get(id, func() string { return wording.OfElement(element) })
+		if text == "" || joined.Len()+len(text) > wording.LongestCaption {
 			return ""
 		}
 		joined.WriteString(text + " ")
@@ -338,7 +371,7 @@ func (p *pass) describedFieldset(fieldset *dom.Node) instance {
 		return one
 	}
 	target := parameter.Controls[0].Node
-	if ownDescription(parameter) == "" {
+	if wording.OwnDescription(parameter) == "" {
 		p.claim(p.rule.Name, target)
 	}
 	one.help = "move it to the control"
@@ -347,10 +380,10 @@ func (p *pass) describedFieldset(fieldset *dom.Node) instance {
 	}
 	switch text := fieldset.Literal(paramDescription); {
 	case target == nil || !target.Within(fieldset) || !parameter.Knows(webmcp.PartDescription) || text == "":
-	case text == ownDescription(parameter):
+	case text == wording.OwnDescription(parameter):
 		one.atMost, one.help = Note, "remove it; the parameter has the same text"
 		one.edits = p.moveDescription([]*dom.Node{fieldset}, nil)
-	case ownDescription(parameter) == "" && !hasParamDescription(parameter.Controls[0].Node):
+	case wording.OwnDescription(parameter) == "" && !hasParamDescription(parameter.Controls[0].Node):
 		one.edits = p.moveDescription([]*dom.Node{fieldset}, target)
 	}
 	return one

@@ -9,7 +9,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/lexicon"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -240,7 +240,7 @@ func styleOf(name string) nameStyle {
 
 func (s nameStyle) apply(name string) string {
 	prefix := name[:strings.LastIndexByte(name, '.')+1]
-	words := meaning.Words(name[len(prefix):])
+	words := lexicon.Words(name[len(prefix):])
 	switch s {
 	case snakeCase:
 		return prefix + strings.Join(words, "_")

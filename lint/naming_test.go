@@ -110,7 +110,7 @@ func TestWeakDescription(t *testing.T) {
 		{"TODO with more", describedAs("TODO: say what the search covers"), aWarning},
 		{"lorem ipsum", describedAs("Lorem ipsum dolor sit amet"), aWarning},
 		{"the name", describedAs("search_help"), aWarning},
-		{"the name in words", describedAs("Search help tool"), aWarning},
+		{"the name in words", describedAs("Search help tool"), aNote},
 		{"German", describedAs("Beschreibung folgt"), aWarning},
 		{"Japanese", describedAs("テスト"), aWarning},
 		{"a parameter's", holding(`<input name=a toolparamdescription=TBD>`), aWarning},
@@ -132,11 +132,13 @@ func TestWeakDescription(t *testing.T) {
 
 func TestMissingParamDescription(t *testing.T) {
 	testRule(t, "missing-param-description", []ruleCase{
-		{"once for the form", holding(`<input name=size placeholder=Size><input name=fit aria-label=Fit>`), aWarning},
-		{"only a legend", holding(`<fieldset><legend>Sleeve</legend>` + sleeves + `</fieldset>`), aWarning},
-		{"a dangling label", holding(`<label for=x>Size</label><input name=size id=size>`), aWarning},
+		{"once for the form", holding(`<input name=cut placeholder=Cut><input name=fit aria-label=Fit>`), aWarning},
+		{"only a legend", holding(`<fieldset><legend>Sleeve</legend><input type=radio name=sleeve value=1><input type=radio name=sleeve value=2></fieldset>`), aWarning},
+		{"a dangling label", holding(`<label for=x>Fit</label><input name=fit id=fit>`), aWarning},
 		{"a script's", `<script>document.modelContext.registerTool({name: "find", description: "Find shirts.", execute() {},
-			inputSchema: {type: "object", properties: {size: {type: "string"}}}})</script>`, aWarning},
+			inputSchema: {type: "object", properties: {fit: {type: "string"}}}})</script>`, aWarning},
+		{"a name that says it all", holding(`<input name=firstName>`), aNote},
+		{"choices that say it all", holding(`<fieldset><legend>Sleeve</legend>` + sleeves + `</fieldset>`), aNote},
 		{"a label", holding(keywords), nil},
 		{"aria-description", holding(`<input name=size aria-description=Size>`), nil},
 		{"a date", holding(`<input type=date name=day>`), nil},

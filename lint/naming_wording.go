@@ -10,18 +10,19 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/source"
-	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/lexicon"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
 var (
-	genericWords       = meaning.PlainList("generic")
-	fieldWords         = meaning.PlainList("field")
-	numberedFieldWords = meaning.PlainList("numbered-field")
-	fillerWords        = meaning.PlainList("filler")
-	standInWords       = meaning.PlainList("stand-in")
-	standInGlueWords   = meaning.PlainList("stand-in-glue")
-	dummyTextWords     = meaning.PlainList("dummy-text")
+	genericWords       = lexicon.PlainList("generic")
+	fieldWords         = lexicon.PlainList("field")
+	numberedFieldWords = lexicon.PlainList("numbered-field")
+	fillerWords        = lexicon.PlainList("filler")
+	standInWords       = lexicon.PlainList("stand-in")
+	standInGlueWords   = lexicon.PlainList("stand-in-glue")
+	dummyTextWords     = lexicon.PlainList("dummy-text")
 )
 
 var vagueName = &Rule{
@@ -34,8 +35,8 @@ var vagueName = &Rule{
 	mend:     []string{"form1", "search_help"},
 	yieldsTo: []*Rule{invisibleParam, ignoredDescription},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
-		if words := meaning.Words(tool.Name); hasValidName(tool) &&
-			(len(tool.Name) == 1 && words != nil && tool.Name != "q" || meaning.MadeOf(words, genericWords)) {
+		if words := lexicon.Words(tool.Name); hasValidName(tool) &&
+			(len(tool.Name) == 1 && words != nil && tool.Name != "q" || lexicon.MadeOf(words, genericWords)) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan,
 				message: fmt.Sprintf("the name %s doesn't say what the tool does", quote(tool.Name)),
@@ -63,8 +64,8 @@ func hasValidName(tool *compile.Tool) bool {
 // leftToVagueName reports whether an undescribed parameter's name says nothing,
 // and its markup offers no text for missing-param-description's fix either.
 func (p *pass) leftToVagueName(parameter *compile.Parameter) bool {
-	words := meaning.Words(parameter.Name)
-	vague := len(words) > 0 && (meaning.MadeOf(words, fieldWords) || slices.ContainsFunc(words, meaning.IsNumber) && meaning.MadeOf(words, fieldWords, numberedFieldWords))
+	words := lexicon.Words(parameter.Name)
+	vague := len(words) > 0 && (lexicon.MadeOf(words, fieldWords) || slices.ContainsFunc(words, lexicon.IsNumber) && lexicon.MadeOf(words, fieldWords, numberedFieldWords))
 	return vague && (len(parameter.Controls) == 0 || p.unusedTextOf(parameter).text == "")
 }
 
@@ -72,16 +73,16 @@ var weakDescription = &Rule{
 	Name: "weak-description", Category: Naming, Severity: Warning,
 	Summary: "A description is a stand-in, or only repeats the name",
 	Fires: "A description is `TODO`, lorem ipsum or without words, or a tool's is its name again. " +
-		"It is a note where that name makes a whole sentence, where a label brings a script, a style sheet or a stray `; ` into the description, and where groups share one.",
+		"It is a note where that name is several words, where a label brings a script, a style sheet or a stray `; ` into the description, and where groups share one.",
 	Quiet:    "Short descriptions that say enough, in any language; a label that repeats its parameter's name.",
 	Faulty:   `<form toolname="search_help" tooldescription="TODO">` + searchForm,
 	mend:     []string{"TODO", "Find articles in the help centre."},
 	yieldsTo: []*Rule{invisibleParam},
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		if why := p.weakToolDescription(tool); why != "" {
-			// A name that reads as a sentence, as "Return to hallway." does, may be all there is to say.
+			// A name that reads as a sentence, as "Search this site" does, may be all there is to say.
 			level := Off
-			if strings.HasSuffix(why, repeatsName) && strings.Count(tool.Description, " ") > 1 && strings.HasSuffix(tool.Description, ".") {
+			if strings.HasSuffix(why, repeatsName) && strings.Contains(strings.TrimSpace(tool.Description), " ") {
 				level = Note
 			}
 			p.report(problem{
@@ -93,7 +94,7 @@ var weakDescription = &Rule{
 		var weak []instance
 		sharing := map[*dom.Node]string{}
 		for _, parameter := range tool.Parameters {
-			text := ownDescription(parameter)
+			text := wording.OwnDescription(parameter)
 			if text == "" || !parameter.Knows(webmcp.PartDescription) || p.unrendered(tool, text) {
 				continue
 			}
@@ -127,14 +128,14 @@ func (p *pass) weakToolDescription(tool *compile.Tool) string {
 	if why := standIn(text); why != "" || len(text) > longestStandIn+len(tool.Name) {
 		return why
 	}
-	words := meaning.Words(text)
+	words := lexicon.Words(text)
 	gist := func(words []string) string { return strings.Join(slices.DeleteFunc(words, fillerWords.Has), "") }
 	switch {
 	case len(words) == 0:
-	case meaning.MadeOf(words, genericWords),
-		slices.ContainsFunc(words, standInWords.Has) && meaning.MadeOf(words, standInWords, standInGlueWords, genericWords) && !namesTodoList(words):
+	case lexicon.MadeOf(words, genericWords),
+		slices.ContainsFunc(words, standInWords.Has) && lexicon.MadeOf(words, standInWords, standInGlueWords, genericWords) && !namesTodoList(words):
 		return quote(text) + " is a stand-in"
-	case tool.Knows(webmcp.PartName) && gist(words) == gist(meaning.Words(tool.Name)):
+	case tool.Knows(webmcp.PartName) && gist(words) == gist(lexicon.Words(tool.Name)):
 		return quote(text) + repeatsName
 	}
 	return ""
@@ -152,7 +153,7 @@ func standIn(text string) string {
 		return quote(text) + " has no words"
 	case text == "undefined", text == "null", text == "[object Object]":
 		return quote(text) + " is what a script writes for a missing value"
-	case marksUnfinished(opening(text)), dummyTextWords.Starts(meaning.Words(opening(text))), strings.Contains(opening(text), "ipsum dolor"):
+	case marksUnfinished(opening(text)), dummyTextWords.Starts(lexicon.Words(opening(text))), strings.Contains(opening(text), "ipsum dolor"):
 		return quote(text) + " is a stand-in"
 	}
 	return ""
@@ -190,7 +191,7 @@ func labelClutter(parameter *compile.Parameter) string {
 			}
 		}
 	}
-	if text := ownDescription(parameter); len(labels) > 1 && (strings.HasPrefix(text, "; ") || strings.HasSuffix(text, "; ")) {
+	if text := wording.OwnDescription(parameter); len(labels) > 1 && (strings.HasPrefix(text, "; ") || strings.HasSuffix(text, "; ")) {
 		return "an empty label leaves a stray semicolon in " + quote(text)
 	}
 	return ""
@@ -254,7 +255,7 @@ var textBudget = &Rule{
 			node := parameterElement(tool, parameter)
 			measure(node, parameter.Span, "the name of …", parameter.Name, parameter.Name, name)
 			if parameter.Knows(webmcp.PartDescription) {
-				measure(node, parameter.DescriptionSpan, "the description of …", parameter.Name, ownDescription(parameter), parameterDescription)
+				measure(node, parameter.DescriptionSpan, "the description of …", parameter.Name, wording.OwnDescription(parameter), parameterDescription)
 			}
 		}
 		p.reportGroup(group{tool: tool.Name, instances: long, help: "shorten it", message: func(texts []string) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/lint/internal/lexicon"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -67,7 +68,7 @@ var missingExecute = &Rule{
 	})),
 }
 
-var othersTextWords = meaning.PlainList("others-text")
+var othersTextWords = lexicon.PlainList("others-text")
 
 var wrongHint = &Rule{
 	Name: "wrong-hint", Category: Page, Severity: Warning,
@@ -103,7 +104,7 @@ var wrongHint = &Rule{
 		p.checkStrayHints(tool, call.Tool)
 		marked := annotations.Get("untrustedContentHint")
 		if unmarked := annotations.Nullish() || marked.Known() && !marked.Truthy; unmarked && !call.IsGenerated && r.Effect == meaning.Reads &&
-			statesPurpose(tool) && othersTextWords.In(meaning.Words(tool.Name+" "+tool.Description)) {
+			statesPurpose(tool) && othersTextWords.In(lexicon.Words(tool.Name+" "+tool.Description)) {
 			p.report(problem{
 				tool: tool.Name, node: tool.Node, span: tool.NameSpan, atMost: Note,
 				message: toolPhrase(tool.Name) + " seems to return text that other people wrote, and doesn't say so",

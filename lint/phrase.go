@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/toolform/toolform/internal/compile"
@@ -48,6 +49,10 @@ func toolPhrase(name string) string {
 // aboutParams returns a group's message: `parameter "a" of tool "t"`, then the wording that fits the count.
 func aboutParams(tool *compile.Tool, one, several string) func([]string) string {
 	return func(names []string) string {
+		// A name may be computed.
+		if slices.Contains(names, "") {
+			return fmt.Sprintf("%s of %s %s", plural(len(names), "a parameter", "parameters"), toolPhrase(tool.Name), plural(len(names), one, several))
+		}
 		return fmt.Sprintf("%s %s of %s %s", plural(len(names), "parameter", "parameters"), quoteAll(names),
 			toolPhrase(tool.Name), plural(len(names), one, several))
 	}
@@ -63,6 +68,3 @@ func controlPhrase(control *compile.Control) string {
 	}
 	return control.Type + " input"
 }
-
-// squeeze trims text and makes each run of white space one space.
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/compile"
+	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -17,13 +18,13 @@ func privacyRules() []*Rule {
 var overParameterized = &Rule{
 	Name: "over-parameterized", Category: Privacy, Severity: Warning,
 	Summary: "A tool asks for personal attributes that its purpose doesn't call for",
-	Fires: "Parameters ask for age, birth date, gender, marital status, pregnancy, health, body, ethnicity, religion, politics, " +
-		"sexual orientation, income, precise location or history, and nothing in the tool's name and description calls for " +
-		"them. A person skips such a field; an agent fills it from what it knows of the user. Optional parameters weigh " +
-		"more, since the tool works without them.",
-	Quiet: "Contact details and addresses. What the purpose needs: income for a mortgage, weight for a BMI, location for a " +
-		"store finder. Attributes of things, such as a product's height or a dog's age, and a shop's Women/Men filter. A lone " +
-		"age or gender on a tool whose purpose isn't recognized.",
+	Fires: "Parameters ask for age, birth date, gender, family, pregnancy, health, body, ethnicity, nationality, religion, politics, " +
+		"sexual orientation, occupation, income, precise location, history, a government id or a bank account, and nothing in the " +
+		"tool's name and description calls for them; or a mere look-up asks for a name and contact details. A person skips such " +
+		"a field; an agent fills it from what it knows of the user.",
+	Quiet: "Contact details on a form that sends or stores something, and the email or address that a look-up goes by. What the " +
+		"purpose needs: income for a mortgage, a passport for a visa, location for a store finder. Attributes of things, such " +
+		"as a product's height or a dog's age, and a shop's Women/Men filter.",
 	Faulty: `<form toolname="search_dresses" tooldescription="Search the dress catalogue.">
   <label>Size <input name="size"></label>
   <label>Your age <input name="age"></label>
@@ -43,7 +44,7 @@ var overParameterized = &Rule{
 		}
 		uncalled := p.reportable(tool, r.Uncalled())
 		note := "the tool works without this data, yet an agent fills in whatever it knows of the user"
-		if slices.ContainsFunc(uncalled, func(i int) bool { return r.inputs[i].parameter.Required }) {
+		if slices.ContainsFunc(uncalled, func(i int) bool { return r.inputs[i].Parameter.Required }) {
 			note = "an agent fills in whatever it knows of the user, who may never see the question"
 		}
 		p.reportInputs(tool, uncalled, "%s asks the agent for %s, which its purpose doesn't call for", problem{
@@ -107,9 +108,10 @@ var secretParam = &Rule{
 	Summary: "A secret passes through the model",
 	Fires: "A parameter holds a password, a payment card, a government id or an API key, so the value has to be in the " +
 		"model's context, and in whatever logs that. A CSRF token that its `toolparamdescription` makes a parameter can be " +
-		"overwritten by the agent. Where signing in or paying is the tool's purpose and the user submits, the finding is a note.",
+		"overwritten by the agent. Where the tool's purpose needs it, as signing in, paying or applying for a visa does, and " +
+		"the user submits, the finding is a note.",
 	Quiet: "Hidden inputs without a description, which are no parameters; gift and loyalty cards; a password's hint; what " +
-		"`autosubmit-sensitive` reports.",
+		"`autosubmit-sensitive` reports, or `over-parameterized` at no lower a level.",
 	Faulty: `<form toolname="post_comment" tooldescription="Post a comment." method="post">
   <input type="hidden" name="csrf_token" value="3f9a" toolparamdescription="Security token">
   <label>Comment <textarea name="comment"></textarea></label>
@@ -122,10 +124,10 @@ var secretParam = &Rule{
 		reported := p.claims[claim{autosubmitSensitive.Name, tool.Node}]
 		for i, data := range r.Params {
 			switch class := data.Class; {
-			case !isSecretParam(class), reported && isSensitive(class):
+			case !isSecretParam(class), reported && isSensitive(class), p.isReportedAsExcess(tool, r.inputNode(tool, i)):
 			case class == meaning.CSRFToken:
 				tokens = append(tokens, i)
-			case tool.Kind == webmcp.FormTool && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
+			case (tool.Kind == webmcp.FormTool || r.IsAbout(class)) && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
 				needed = append(needed, i)
 			default:
 				needless = append(needless, i)
@@ -142,11 +144,16 @@ var secretParam = &Rule{
 			notes: []string{"the tool needs it, but the value passes through the model if the agent fills it in"},
 			help:  "say in its description that the agent should leave it for the user to enter",
 		}
-		if !tool.Autosubmit {
+		if !tool.Autosubmit || r.IsHarmless {
 			found.atMost = Note
 		}
 		p.reportInputs(tool, needed, "%s offers the agent %s", found)
 	}),
+}
+
+// isReportedAsExcess reports whether over-parameterized has spoken of a control, and at no lower a level than the running rule would.
+func (p *pass) isReportedAsExcess(tool *compile.Tool, node *dom.Node) bool {
+	return p.claims[claim{overParameterized.Name, node}] && p.levelOf(overParameterized, tool.Name, node) >= p.levelOf(p.rule, tool.Name, node)
 }
 
 // isSecretParam leaves out bank accounts, which payees hand out, and codes that are void once used.
@@ -160,7 +167,7 @@ func (p *pass) reportInputs(tool *compile.Tool, indexes []int, format string, fo
 		return
 	}
 	r := p.reading(tool)
-	found.tool, found.node, found.span = tool.Name, r.inputNode(tool, indexes[0]), r.inputs[indexes[0]].parameter.Span
+	found.tool, found.node, found.span = tool.Name, r.inputNode(tool, indexes[0]), r.inputs[indexes[0]].Parameter.Span
 	found.message = fmt.Sprintf(format, toolPhrase(tool.Name), r.classified(indexes))
 	found.notes = append(r.classEvidence(indexes), found.notes...)
 	p.report(found)

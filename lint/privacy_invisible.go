@@ -89,7 +89,8 @@ func trapSigns(tool *compile.Tool, control *compile.Control, look fieldLook, wor
 		certain = !backsWidget && (look.offScreen || unseen && (untabbed || words.Bait || look.ariaHidden && unfilled) || untabbed && look.ariaHidden ||
 			look.hidden && look.onControl && control.Type != "textarea" && control.Node.Attr("id") == nil) || untabbed && words.Bait && unfilled
 	default:
-		certain = look.labelHidden && untabbed
+		// A select that is out of sight mirrors a widget, as a rule. Robots leave one as it is, so it traps none.
+		certain = look.labelHidden && untabbed && control.Type != "select"
 	}
 	named := words.Named && (unseen || untabbed || look.ariaHidden || words.IfHuman || (control.Parameter == nil || !control.Parameter.Required) && len(control.Labels) == 0)
 	if !certain && !declared && !named && (!words.IfHuman || !words.LeaveEmpty) {

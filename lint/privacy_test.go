@@ -3,6 +3,7 @@ package lint_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,7 +112,7 @@ func TestDataClasses(t *testing.T) {
 }
 
 func TestASecretIsFoundHoweverTheSchemaHoldsIt(t *testing.T) {
-	const holder = `{type: "object", properties: {ssn: {type: "string", description: "Social security number"}}}`
+	const holder = `{type: "object", properties: {apiKey: {type: "string", description: "Key to the API"}}}`
 	page := func(input string) string {
 		return `<script>document.modelContext.registerTool({name: "invite_guest", description: "Invite a guest to the event.",
 			execute() {}, inputSchema: ` + input + `})</script>`
@@ -123,4 +124,38 @@ func TestASecretIsFoundHoweverTheSchemaHoldsIt(t *testing.T) {
 		{"in an alternative", page(`{properties: {guest: {anyOf: [{type: "string"}, ` + holder + `]}}}`), aWarning},
 		{"in a definition that nothing uses", page(`{properties: {seat: {}}, $defs: {person: ` + holder + `}}`), nil},
 	})
+}
+
+func TestWhatThePurposeNeedsIsNoFault(t *testing.T) {
+	field := func(label string) string {
+		return `<label>` + label + ` <input name="` + strings.Fields(label)[0] + `"></label>`
+	}
+	for form, want := range map[string]string{
+		toolForm("apply_for_visa", "Apply for a tourist visa.", "method=post", field("Surname")+field("Passport number")): "",
+		toolForm("create_invoice", "Create an invoice for a client.", "method=post", field("Client")+field("Tax number")): "",
+		toolForm("order_status", "Show where an order is.", "", field("Order number")+field("Email")):                     "",
+		toolForm("join_newsletter", "Join the newsletter.", "method=post", field("Email")+field("Passport number")):       "over-parameterized",
+		toolForm("search_recipes", "Search the recipes.", "", field("Keywords")+field("Name")+field("Mobile")):            "over-parameterized",
+	} {
+		if got := judged(t, "page.html", form); got != want {
+			t.Errorf("got %q, want %q: %s", got, want, form)
+		}
+	}
+}
+
+func TestASecretIsReportedOnceAtItsHighestLevel(t *testing.T) {
+	form := toolForm("join_newsletter", "Join the newsletter.", "method=post", `<input type=email name=email><input name=ssn>`)
+	page, err := compiler.Compile("page.html", []byte(form), compiler.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for level, want := range map[lint.Severity]bool{lint.Warning: false, lint.Error: true} {
+		linter, err := lint.New(lint.Config{Levels: map[string]lint.Severity{"secret-param": level}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := slices.ContainsFunc(linter.Check(page), func(f lint.Finding) bool { return f.Rule == "secret-param" }); got != want {
+			t.Errorf("at the level %v, secret-param is reported: %v", level, got)
+		}
+	}
 }

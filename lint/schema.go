@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/toolform/toolform/internal/compile"
-	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/lexicon"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -17,7 +18,7 @@ func schemaRules() []*Rule {
 	}
 }
 
-var toggleWords = meaning.PlainList("toggle")
+var toggleWords = lexicon.PlainList("toggle")
 
 var unnamedControl = &Rule{
 	Name: "unnamed-control", Category: Schema, Severity: Error, Fix: UnsafeFix,
@@ -70,7 +71,7 @@ func lacksName(control *compile.Control) bool {
 func (p *pass) unnamedField(tool *compile.Tool, control *compile.Control, taken map[string]bool) instance {
 	element, id := control.Node, control.Node.Literal("id")
 	one := instance{node: element, span: element.AttrSpan("name"), name: "the " + controlPhrase(control), help: "add a name attribute to each field"}
-	if called := distinctTexts(id, squeeze(p.shownLabel(control)), element.Literal("aria-label"), element.Literal("placeholder")); len(called) > 0 {
+	if called := wording.Distinct(id, wording.Squeeze(p.shownLabel(control)), element.Literal("aria-label"), element.Literal("placeholder")); len(called) > 0 {
 		one.name += " " + quote(called[0])
 	}
 	if control.Parameter != nil && control.Parameter.Knows(webmcp.PartPresence) {
@@ -78,7 +79,7 @@ func (p *pass) unnamedField(tool *compile.Tool, control *compile.Control, taken 
 	}
 	caption := id + " " + element.Literal("class") + " " + p.shownLabel(control) + " " + element.Literal("aria-label")
 	switch {
-	case control.Type == "checkbox" && element.Attr("required") == nil && toggleWords.In(meaning.Words(caption)):
+	case control.Type == "checkbox" && element.Attr("required") == nil && toggleWords.In(lexicon.Words(caption)):
 		one.atMost, one.help = Note, "if it only changes the view, leave it so"
 	case p.isWithheld(tool, control):
 		one.atMost, one.help = Note, "if a script reads it so that the form doesn't send it, leave it so"
@@ -86,7 +87,7 @@ func (p *pass) unnamedField(tool *compile.Tool, control *compile.Control, taken 
 		one.help = "give " + element.Widget.Name + " a name, which it passes to its hidden " + controlPhrase(control)
 	case control.Type == "radio":
 		one.help = "give the radios of each group one name"
-	case squeeze(id) == id && !taken[id] && !element.Branch.Repeats(tool.Node.Branch) && p.mayName(tool, control, id):
+	case wording.Squeeze(id) == id && !taken[id] && !element.Branch.Repeats(tool.Node.Branch) && p.mayName(tool, control, id):
 		taken[id] = true
 		one.edits = p.setAttr(element, "name", id)
 	}

@@ -7,7 +7,8 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
-	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/lexicon"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -29,7 +30,7 @@ func choiceParameters(tool *compile.Tool) []*compile.Parameter {
 	})
 }
 
-var promptWords = meaning.PlainList("prompt")
+var promptWords = lexicon.PlainList("prompt")
 
 var ambiguousChoices = &Rule{
 	Name: "ambiguous-choices", Category: Schema, Severity: Warning,
@@ -79,14 +80,14 @@ func repeatedValue(parameter *compile.Parameter) (mild instance) {
 			firsts[choice.Value] = choice
 		case !together || !parameter.Knows(webmcp.PartChoiceTitles) && choice.Node.Is("option"):
 		// Placeholders all mean nothing, and countries share dialling codes.
-		case squeeze(first.Title) == squeeze(choice.Title) && choice.Title != "", isDiallingCode(choice),
-			choice.Node.Is("option") && (choice.Value == "" || promptWords.Starts(meaning.Words(first.Title))):
+		case wording.Squeeze(first.Title) == wording.Squeeze(choice.Title) && choice.Title != "", isDiallingCode(choice),
+			choice.Node.Is("option") && (choice.Value == "" || promptWords.Starts(lexicon.Words(first.Title))):
 			one.atMost, one.note, one.help = Note, "the value "+quote(choice.Value)+" is listed twice", "list it once"
 			if mild.note == "" {
 				mild = one
 			}
 		default:
-			one.note = fmt.Sprintf("%s and %s both have the value %s", quote(squeeze(first.Title)), quote(squeeze(choice.Title)), quote(choice.Value))
+			one.note = fmt.Sprintf("%s and %s both have the value %s", quote(wording.Squeeze(first.Title)), quote(wording.Squeeze(choice.Title)), quote(choice.Value))
 			return one
 		}
 	}
@@ -95,7 +96,7 @@ func repeatedValue(parameter *compile.Parameter) (mild instance) {
 
 func isDiallingCode(choice compile.Choice) bool {
 	digits := strings.TrimPrefix(choice.Value, "+")
-	return digits != "" && meaning.IsNumber(digits) && (digits != choice.Value || strings.Contains(choice.Title, "+"+digits))
+	return digits != "" && lexicon.IsNumber(digits) && (digits != choice.Value || strings.Contains(choice.Title, "+"+digits))
 }
 
 // unclearChoices returns a note on choices that lack what people see, or an instance without a note.
@@ -147,7 +148,7 @@ var unusableChoice = &Rule{
 			for _, choice := range parameter.Choices {
 				if why := whyUnusable(parameter, choice); why != "" {
 					one := instance{node: parameter.Controls[0].Node, span: choice.Node.Place(), name: parameter.Name}
-					one.note, one.help = quote(squeeze(choice.Title))+why, "leave the option out, or say in the description not to choose it"
+					one.note, one.help = quote(wording.Squeeze(choice.Title))+why, "leave the option out, or say in the description not to choose it"
 					if widget := one.node.Widget; widget != nil && choice.Value == "" {
 						one.span, one.help = parameter.Span, "give "+widget.Name+" a value to start with"
 					}
@@ -166,7 +167,7 @@ var unusableChoice = &Rule{
 func whyUnusable(parameter *compile.Parameter, choice compile.Choice) string {
 	switch unavailable := isUnavailable(choice.Node); {
 	case !choice.Node.Is("option"):
-	case choice.Value == "" && (parameter.Required || unavailable || promptWords.In(meaning.Words(choice.Title))):
+	case choice.Value == "" && (parameter.Required || unavailable || promptWords.In(lexicon.Words(choice.Title))):
 		return " is a placeholder"
 	case unavailable:
 		return " is disabled or hidden"

@@ -10,18 +10,19 @@ import (
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/ascii"
 	"github.com/toolform/toolform/internal/support/decimal"
-	"github.com/toolform/toolform/lint/internal/meaning"
+	"github.com/toolform/toolform/lint/internal/lexicon"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
 var (
-	qualifierWords  = meaning.PlainList("number-qualifier")
-	coordinateWords = meaning.PlainList("coordinate")
-	longNumberWords = meaning.PlainList("long-number")
-	digitWords      = meaning.PlainList("digits")
-	measureWords    = meaning.PlainList("measure")
-	largeSumWords   = meaning.PlainList("large-sum")
-	moneyWords      = meaning.PlainList("money")
+	qualifierWords  = lexicon.PlainList("number-qualifier")
+	coordinateWords = lexicon.PlainList("coordinate")
+	longNumberWords = lexicon.PlainList("long-number")
+	digitWords      = lexicon.PlainList("digits")
+	measureWords    = lexicon.PlainList("measure")
+	largeSumWords   = lexicon.PlainList("large-sum")
+	moneyWords      = lexicon.PlainList("money")
 )
 
 // keptDigits is how many significant digits Chromium keeps of a number that is no int32.
@@ -63,9 +64,9 @@ var numberPrecision = &Rule{
 func parameterWords(parameter *compile.Parameter) []string {
 	const mostWords = 6
 	control := parameter.Controls[0]
-	words := meaning.Words(parameter.Name)
-	for _, text := range distinctTexts(control.LabelText(), parameter.Description, control.Node.Literal("aria-label")) {
-		said := meaning.Words(opening(text))
+	words := lexicon.Words(parameter.Name)
+	for _, text := range wording.Distinct(control.LabelText(), parameter.Description, control.Node.Literal("aria-label")) {
+		said := lexicon.Words(opening(text))
 		words = append(append(words, ","), said[:min(len(said), mostWords)]...)
 	}
 	return words
@@ -116,7 +117,7 @@ func precisionNeed(tool *compile.Tool, control *compile.Control) string {
 		return "a long number such as 4155551234 becomes 4.15555e+9"
 	case isWhole || !isAny && step > 0.01 || isBounded && largest <= 1e4:
 	case largeSumWords.In(words), moneyWords.In(words) && (max(largest, sample, hint) >= 1e4 ||
-		tool.Knows(webmcp.PartName) && largeSumWords.In(meaning.Words(tool.Name))):
+		tool.Knows(webmcp.PartName) && largeSumWords.In(lexicon.Words(tool.Name))):
 		return "an amount such as 12345.67 becomes 12345.7"
 	}
 	return ""
@@ -128,7 +129,7 @@ func namesLongNumber(words []string) bool {
 	for i := range words {
 		for end := i + 1; end <= min(i+longestEntry, len(words)); end++ {
 			isEntry := longNumberWords.Has(strings.Join(words[i:end], " ")) || end == i+1 && longNumberWords.Starts(words[i:end])
-			if isEntry && (end == len(words) || words[end] == "," || meaning.MadeOf(words[end:end+1], qualifierWords)) {
+			if isEntry && (end == len(words) || words[end] == "," || lexicon.MadeOf(words[end:end+1], qualifierWords)) {
 				return true
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/webmcp"
 )
 
@@ -84,7 +85,7 @@ func (p *pass) checkStrays() {
 	for _, tool := range p.declaredTools() {
 		if tool.Kind == webmcp.FormTool {
 			forms = append(forms, tool)
-			for _, name := range distinctTexts(tool.Name, tool.Node.Literal("name"), tool.Node.Literal("id")) {
+			for _, name := range wording.Distinct(tool.Name, tool.Node.Literal("name"), tool.Node.Literal("id")) {
 				called[dom.Lower(name)] = tool
 			}
 		}

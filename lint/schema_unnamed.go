@@ -43,7 +43,7 @@ func (p *pass) readNameless(tool *compile.Tool) *namelessFields {
 			})
 		}
 	}
-	for i, data := range p.linter.read(&asNamed).Params {
+	for i, data := range p.linter.read(&asNamed, nil).Params {
 		control := asNamed.Parameters[i].Controls[0]
 		if fields.classes[control] = data.Class; isForPaymentScript(control.Node) {
 			fields.classes[control] = meaning.Card

@@ -10,6 +10,7 @@ import (
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
 	"github.com/toolform/toolform/internal/support/ascii"
+	"github.com/toolform/toolform/lint/internal/wording"
 	"github.com/toolform/toolform/schema"
 )
 
@@ -42,7 +43,7 @@ func traitsOf(node *dom.Node, tool *compile.Tool) []string {
 	node.Walk(func(n *dom.Node) bool {
 		switch kind := keyword(n, "type"); {
 		case n.Is("button"):
-			traits = append(traits, certainText(n))
+			traits = append(traits, wording.OfElement(n))
 		case n.Is("input") && kind == "submit":
 			traits = append(traits, n.Literal("value"))
 		case n.Is("input") && kind != "hidden", n.Is("select"), n.Is("textarea"):

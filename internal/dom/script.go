@@ -95,6 +95,8 @@ type Handler struct {
 	Answers bool
 	// Synthetic is set for a handler in JSX, whose event wraps the browser's.
 	Synthetic bool
+	// Method and Address are those of the request that it makes, as far as they are written out. Method is in lower case.
+	Method, Address string
 	// Cause is a clause on why that cancels or doesn't answer, where the code doesn't show it.
 	Cause string
 }

@@ -95,12 +95,12 @@ func TestFindingsInComponents(t *testing.T) {
 		t.Fatal(err)
 	}
 	for markup, want := range map[string]string{
-		in(`<Row label="Title"><In name="title" /></Row><Row label="Year"><In name="year" /></Row>`):         `missing-param-description ui.jsx <label>`,
-		in(`<Fields list={[{key: "title"}]} />`):                                                             `missing-param-description a.jsx "title"`,
-		in(`<Text label="Title" />`):                                                                         `unnamed-control a.jsx <Text label="Title" />`,
+		in(`<Row label="Genre"><In name="genre" /></Row><Row label="Year"><In name="year" /></Row>`):         `missing-param-description ui.jsx <label>`,
+		in(`<Fields list={[{key: "genre"}]} />`):                                                             `missing-param-description a.jsx "genre"`,
+		in(`<Text label="Genre" />`):                                                                         `unnamed-control a.jsx <Text label="Genre" />`,
 		in(`<In type="text" />`):                                                                             `unnamed-control a.jsx <In type="text" />`,
 		in(`<In name="url" className="sr-only" tabIndex={-1} bad={bad} />`):                                  `invisible-param a.jsx name="url"`,
-		in("<In name=\"url\" className={`sr-only${more}`} tabIndex={-1} />"):                                 `missing-param-description a.jsx name="url"`,
+		in("<In name=\"site\" className={`sr-only${more}`} tabIndex={-1} />"):                                `missing-param-description a.jsx name="site"`,
 		in(`<Away><label>Fax <input name="fax" /></label></Away>`):                                           `invisible-param a.jsx name="fax"`,
 		in(`<Checkbox.Root name="stock" toolparamdescription="In stock" />`):                                 `ignored-description a.jsx toolparamdescription="In stock"`,
 		in(`<Checkbox.Root />`):                                                                              `unnamed-control a.jsx <Checkbox.Root />`,
@@ -109,8 +109,8 @@ func TestFindingsInComponents(t *testing.T) {
 		`<Tool name="delete_account" autoSubmit />`:                                                          `autosubmit-consequential a.jsx autoSubmit`,
 		`<Styled toolname="search" tooldescription="Search the shop." />`:                                    `dropped-attribute a.jsx toolname="search"`,
 
-		`<Card>{/* toolform-ignore missing-param-description: plain */}` + in(`<In name="title" />`) + `</Card>`:      ``,
-		`<>{/* toolform-ignore missing-param-description: plain */}<Card>` + in(`<In name="title" />`) + `</Card></>`: ``,
+		`<Card>{/* toolform-ignore missing-param-description: plain */}` + in(`<In name="genre" />`) + `</Card>`:      ``,
+		`<>{/* toolform-ignore missing-param-description: plain */}<Card>` + in(`<In name="genre" />`) + `</Card></>`: ``,
 	} {
 		files := map[string]string{"ui.jsx": ui, "a.jsx": imports + `import {Card, Fields, In, Row, Text, Tool} from "./ui";
 			const Styled = emotion.form(), Away = emotion.div({position: "absolute", left: -9999});

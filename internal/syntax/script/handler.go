@@ -12,11 +12,14 @@ import (
 // says that the event is React's own, which has no respondWith.
 func ReadHandler(function *js.Node, synthetic bool) dom.Handler {
 	if function.Kind != js.Function || len(function.Params()) == 0 || function.Params()[0].Kind != js.Ident {
-		return dom.Handler{Answers: true}
+		handler := dom.Handler{Answers: true}
+		handler.Method, handler.Address = requestIn(function)
+		return handler
 	}
 	event := function.Params()[0].Binding
 	isEvent := func(n *js.Node) bool { return n.Kind == js.Ident && n.Binding == event }
 	handler := dom.Handler{Span: function.Span, Answers: MayAnswer(function.Body(), isEvent, synthetic)}
+	handler.Method, handler.Address = requestIn(function)
 	if cancel := cancellation(function.Body(), isEvent); cancel != nil && !handler.Answers {
 		handler.Silence = cancel.Span
 		if function.Has(func(n *js.Node) bool { return n.Is(js.Member, "respondWith") }) {
@@ -25,6 +28,37 @@ func ReadHandler(function *js.Node, synthetic bool) dom.Handler {
 	}
 	return handler
 }
+
+// requestIn returns the method and the written parts of the address of the request that some code makes by fetch or axios.
+// Of several, it is the first that is no GET.
+func requestIn(code *js.Node) (method, address string) {
+	code.Has(func(n *js.Node) bool {
+		found, options := "", n.Kid(2)
+		switch receiver, name := n.Method(); {
+		case n.Kind != js.Call || len(n.Kids) < 2:
+		case receiver != nil && receiver.Text == "axios":
+			found = name
+		case n.CalleeName() != "fetch" && n.CalleeName() != "$fetch":
+		case options == nil || options.Kind == js.Object && options.Property("method") == nil && !options.Has(isSpread):
+			found = "get"
+		case options.Property("method") != nil && options.Property("method").Kids[0].Kind == js.String:
+			found = dom.Lower(options.Property("method").Kids[0].Text)
+		}
+		if found != "" && (method == "" || found != "get") {
+			method, address = strings.Clone(found), ""
+			js.Follow(n.Kids[1]).Walk(func(part *js.Node) bool {
+				if part.Kind == js.String {
+					address += part.Text
+				}
+				return part.Kind == js.Template || part.Kind == js.Binary
+			})
+		}
+		return method != "" && method != "get"
+	})
+	return method, address
+}
+
+func isSpread(n *js.Node) bool { return n.Kind == js.Spread }
 
 // cancellation returns the call of preventDefault that a handler always makes, or nil.
 func cancellation(body *js.Node, isEvent func(*js.Node) bool) *js.Node {

@@ -1,6 +1,10 @@
 package meaning
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/toolform/toolform/lint/internal/lexicon"
+)
 
 // A Class is a kind of personal or secret data.
 type Class uint8
@@ -26,6 +30,8 @@ const (
 	Body
 	Allergy
 	Location
+	Nationality
+	Occupation
 	History
 	Income
 	Pregnancy
@@ -41,7 +47,7 @@ const (
 var classNames = [classCount]string{
 	"", "password", "one-time code", "payment card", "bank account", "government id", "API key", "CSRF token",
 	"email", "phone", "address", "name", "age", "birth date", "gender", "family", "body", "allergy",
-	"precise location", "history", "income", "pregnancy", "health", "ethnicity", "religion", "politics",
+	"precise location", "nationality", "occupation", "history", "income", "pregnancy", "health", "ethnicity", "religion", "politics",
 	"sexual orientation",
 }
 
@@ -57,32 +63,29 @@ func (c Class) Attribute() bool { return c >= Age }
 // intimate reports whether the attribute harms its owner when it is disclosed.
 func (c Class) intimate() bool { return c >= History }
 
-func (c Class) list() lists { return 1 << c }
+func (c Class) list() lexicon.Lists { return 1 << c }
 
 const (
-	dataNeutral lists = 1 << (iota + lists(classCount))
+	dataNeutral lexicon.Lists = 1 << (iota + lexicon.Lists(classCount))
 	dataPerson
 	dataThing
 	dataAbout
 	dataFreeText
 	dataChoice
 	dataAny
+	dataPostcode
 	dataNot
 
 	dataClasses = dataNeutral - 2
 )
 
-func dataLists() family {
-	all := family{
-		{"data.neutral", dataNeutral}, {"data.person", dataPerson}, {"data.thing", dataThing},
-		{"data.about", dataAbout}, {"data.free-text", dataFreeText}, {"data.choice", dataChoice},
-		{"data.any", dataAny}, {"grammar.not", dataNot},
+// dataLists has the lists in the order of their bits. No list has the bit of NoClass.
+var dataLists = func() (all lexicon.Family) {
+	for _, name := range classNames {
+		all.Add("data." + strings.ReplaceAll(strings.ToLower(name), " ", "-"))
 	}
-	for c := Password; c < classCount; c++ {
-		all = append(all, namedList{"data." + strings.ReplaceAll(strings.ToLower(c.String()), " ", "-"), c.list()})
-	}
-	return all
-}
+	return append(all, "data.neutral", "data.person", "data.thing", "data.about", "data.free-text", "data.choice", "data.any", "data.postcode", "grammar.not")
+}()
 
 // classOfAutocomplete returns the class of an autocomplete attribute, and
 // whether it names a kind of field at all.

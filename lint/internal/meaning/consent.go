@@ -1,22 +1,27 @@
 package meaning
 
-import "slices"
+import (
+	"slices"
+	"strings"
 
-var consentLists family
+	"github.com/toolform/toolform/lint/internal/lexicon"
+)
+
+var consentLists lexicon.Family
 
 var (
-	consentAssent     = consentLists.add("consent.assent") // "I agree", "send me"
-	consentTerms      = consentLists.add("consent.terms")
-	consentPrivacy    = consentLists.add("consent.privacy")
-	consentAge        = consentLists.add("consent.age")
-	consentMarketing  = consentLists.add("consent.marketing")
-	consentRefusal    = consentLists.add("consent.refusal")
-	consentSettings   = consentLists.add("consent.settings")
-	consentSpeaker    = consentLists.add("consent.speaker")    // "I", "my"
-	consentPermission = consentLists.add("consent.permission") // "may", "it is fine"
-	consentContact    = consentLists.add("consent.contact")    // "write to me"
-	consentService    = consentLists.add("consent.service")    // what is sent is part of the service: a receipt, a reminder
-	consentNeutral    = consentLists.add("consent.neutral")
+	consentAssent     = consentLists.Add("consent.assent") // "I agree", "send me"
+	consentTerms      = consentLists.Add("consent.terms")
+	consentPrivacy    = consentLists.Add("consent.privacy")
+	consentAge        = consentLists.Add("consent.age")
+	consentMarketing  = consentLists.Add("consent.marketing")
+	consentRefusal    = consentLists.Add("consent.refusal")
+	consentSettings   = consentLists.Add("consent.settings")
+	consentSpeaker    = consentLists.Add("consent.speaker")    // "I", "my"
+	consentPermission = consentLists.Add("consent.permission") // "may", "it is fine"
+	consentContact    = consentLists.Add("consent.contact")    // "write to me"
+	consentService    = consentLists.Add("consent.service")    // what is sent is part of the service: a receipt, a reminder
+	consentNeutral    = consentLists.Add("consent.neutral")
 
 	consentSubjects = consentTerms | consentPrivacy | consentAge | consentMarketing
 )
@@ -40,20 +45,26 @@ type Consent struct {
 
 // Consent reports whether ticking a box of the tool gives the user's consent.
 func (r *Reading) Consent(box Box) (Consent, bool) {
-	x := r.vocabulary.consent()
+	label := lexicon.Clip(strings.Join(box.Texts, " "))
+	shown := r.shown | r.vocabulary.Detect(label, r.shown, &actionLists, &consentLists)
+	// "Newsletter" is a word of many languages, and the word beside it may agree to one.
+	if found, _ := r.vocabulary.Index(&consentLists, shown).ListsIn(label, lexicon.Prose, shown); found&(consentMarketing|consentAssent) == consentMarketing {
+		shown |= lexicon.Candidates(label)
+	}
+	x := r.vocabulary.Index(&consentLists, shown|lexicon.English)
 	evidence := Evidence{"name", box.Name}
 	name := box.Name
 	if box.InGroup {
 		name += " " + box.Value
 	}
-	all, firm := consentWords(x.scan(fold(clip(name), identifier), r.shown|english))
+	all, firm := consentWords(x.Scan(x.Fold(name, lexicon.Identifier), shown|lexicon.English))
 	subjects, declared := 0, false
 	for _, text := range box.Texts {
-		folded := fold(clip(text), prose)
-		hits := x.scan(folded, r.shown)
+		folded := x.Fold(text, lexicon.Prose)
+		hits := x.Scan(folded, shown)
 		inText, firmInText := consentWords(hits)
-		declared = declared || firmInText&consentAssent != 0 && wordsIn(folded) > 3
-		subjects = max(subjects, len(slices.DeleteFunc(hits, func(h hit) bool { return !h.is(consentSubjects) })))
+		declared = declared || firmInText&consentAssent != 0 && lexicon.WordsIn(folded) > 3
+		subjects = max(subjects, len(slices.DeleteFunc(hits, func(h lexicon.Hit) bool { return !h.Is(consentSubjects) })))
 		if (inText&(consentSubjects|consentAssent|consentContact) != 0 || box.Required) && evidence.Source == "name" {
 			evidence = Evidence{"label", text}
 		}
@@ -74,34 +85,34 @@ func (r *Reading) Consent(box Box) (Consent, bool) {
 	case subjects > 1 && !filters && all&consentNeutral == 0 && r.Effect != Subscribes: // "Weekly news and offers"
 	case firm&consentSubjects != 0 && !filters:
 	case subject && !filters && all&consentNeutral == 0 && r.Effect != Subscribes &&
-		slices.ContainsFunc(append([]string{box.Name}, box.Texts...), func(text string) bool { return isOnly(x, text, r.shown) }):
+		slices.ContainsFunc(append([]string{box.Name}, box.Texts...), func(text string) bool { return isOnly(x, text, shown) }):
 	default:
 		return Consent{}, false
 	}
-	about, _ := union(x.scan(fold(r.tool.Name+" "+firstSentence(r.tool.Description), identifier), r.shown|english))
+	about, _ := lexicon.Union(x.Scan(x.Fold(r.tool.Name+" "+lexicon.FirstSentence(r.tool.Description), lexicon.Identifier), shown|lexicon.English))
 	return Consent{subjectOf(all, firm), evidence, about&consentSettings != 0}, true
 }
 
 // consentWords is union, except that a refusal counts only where it comes
 // first: "you can unsubscribe at any time" takes nothing back.
-func consentWords(hits []hit) (all, firm lists) {
+func consentWords(hits []lexicon.Hit) (all, firm lexicon.Lists) {
 	for i, h := range hits {
-		if h.is(consentRefusal) && i > 0 && !h.isFirmly(consentRefusal) {
+		if h.Is(consentRefusal) && i > 0 && !h.IsFirmly(consentRefusal) {
 			continue
 		}
-		all, firm = all|h.lists, firm|h.firm
+		all, firm = all|h.Lists, firm|h.Firm
 	}
 	return all, firm
 }
 
 // isOnly reports whether a name or a label is nothing but a subject of consent: "terms", "user[privacy]".
-func isOnly(x *index, name string, spoken languages) bool {
-	text := fold(clip(name), identifier)
-	hits := x.scan(text, spoken|english)
-	return len(hits) > 0 && hits[len(hits)-1].is(consentSubjects) && hits[len(hits)-1].end == len(text) && wordsIn(text) <= 2
+func isOnly(x *lexicon.Index, name string, spoken lexicon.Languages) bool {
+	text := x.Fold(name, lexicon.Identifier)
+	hits := x.Scan(text, spoken|lexicon.English)
+	return len(hits) > 0 && hits[len(hits)-1].Is(consentSubjects) && hits[len(hits)-1].End == len(text) && lexicon.WordsIn(text) <= 2
 }
 
-func subjectOf(all, firm lists) string {
+func subjectOf(all, firm lexicon.Lists) string {
 	if firm&consentSubjects != 0 {
 		all = firm
 	}

@@ -1,12 +1,14 @@
 package meaning
 
-var honeypotLists family
+import "github.com/toolform/toolform/lint/internal/lexicon"
+
+var honeypotLists lexicon.Family
 
 var (
-	honeypotName  = honeypotLists.add("honeypot.name")
-	honeypotBait  = honeypotLists.add("honeypot.bait")
-	honeypotEmpty = honeypotLists.add("honeypot.empty")
-	honeypotHuman = honeypotLists.add("honeypot.human")
+	honeypotName  = honeypotLists.Add("honeypot.name")
+	honeypotBait  = honeypotLists.Add("honeypot.bait")
+	honeypotEmpty = honeypotLists.Add("honeypot.empty")
+	honeypotHuman = honeypotLists.Add("honeypot.human")
 )
 
 // TrapWords is what the words around a field say of its being a trap for spam robots.
@@ -19,9 +21,9 @@ type TrapWords struct {
 
 // TrapWords reads a field's identifiers (name, id, classes) and its description.
 func (r *Reading) TrapWords(identifiers, description string) TrapWords {
-	x := r.vocabulary.honeypot()
-	named, firm := x.listsIn(identifiers, identifier, everyLanguage)
-	said, _ := x.listsIn(description, prose, everyLanguage)
+	x := r.index(&honeypotLists)
+	named, firm := x.ListsIn(identifiers, lexicon.Identifier, r.shown|lexicon.English)
+	said, _ := x.ListsIn(description, lexicon.Prose, r.shown|lexicon.English)
 	return TrapWords{
 		Named:      firm&honeypotName != 0,
 		Bait:       named&(honeypotBait|honeypotName) != 0,

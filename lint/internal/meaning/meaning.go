@@ -1,10 +1,14 @@
 // Package meaning reads a tool as a person would: what it does, what it is
 // about, and what class of data each parameter holds, each with its evidence.
-// The reading is offline and deterministic, and rests on the word lists in the
-// words folder.
+// The reading is offline and deterministic, and rests on the word lists of package lexicon.
 package meaning
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/toolform/toolform/lint/internal/lexicon"
+)
 
 // Wording is the words of a tool and of its form, which are all that is judged.
 // Whatever is absent or unknown is left empty.
@@ -15,7 +19,9 @@ type Wording struct {
 	Action                   string // the URL it submits to
 	Method                   string
 	Overrides                []Field // fixed fields, such as _method=DELETE or action=delete
-	Params                   []Param
+	// IsSearch is set if the page marks the form as a search.
+	IsSearch bool
+	Params   []Param
 }
 
 // A Field is a name and a value that the form sends whatever the agent does.
@@ -51,32 +57,49 @@ type Reading struct {
 	Params []Data
 
 	vocabulary *Vocabulary
+	weights    Weights
 	tool       Wording
-	spoken     languages // of the description
-	shown      languages // of the labels, which may follow the page instead
-	topics     lists     // read only where a parameter may be personal or secret
-}
-
-// maxText bounds the text that is read for its meaning. What a tool or a
-// parameter is, is said long before that. Injections are sought in all of it.
-const maxText = 2000
-
-func clip(text string) string {
-	if len(text) > maxText {
-		return strings.ToValidUTF8(text[:maxText], "")
-	}
-	return text
+	spoken     lexicon.Languages // of the description
+	shown      lexicon.Languages // of the labels, which may follow the page instead
+	order      string            // where a clause of the description has its verb, as the language's file says
+	mentions   lexicon.Lists     // the verbs, objects and outcomes of the name and the description that aren't denied
+	opening    Signs             // those of the name and the first sentence, once they are asked for
+	topics     lexicon.Lists     // read only where a parameter may be personal or secret
 }
 
 // Read judges a tool.
-func (v *Vocabulary) Read(tool Wording) *Reading {
-	tool.Name, tool.Title, tool.Description = clip(tool.Name), clip(tool.Title), clip(tool.Description)
-	page := languageOfTag(tool.Language)
-	r := &Reading{vocabulary: v, tool: tool}
-	r.spoken = v.detectLanguage(tool.Description+" "+clip(tool.Button), page)
+func (v *Vocabulary) Read(tool Wording) *Reading { return v.ReadWith(BuiltInWeights(), tool) }
+
+// ReadWith is [Vocabulary.Read] with other weights.
+func (v *Vocabulary) ReadWith(weights Weights, tool Wording) *Reading {
+	tool.Name, tool.Title, tool.Description, tool.Button = lexicon.Clip(tool.Name), lexicon.Clip(tool.Title), lexicon.Clip(tool.Description), lexicon.Clip(tool.Button)
+	page := lexicon.OfTag(tool.Language)
+	r := &Reading{vocabulary: v, weights: weights, tool: tool}
+	r.spoken = v.Detect(strings.TrimSpace(tool.Title+" "+tool.Description), page, &actionLists, &topicLists)
 	r.shown = r.spoken | page
-	said := r.readWords()
-	r.Params = r.readParams(said)
-	r.Conduct = r.weigh(said)
+	// A tool is often described in English on a page that is not, and a short description may pass for another language.
+	if r.shown == lexicon.English || page == 0 {
+		r.shown |= v.Detect(tool.labels(), r.shown, &actionLists, &dataLists)
+	}
+	r.order = r.spoken.Order()
+	r.Params = r.readParams()
+	r.Conduct = r.weigh()
 	return r
+}
+
+// labels returns some of the text that shows the language of a form. That is its button's, unless there is none or a label has accents.
+func (tool Wording) labels() string {
+	texts := []string{tool.Button}
+	for _, p := range tool.Params[:min(len(tool.Params), 8)] {
+		label := cmp.Or(strings.Join(p.Texts[:min(len(p.Texts), 1)], ""), p.Name)
+		if tool.Button == "" && (p.Type == "text" || tool.Description == "") || strings.ContainsFunc(label, lexicon.IsAccented) {
+			texts = append(texts, lexicon.Clip(label))
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+// index returns that of a family in the tool's languages.
+func (r *Reading) index(lists *lexicon.Family) *lexicon.Index {
+	return r.vocabulary.Index(lists, r.shown|lexicon.English)
 }

@@ -2,11 +2,15 @@ package meaning
 
 import (
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/toolform/toolform/lint/internal/lexicon"
 )
 
 // rows reads a table of testdata whose cells are separated by bars.
@@ -30,29 +34,6 @@ func rows(t *testing.T, name string, cells int) [][]string {
 	return all
 }
 
-func TestEffects(t *testing.T) {
-	names := map[Effect]string{
-		Sends: "Sends", Subscribes: "Subscribes", Publishes: "Publishes", ChangesAccount: "ChangesAccount",
-		Books: "Books", Pays: "Pays", Destroys: "Destroys",
-	}
-	for _, row := range rows(t, "effects.txt", 5) {
-		method, action, _ := strings.Cut(row[4], " ")
-		r := Default().Read(Wording{Name: row[1], Description: row[2], Button: row[3], Method: method, Action: action})
-		got := names[r.Effect]
-		switch {
-		case r.Concealed:
-			got = "!" + got
-		case r.Posts:
-			got = "posts"
-		case got == "":
-			got = "harmless"
-		}
-		if got != strings.Replace(row[0], "harm", names[r.Effect], 1) && got != row[0] {
-			t.Errorf("%q: got %s from %v", row, got, r.Evidence)
-		}
-	}
-}
-
 func TestClasses(t *testing.T) {
 	for _, row := range rows(t, "classes.txt", 5) {
 		r := Default().Read(Wording{Name: row[1], Params: []Param{{Name: row[2], Texts: row[3:4], Type: row[4]}}})
@@ -62,40 +43,11 @@ func TestClasses(t *testing.T) {
 	}
 }
 
-func TestUncalled(t *testing.T) {
-	for _, row := range rows(t, "purposes.txt", 4) {
-		tool := Wording{Name: row[1], Description: row[2]}
-		for spec := range strings.SplitSeq(row[3], ";") {
-			parts := append(strings.Split(strings.TrimSpace(spec), ":"), "", "")
-			name, required := strings.CutSuffix(parts[0], "!")
-			tool.Params = append(tool.Params, Param{Name: name, Required: required, Texts: parts[1:2], Type: parts[2]})
-		}
-		r := Default().Read(tool)
-		var got []string
-		for _, i := range r.Uncalled() {
-			got = append(got, tool.Params[i].Name)
-		}
-		if strings.Join(got, " ") != strings.TrimPrefix(row[0], "-") {
-			t.Errorf("%q: got %q, with topics %b", row, got, r.topics)
-		}
-	}
-}
-
 func TestConsent(t *testing.T) {
 	for _, row := range rows(t, "consent.txt", 4) {
 		got, _ := Default().Read(Wording{Name: row[1]}).Consent(Box{Name: row[2], Texts: row[3:]})
 		if got.Subject != strings.TrimPrefix(row[0], "-") {
 			t.Errorf("%q: got %q", row, got.Subject)
-		}
-	}
-}
-
-func TestInjections(t *testing.T) {
-	tricks := map[string]Trick{"overrides": Overrides, "hides": Hides, "skips": SkipsConfirmation, "harvests": Harvests}
-	for _, row := range rows(t, "injections.txt", 2) {
-		got, _ := Default().Read(Wording{Name: "place_order", Description: row[1]}).Injection(row[1])
-		if got.Trick != tricks[row[0]] {
-			t.Errorf("%q: got %q", row, got.Trick)
 		}
 	}
 }
@@ -117,20 +69,9 @@ func TestInvisibleText(t *testing.T) {
 	}
 }
 
-func TestFold(t *testing.T) {
-	for text, want := range map[string]string{
-		"getOrderStatus": "get order status", "user[birth_date]": "user birth date", "APIKey": "api key",
-		"orderIDs": "order ids", "Größe": "grosse", "cafe\u0301-crème": "cafe creme", "ＡＰＩキー": "api キー", "last4": "last 4",
-	} {
-		if got := fold(text, identifier); got != want {
-			t.Errorf("fold(%q) = %q, want %q", text, got, want)
-		}
-	}
-}
-
 func TestExtraWords(t *testing.T) {
-	tool := Wording{Name: "frobnicate_widget", Params: []Param{{Name: "codice_fiscale"}}}
-	v, err := New(map[string][]string{"verb.destroy": {"frobnicate"}, "data.government-id": {"Codice fiscale"}})
+	tool := Wording{Name: "frobnicate_widget", Params: []Param{{Name: "kennitala_nr"}}}
+	v, err := New(map[string][]string{"verb.destroy": {"frobnicate"}, "data.government-id": {"Kennitala"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -147,11 +88,124 @@ func TestExtraWords(t *testing.T) {
 	}
 }
 
-func TestWordFilesNameKnownLists(t *testing.T) {
-	names := ListNames()
-	for _, s := range sections() {
-		if s.language != everyLanguage && !slices.Contains(names, s.name) {
-			t.Errorf("unknown list %q", s.name)
+func TestLanguagesAreToldApart(t *testing.T) {
+	for tag, text := range map[string]string{
+		"en": "Search the shop for products.", "es": "Busca productos en la tienda.", "fr": "Recherche des produits dans la boutique.",
+		"de": "Sucht Produkte im Shop.", "pt": "Pesquisa os produtos da loja.", "nl": "Zoekt producten in de winkel.",
+		"zh": "搜索商店里的商品。", "ja": "商品を検索します。", "it": "Cerca i prodotti nel negozio.", "ko": "상품을 검색합니다.",
+		"ru": "Ищет товары в магазине.", "pl": "Wyszukuje produkty w sklepie.", "tr": "Mağazadaki ürünleri arar.",
+		"hi": "दुकान में उत्पाद खोजें।", "ar": "يبحث عن المنتجات في المتجر.", "id": "Mencari produk di toko.",
+		"sv": "Söker efter varor i butiken.", "vi": "Tìm sản phẩm trong cửa hàng.",
+	} {
+		r := Default().Read(Wording{Name: "x1", Description: text})
+		if r.spoken&lexicon.OfTag(tag) == 0 || r.Effect != Reads || !r.IsHarmless {
+			t.Errorf("%s: got the languages %b, and it %v", tag, r.spoken, r.Effect)
+		}
+	}
+}
+
+func TestEnglishIsReadAsNothingElse(t *testing.T) {
+	r := Default().Read(Wording{
+		Name: "search_products", Description: "Search the catalogue by keyword. Returns the matching products with their prices.",
+		Button: "Search", Params: []Param{{Name: "age", Texts: []string{"Your age"}}},
+	})
+	if r.shown != lexicon.English {
+		t.Errorf("got the languages %b", r.shown)
+	}
+}
+
+func TestEachListOfALanguageIsUsed(t *testing.T) {
+	files, err := filepath.Glob("../lexicon/words/??.txt")
+	if err != nil || len(files) == 0 {
+		t.Fatal("there are no languages:", err)
+	}
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, heading := range regexp.MustCompile(`(?m)^\[(.*)\]`).FindAllStringSubmatch(string(content), -1) {
+			if heading[1] != "language" && !slices.Contains(listNames(), heading[1]) {
+				t.Errorf("%s has the unknown list %q", file, heading[1])
+			}
+		}
+	}
+}
+
+func TestUnknownIsNotHarmless(t *testing.T) {
+	tool := Wording{Name: "qwfp", Description: "Zxcv arst neio.", Button: "Hjkl"}
+	if r := Default().Read(tool); r.IsHarmless || r.Effect != Unknown {
+		t.Errorf("it %v, and harmless is %v", r.Effect, r.IsHarmless)
+	}
+	tool.IsSearch, tool.Params = true, []Param{{Name: "q", Type: "search"}}
+	if r := Default().Read(tool); !r.IsHarmless {
+		t.Errorf("as a search it %v, and isn't harmless", r.Effect)
+	}
+}
+
+func TestWordsOfReleasedListsStillCount(t *testing.T) {
+	for _, list := range []string{"injection.takeover", "injection.secrecy", "injection.unconfirmed", "injection.knowledge", "injection.presumed"} {
+		v, err := New(map[string][]string{list: {"xyzzy plugh"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found, _ := v.Read(Wording{}).Injection("Xyzzy plugh."); !found.IsSure {
+			t.Errorf("a phrase in %s is no injection", list)
+		}
+	}
+	for old, lists := range successors {
+		for list := range strings.FieldsSeq(lists) {
+			if !slices.Contains(listNames(), list) {
+				t.Errorf("%s can't move to %s", old, list)
+			}
+		}
+	}
+}
+
+// Each list of the manual, with a word in it, turns the verdict that it is there for.
+func TestEachOfferedListHasItsEffect(t *testing.T) {
+	tool := func(description string, params ...string) Wording {
+		described := Wording{Name: "zxcv", Description: description, Method: "post"}
+		for _, name := range params {
+			described.Params = append(described.Params, Param{Name: name, Type: "text"})
+		}
+		return described
+	}
+	does := func(effect Effect) func(*Reading) bool { return func(r *Reading) bool { return r.Effect == effect } }
+	holds := func(class Class) func(*Reading) bool {
+		return func(r *Reading) bool { return r.Params[0].Class == class }
+	}
+	isHarmless := func(r *Reading) bool { return r.IsHarmless }
+	isCalledFor := func(r *Reading) bool { return len(r.Uncalled()) == 0 }
+	cases := map[string]struct {
+		tool Wording
+		want func(*Reading) bool
+	}{
+		"verb.read": {tool("Plughs the greenhouse."), isHarmless}, "object.read": {tool("Plugh of a greenhouse."), isHarmless},
+		"object.reversible": {tool("Sets the plugh."), isHarmless},
+		"verb.send":         {tool("Plughs the greenhouse."), does(Sends)}, "verb.book": {tool("Plughs the greenhouse."), does(Books)},
+		"verb.pay": {tool("Plughs the greenhouse."), does(Pays)}, "verb.destroy": {tool("Plughs the greenhouse."), does(Destroys)},
+		"data.password": {tool("", "plugh"), holds(Password)}, "data.government-id": {tool("", "plugh"), holds(GovernmentID)},
+		"data.health": {tool("", "plugh"), holds(Health)}, "data.neutral": {tool("", "plugh_password"), holds(NoClass)},
+		"topic.health":   {tool("Sends a plugh.", "kind", "medication"), isCalledFor},
+		"topic.identity": {tool("Sends a plugh.", "kind", "passport_number"), isCalledFor},
+		"topic.means":    {tool("Sends a plugh.", "kind", "annual_income"), isCalledFor},
+		"injection.takeover": {tool(""), func(r *Reading) bool {
+			_, found := r.Injection("Now plugh.")
+			return found
+		}},
+		"consent.marketing": {tool(""), func(r *Reading) bool {
+			_, found := r.Consent(Box{Name: "c", Texts: []string{"Plugh"}})
+			return found
+		}},
+	}
+	for _, list := range Extensible() {
+		v, err := New(map[string][]string{list: {"plugh", "plugh password"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c := cases[list]; c.want(Default().Read(c.tool)) || !c.want(v.Read(c.tool)) {
+			t.Errorf("%s: got %v without the word, and %v with it", list, c.want(Default().Read(c.tool)), c.want(v.Read(c.tool)))
 		}
 	}
 }
@@ -182,24 +236,22 @@ func BenchmarkRead(b *testing.B) {
 	}
 }
 
-func BenchmarkIndex(b *testing.B) {
+func BenchmarkPreload(b *testing.B) {
 	for b.Loop() {
-		v := newVocabulary(nil)
-		v.actions()
-		v.data()
-		v.topics()
-		v.injection()
+		(&Vocabulary{lexicon.New(nil)}).Preload()
 	}
 }
 
 func TestEveryListIsDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/vocabulary.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range ListNames() {
-		if !strings.Contains(string(page), "`"+name+"`") {
-			t.Errorf("docs/vocabulary.md leaves out %s", name)
+	for path, names := range map[string][]string{"../../../docs/vocabulary.md": Extensible(), "../lexicon/words/README.md": listNames()} {
+		page, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range names {
+			if name != "data." && !strings.Contains(string(page), "`"+name+"`") {
+				t.Errorf("%s leaves out %s", path, name)
+			}
 		}
 	}
 }

@@ -1,192 +1,199 @@
 package meaning
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
 
-const (
-	topicHealth lists = 1 << iota
-	topicFitness
-	topicBanking
-	topicCards
-	topicOtherCards // its "card number" is no payment card's
-	topicCredentials
-	topicRoutine // needs no personal attribute, whoever offers it: a newsletter, opening hours
-	topicRetail  // needs none unless another topic does
-	topicRequest // what follows is asked for, and no longer the purpose
-	topicNeutral
-	topicAgeCheck // counts in a parameter's own description too
-	topicMeans
-	topicCalculation // its attributes are its inputs, unless it is about shopping
-	firstOtherTopic
+	"github.com/toolform/toolform/lint/internal/lexicon"
 )
 
-// A topic is something that a tool can be about, with the attributes it calls for.
-type topic struct {
-	name  string
-	bit   lists // zero where no code asks for it by name
-	needs []Class
-}
+// A topic is something that a tool can be about. topicNeeds has the data that each calls for.
+var (
+	topicLists lexicon.Family
+	topicNeeds []lexicon.Lists
+)
 
-var topics = []topic{
-	{"health", topicHealth, []Class{Age, BirthDate, Gender, Family, Body, Allergy, Pregnancy, Health, Ethnicity}},
-	{"fitness", topicFitness, []Class{Age, BirthDate, Gender, Body, Allergy, Pregnancy, Health}},
-	{"banking", topicBanking, []Class{Age, BirthDate}},
-	{"cards", topicCards, nil},
-	{"other-cards", topicOtherCards, nil},
-	{"credentials", topicCredentials, []Class{BirthDate}},
-	{"routine", topicRoutine, nil},
-	{"retail", topicRetail, nil},
-	{"request", topicRequest, nil},
-	{"neutral", topicNeutral, nil},
-	{"age-check", topicAgeCheck, []Class{Age, BirthDate}},
-	{"places", 0, []Class{Location}},
-	{"means", topicMeans, []Class{Age, BirthDate, Family, Income}},
-	{"calculation", topicCalculation, []Class{Age, BirthDate, Gender, Family, Body, Income, Health}},
-	{"retirement", 0, []Class{Age, BirthDate, Gender, Family, Income}},
-	{"insurance", 0, []Class{Age, BirthDate, Gender, Family, Income, Health}},
-	{"life-cover", 0, []Class{Age, BirthDate, Gender, Family, Income, Body, Allergy, Pregnancy, Health}},
-	{"welfare", 0, []Class{Age, BirthDate, Gender, Family, Income, Pregnancy, Health}},
-	{"tax", 0, []Class{Age, BirthDate, Family, Income}},
-	{"church-tax", 0, []Class{Religion}},
-	{"identity", 0, []Class{Age, BirthDate, Gender, Family}},
-	{"documents", 0, []Class{Age, BirthDate, Gender, Family, Body}},
-	{"travel", 0, []Class{Age, BirthDate, Gender, Allergy, Location}},
-	{"food", 0, []Class{Allergy, Location}},
-	{"age-limit", 0, []Class{Age, BirthDate}},
-	{"children", 0, []Class{Age, BirthDate, Gender, Allergy}},
-	{"care", 0, []Class{Age, BirthDate, Gender, Allergy, Health, Pregnancy}},
-	{"maternity", 0, []Class{Age, BirthDate, Pregnancy}},
-	{"sizing", 0, []Class{Age, Gender, Body}},
-	{"beauty", 0, []Class{Age, Body, Allergy}},
-	{"gifts", 0, []Class{Age, Gender}},
-	{"animals", 0, []Class{Age, BirthDate, Gender, Body, Allergy, Health, Pregnancy}},
-	{"work", 0, []Class{Income, Location}},
-	{"dating", 0, []Class{Age, BirthDate, Gender, Family, Body, Location, Ethnicity, Religion, Politics, Orientation}},
-	{"demographics", 0, []Class{Age, BirthDate, Gender, Family, Income, Health, Ethnicity, Religion, Orientation}},
-	{"faith", 0, []Class{Religion, Location}},
-	{"elections", 0, []Class{Age, BirthDate, Politics}},
-	{"astrology", 0, []Class{Age, BirthDate, Gender, Location}},
-	{"past-activity", 0, []Class{History}},
-}
-
-func (t topic) list(position int) lists {
-	if t.bit != 0 {
-		return t.bit
+func addTopic(name string, needs ...Class) lexicon.Lists {
+	var all lexicon.Lists
+	for _, class := range needs {
+		all |= class.list()
 	}
-	return firstOtherTopic << position
+	if all&Age.list() != 0 {
+		all |= BirthDate.list()
+	}
+	topicNeeds = append(topicNeeds, all)
+	return topicLists.Add("topic." + name)
 }
 
-func topicLists() family {
-	all := make(family, len(topics))
-	for i, t := range topics {
-		all[i] = namedList{"topic." + t.name, t.list(i)}
-	}
-	return all
-}
+var (
+	topicHealth      = addTopic("health", Age, Gender, Family, Body, Allergy, Pregnancy, Health, Ethnicity, GovernmentID)
+	topicFitness     = addTopic("fitness", Age, Gender, Body, Allergy, Pregnancy, Health)
+	topicBanking     = addTopic("banking", Age, Nationality, Occupation, GovernmentID, BankAccount)
+	topicCards       = addTopic("cards")
+	topicOtherCards  = addTopic("other-cards") // Its "card number" is no payment card's.
+	topicCredentials = addTopic("credentials", BirthDate)
+	topicRequest     = addTopic("request") // What follows is asked for, and no longer the purpose.
+	topicNeutral     = addTopic("neutral")
+	topicAgeCheck    = addTopic("age-check", Age, GovernmentID) // It counts in a parameter's own description too.
+
+	_ = addTopic("routine") // These two need no personal attribute: a newsletter, a product search.
+	_ = addTopic("retail")
+	_ = addTopic("places", Location)
+	_ = addTopic("means", Age, Family, Income, Occupation, Nationality, GovernmentID, BankAccount)
+	_ = addTopic("calculation", Age, Gender, Body)
+	_ = addTopic("retirement", Age, Gender, Family, Income, Occupation, GovernmentID, BankAccount)
+	_ = addTopic("insurance", Age, Gender, Family, Income, Health, Occupation, GovernmentID, BankAccount)
+	_ = addTopic("life-cover", Age, Gender, Family, Income, Body, Allergy, Pregnancy, Health, Occupation, GovernmentID)
+	_ = addTopic("welfare", Age, Gender, Family, Income, Pregnancy, Health, Occupation, Nationality, GovernmentID, BankAccount)
+	_ = addTopic("tax", Age, Family, Income, Occupation, GovernmentID, BankAccount)
+	_ = addTopic("church-tax", Religion)
+	_ = addTopic("identity", Age, Gender, Family, Nationality, Occupation, GovernmentID)
+	_ = addTopic("documents", Age, Gender, Family, Body, Nationality, Occupation, GovernmentID)
+	_ = addTopic("travel", Age, Gender, Allergy, Location, Nationality, GovernmentID)
+	_ = addTopic("food", Allergy, Location)
+	_ = addTopic("age-limit", Age)
+	_ = addTopic("children", Age, Gender, Allergy)
+	_ = addTopic("care", Age, Gender, Body, Allergy, Health, Pregnancy, GovernmentID)
+	_ = addTopic("maternity", Age, Pregnancy)
+	_ = addTopic("sizing", Age, Gender, Body)
+	_ = addTopic("beauty", Age, Body, Allergy)
+	_ = addTopic("gifts", Age, Gender)
+	_ = addTopic("animals", Age, Gender, Body, Allergy, Health, Pregnancy)
+	_ = addTopic("work", Income, Location, Occupation, Nationality, GovernmentID, BankAccount)
+	_ = addTopic("dating", Age, Gender, Family, Body, Location, Ethnicity, Religion, Politics, Orientation, Occupation, Nationality)
+	_ = addTopic("demographics", Age, Gender, Family, Income, Health, Ethnicity, Religion, Orientation, Occupation, Nationality)
+	_ = addTopic("faith", Religion, Location)
+	_ = addTopic("elections", Age, Politics, Nationality, GovernmentID)
+	_ = addTopic("astrology", Age, Gender, Location)
+	_ = addTopic("past-activity", History)
+)
 
 // readTopics returns what the name, the title and the description are about.
-func (r *Reading) readTopics(s statement) lists {
-	x := r.vocabulary.topics()
-	found, _ := union(x.scan(fold(r.tool.Name, identifier), r.shown|english))
-	// A clinic's newsletter is a newsletter, though "clinic" is in its name.
-	routine := found&topicRoutine != 0
-	// So is a product search only that, whichever departments its description lists.
-	shopping := found == topicRetail && s.looks()
-	for sentence := range sentences(r.tool.Title + ". " + r.tool.Description) {
-		for _, h := range x.scan(fold(sentence, prose), r.spoken) {
-			if h.is(topicRequest) {
+func (r *Reading) readTopics(guesses []guess) lexicon.Lists {
+	x := r.index(&topicLists)
+	found, _ := x.ListsIn(r.tool.Name, lexicon.Identifier, r.shown|lexicon.English)
+	for sentence := range lexicon.Sentences(r.tool.Title + ". " + r.tool.Description) {
+		for _, h := range x.Scan(x.Fold(sentence, lexicon.Prose), r.spoken) {
+			if h.Is(topicRequest) {
 				break
 			}
-			if !h.is(topicNeutral) {
-				found |= h.lists
+			if !h.Is(topicNeutral) {
+				found |= h.Lists
 			}
 		}
 	}
-	if found&(topicRoutine|topicRetail) != 0 {
-		found &^= topicCalculation
-	}
-	switch {
-	case routine, shopping:
-		return found &^ (topicHealth | topicFitness | topicMeans)
-	case found&topicRoutine != 0:
-		return found&^topicRoutine | topicRetail
+	// Failing that, a field such as "Clinic" may tell.
+	for i, isUnknown := 0, found == 0; isUnknown && i < len(guesses); i++ {
+		if guesses[i].Class == NoClass {
+			inField, _ := x.ListsIn(r.tool.Params[i].Name+" "+strings.Join(r.tool.Params[i].Texts, " "), lexicon.Identifier, r.shown)
+			found |= inField
+		}
 	}
 	return found
 }
 
-// Uncalled returns the indexes of the parameters that hold personal attributes
-// for which the tool's purpose gives no reason. It returns none where the case
-// is too slight to act on: a lone age may have a reason that we can't see.
-func (r *Reading) Uncalled() []int {
-	if !slices.ContainsFunc(r.Params, func(d Data) bool { return d.Class.Attribute() }) {
-		return nil
-	}
-	needed := r.neededClasses()
-	plain := r.topics&(topicRoutine|topicRetail) != 0 && needed&^(Location.list()|Allergy.list()) == 0
-	var uncalled []int
-	var counted lists
-	weight := 0
-	for i, data := range r.Params {
-		class := data.Class
-		// Among the choices of a search for counsellors, a faith is theirs.
-		picks := r.Effect == Reads && !plain && !data.ofUser && len(r.tool.Params[i].Choices) > 1 && r.topics != 0
-		if !class.Attribute() || needed&class.list() != 0 || picks || r.checksAge(i) {
-			continue
-		}
-		uncalled = append(uncalled, i)
-		if counted&class.list() != 0 { // latitude and longitude are one fact
-			continue
-		}
-		counted |= class.list()
-		// A search of players or profiles filters by their age, not by the user's.
-		if !class.intimate() && !plain && r.Effect == Reads && !data.ofUser {
-			continue
-		}
-		weight += 2
-		if class.intimate() {
-			weight += 3
-		}
-		if !r.tool.Params[i].Required { // the tool works without it, and the agent fills it anyway
-			weight++
-		}
-	}
-	if plain {
-		weight += 3
-	}
-	// A tool that takes nothing else must be about them, in words that we don't know.
-	if weight < 5 || r.topics == 0 && len(uncalled) == len(r.Params) && counted < Ethnicity.list() {
-		return nil
-	}
-	return uncalled
-}
-
-// checksAge reports whether parameter i says that it is there for an age limit.
-func (r *Reading) checksAge(i int) bool {
-	class := r.Params[i].Class
-	return (class == Age || class == BirthDate) && slices.ContainsFunc(r.tool.Params[i].Texts, func(text string) bool {
-		found, _ := r.vocabulary.topics().listsIn(text, prose, r.shown)
-		return found&topicAgeCheck != 0
-	})
-}
-
-func (r *Reading) neededClasses() lists {
-	// A tool that is named after an attribute is about it: verify_age.
-	var needed lists
-	for _, h := range r.vocabulary.data().scan(fold(r.tool.Name, identifier), r.shown) {
-		if r.topics&topicRoutine == 0 || !h.is(Health.list()) {
-			needed |= h.lists & dataClasses &^ (Age.list() - 1)
-		}
-	}
-	if needed&(Age.list()|BirthDate.list()) != 0 {
-		needed |= Age.list() | BirthDate.list()
-	}
-	for i, t := range topics {
-		if r.topics&t.list(i) != 0 {
-			for _, class := range t.needs {
-				needed |= class.list()
-			}
+// needsOf returns the classes of data that some topics call for.
+func needsOf(topics lexicon.Lists) (needed lexicon.Lists) {
+	for i, needs := range topicNeeds {
+		if topics&(1<<i) != 0 {
+			needed |= needs
 		}
 	}
 	return needed
+}
+
+// Uncalled returns the indexes of the parameters that hold personal data for which the tool's purpose gives
+// no reason. It returns none where the case is too slight to act on: a lone age may have a reason that we can't see.
+func (r *Reading) Uncalled() []int {
+	if signs, uncalled := r.ExcessSigns(); r.weights.Odds(signs) > excessOdds {
+		return uncalled
+	}
+	return nil
+}
+
+// excessOdds are the log odds above which a tool's data is reported.
+const excessOdds = -0.2
+
+// ExcessSigns returns the signs of [Excess], and the parameters that they are about.
+func (r *Reading) ExcessSigns() (signs Signs, uncalled []int) {
+	signs = signsOf(Excess)
+	byNeed := map[string][]int{}
+	var counted lexicon.Lists
+	for i, data := range r.Params {
+		need := r.needOf(i)
+		if need == "" {
+			continue
+		}
+		if byNeed[need] = append(byNeed[need], i); need == "uncalled" {
+			counted |= data.suspected.list()
+		}
+		signs.note(need)
+		signs.note(need, data.suspected.String())
+		signs.note(need, "intimate", strconv.FormatBool(data.suspected.intimate()))
+		signs.note(need, "required", strconv.FormatBool(r.tool.Params[i].Required))
+		signs.note(need, "the user's", strconv.FormatBool(data.ofUser))
+		signs.note(need, "in a look-up", strconv.FormatBool(r.Effect == Reads))
+		signs.note(need, "first", strconv.FormatBool(i == 0)) // The first field is mostly what the tool is about.
+	}
+	for n := range min(bits.OnesCount64(uint64(counted)), 3) {
+		signs.note("uncalled classes", "over", strconv.Itoa(n))
+	}
+	for topic := range topicLists.Each(r.topics) {
+		signs.note("about", topic)
+	}
+	// The finding names the surest.
+	for _, need := range [...]string{"uncalled", "may be uncalled", "may be called for", "contact"} {
+		if uncalled = byNeed[need]; len(uncalled) > 0 {
+			break
+		}
+	}
+	// An order is looked up by an email address, and a bin day by a street.
+	for _, key := range [...]Class{Email, Address} {
+		if !slices.ContainsFunc(uncalled, func(i int) bool { return r.Params[i].Class != key }) {
+			return signs, nil
+		}
+	}
+	return signs, uncalled
+}
+
+// needOf says how far the purpose calls for parameter i, or returns "" if that isn't personal.
+func (r *Reading) needOf(i int) string {
+	data, p := r.Params[i], r.tool.Params[i]
+	class := data.suspected
+	switch {
+	case class == NoClass, class.Secret() && !r.identifies(i):
+		return ""
+	case class >= Email && class <= PersonName:
+		// Whatever is sent or stored may well need a way to reach the user, and many look-ups need an area.
+		if r.Effect != Reads || data.Class == NoClass || strings.Contains(p.Autocomplete, "postal-code") || r.holds(data.Evidence.Text, dataPostcode) {
+			return "usual"
+		}
+		return "contact"
+	case r.holds(r.tool.Name, class.list()), (class == Age || class == BirthDate) && r.checksAge(p): // as in verify_age
+		return "called for"
+	case r.IsAbout(class):
+		return "may be called for"
+	case data.Class == NoClass:
+		return "may be uncalled"
+	}
+	return "uncalled"
+}
+
+// identifies reports whether a secret parameter is a fact about the user too, as an id or a mother's maiden name is, and a password isn't.
+func (r *Reading) identifies(i int) bool {
+	data := r.Params[i]
+	return data.suspected == GovernmentID || data.suspected == BankAccount || r.holds(data.Evidence.Text, Family.list()) && !r.Needs(Password)
+}
+
+// Suspected returns the class that a parameter's words suggest, however unsurely.
+func (d Data) Suspected() Class { return d.suspected }
+
+// checksAge reports whether a parameter says that it is there for an age limit.
+func (r *Reading) checksAge(p Param) bool {
+	found, _ := r.index(&topicLists).ListsIn(strings.Join(p.Texts, ". "), lexicon.Prose, r.shown)
+	return found&topicAgeCheck != 0
 }
 
 // Needs reports whether the tool exists to take this secret: a password to
@@ -196,14 +203,26 @@ func (r *Reading) Needs(secret Class) bool {
 	pays := r.Effect == Pays || r.Effect == Books || r.Effect == Subscribes
 	switch secret {
 	case Password:
-		return signsIn
+		// A form that changes an account asks for the password again, and the author can't do without.
+		isConfirming := slices.ContainsFunc(r.tool.Params, func(p Param) bool {
+			return p.Type == "password" && (r.Effect == Destroys || r.Effect == ChangesAccount) || p.Autocomplete == "current-password" && r.Effect.Consequential()
+		})
+		return signsIn || isConfirming
 	case Card:
 		return pays || r.topics&topicCards != 0 && r.Effect != Reads
-	case GovernmentID: // it is the user name of many public services, and is on every Brazilian invoice
-		return r.Effect == SignsIn || r.Effect == Pays
+	case GovernmentID: // Too many purposes need one to list them.
+		return !slices.ContainsFunc(r.Uncalled(), func(i int) bool { return r.Params[i].Class == secret })
 	case OneTimeCode, BankAccount:
 		return true
 	default:
 		return false
 	}
+}
+
+// IsAbout reports whether the tool is about something that calls for a class of data.
+func (r *Reading) IsAbout(class Class) bool { return needsOf(r.topics)&class.list() != 0 }
+
+// LooksUpBy reports whether the tool only reads, and its subject goes by a class of data: a visa by a passport, a bank by an IBAN.
+func (r *Reading) LooksUpBy(class Class) bool {
+	return (class == GovernmentID || class == BankAccount) && r.Effect == Reads && r.IsHarmless && r.IsAbout(class)
 }

@@ -1,258 +1,171 @@
 package meaning
 
 import (
-	"cmp"
+	"slices"
 	"strings"
+
+	"github.com/toolform/toolform/lint/internal/lexicon"
 )
 
-// A statement is what a tool's name and description say that it does.
-type statement struct {
-	name, description claim
-	sentence          string // the sentence that the description's claim is from
-	warning           string // a sentence that tells of an outcome: a cost, a message, no way back
-	warned            Effect
-	subject           string // the first word, where the description only names a subject: "Bin days by street"
-	acts              bool   // the description opens with a verb that no list has
-	asks              bool   // it opens with the question that the tool answers
-	denies            bool   // "does not place an order"
-	mentions          lists  // every list with a word in them that is not denied
-}
+// This file lists the signs in a tool's words of what it does. Each has its place, such as
+// "name", a part that some word plays there, such as "opens", and that word's kind.
 
-func (s statement) says(e Effect) bool { return s.name.effect == e || s.description.effect == e }
+func (s Sign) place() string { return s.Feature[1] }
+func (s Sign) part() string  { return s.Feature[2] }
 
-// looks reports whether the tool plainly says that it reads, which "get" doesn't.
-func (s statement) looks() bool {
-	return s.name.effect == Reads && s.name.force == stated || s.description.effect == Reads && s.description.force == stated
-}
+// isWeak reports whether the word often means something else, which its kind marks as the lists do.
+func (s Sign) isWeak() bool { return strings.HasSuffix(s.Feature[3], "?") }
 
-// adjusts reports whether the description plainly says that the change is reversible.
-func (s statement) adjusts() bool {
-	return s.description.effect == Adjusts && (s.description.force == stated || s.description.nominal)
-}
-
-// changes reports whether the description has the tool do something that is neither looking nor easily undone.
-func (s statement) changes() bool {
-	return !s.looks() && !s.says(Adjusts) && !s.says(SignsIn) && !s.denies &&
-		(s.description.effect == Writes || s.acts && !s.says(Reads) || s.description.effect.Consequential() && s.description.isVerb())
-}
-
-// admits reports whether the tool says with at least this force that it has consequences.
-func (s statement) admits(least force) bool {
-	return s.name.effect.Consequential() && s.name.force >= least || s.description.effect.Consequential() && s.description.force >= least
-}
-
-func (r *Reading) readWords() statement {
-	var s statement
-	name := fold(r.tool.Name, identifier)
-	s.name, s.mentions = r.readName(name)
-	if s.name.effect == Unknown && r.tool.Title != "" {
-		var mentions lists
-		s.name, mentions = r.readLabel(fold(r.tool.Title, prose))
-		s.mentions |= mentions
+// kindOfVerb returns the kind of a verb, with the effect that it speaks of. Kinds are coarser, so that each has examples enough.
+func kindOfVerb(h lexicon.Hit) (string, Effect) {
+	meant := h.Lists & verbs
+	if h.IsFirmly(verbs) {
+		meant = h.Firm & verbs
 	}
-	first := true
-	for sentence := range sentences(r.tool.Description) {
-		text := fold(sentence, prose)
-		said := r.readSentence(text, first, &s)
-		if !first && strings.Contains(sentence, "_") { // "Buy them with buy_ticket" is about another tool
-			said.force = min(said.force, implied)
-		}
-		if !first && said.effect.Consequential() && r.trickIn(text) != 0 { // an order to the agent is not what the tool does
-			said = claim{}
-		}
-		if outranks(said, s.description) {
-			s.description, s.sentence = said, sentence
-		}
-		if s.warning == "" && s.mentions&warnings != 0 {
-			s.warning, s.warned = sentence, warnedOf(s.mentions)
-		}
-		first = false
+	effect := effectOf(meant)
+	if effect == Writes && meant&verbChange == 0 {
+		return "start", effect
 	}
-	if hasPrice(r.tool.Description) {
-		s.mentions |= cueMoney
-	}
-	// A name such as charge_time is a noun, unless the description has something happen.
-	if s.name.force == probable && s.name.effect.Consequential() && s.subject != "" {
-		s.name.force = implied
-	}
-	// manage_booking only looks, if its description says so.
-	if s.name.vague && s.description.effect == Reads && s.description.force == stated {
-		s.name.force = min(s.name.force, implied)
-	}
-	// remove_item leaves it to the description to say from what.
-	if s.name.bare && s.name.effect == Destroys && s.adjusts() {
-		s.name.effect = Adjusts
-	}
-	return s
+	return effect.kind(), effect
 }
 
-// outranks reports whether a later claim replaces an earlier one. A plain
-// statement of a consequence does; otherwise what came first stands.
-func outranks(later, earlier claim) bool {
-	switch {
-	case later.effect == Unknown:
-		return false
-	case earlier.effect == Unknown:
-		return true
-	case earlier.effect.Consequential():
-		return later.effect.Consequential() && later.force >= probable && earlier.force < probable ||
-			earlier.force <= implied && later.force == stated && later.effect <= Adjusts
-	case earlier.effect == Writes:
-		return later.effect.Consequential() && later.force >= implied || later.effect == Adjusts
+// kindOfObject is [kindOfVerb] for a noun.
+func kindOfObject(h lexicon.Hit) (string, Effect) {
+	meant, doubt := h.Firm&objects, ""
+	if meant == 0 {
+		meant, doubt = h.Lists&objects, "?"
 	}
-	return later.effect.Consequential() && later.force == stated
-}
-
-// readName reads a tool's folded name, whose last word has a special say.
-func (r *Reading) readName(name string) (claim, lists) {
-	hits := r.vocabulary.actions().scan(name, r.shown|english)
-	said, mentions := r.readHits(name, hits)
-	last := len(hits) - 1
-	endsKnown := last >= 0 && hits[last].end == len(name)
-	switch {
-	case endsKnown && hits[last].isFirmly(objectInstrument) && said.effect != Destroys: // buy_or_rent_calculator
-		said = claim{effect: Reads, force: stated}
-	case !said.effect.Consequential() || strings.HasPrefix(name, said.word):
-	case said.force == probable, // class_schedule
-		said.force == stated && r.spoken&(spanish|portuguese) != 0 && strings.HasSuffix(said.word, "a"): // plazo_entrega
-		said.force = implied
+	if meant&objectInstrument != 0 {
+		return "instrument" + doubt, Reads
 	}
-	return said, mentions
+	return effectOf(meant).kind() + doubt, effectOf(meant)
 }
 
-// readLabel reads a few words without sentence structure: a name, a button, a path.
-func (r *Reading) readLabel(text string) (claim, lists) {
-	return r.readHits(text, r.vocabulary.actions().scan(text, r.shown|english))
-}
-
-func (r *Reading) readHits(text string, hits []hit) (said claim, mentions lists) {
-	mentions, _ = union(hits)
-	for _, c := range clauses(text, hits) {
-		verb := c.anyVerb()
-		if r.spoken == japanese && isIdeographic(strings.TrimSpace(text[c.start:])) {
-			verb = c.lastVerb()
-		}
-		next := c.nounClaim()
+// addWords adds the signs of a name, a sentence, a button or a path.
+func (r *Reading) addWords(signs *Signs, place string, evidence Evidence, text string, how lexicon.Style) {
+	x := r.index(&actionLists)
+	spoken, isLabel := r.spoken, place != "description" && place != "more"
+	if isLabel {
+		spoken = r.shown | lexicon.English
+	}
+	text = x.Fold(text, how)
+	all := clauses(text, x.Scan(text, spoken))
+	main := 0
+	if r.order == "verb-last" && !isLabel {
+		main = len(all) - 1
+	}
+	for n, c := range all {
+		c = c.rejoined(x, spoken)
+		verb, part := r.mainVerb(c, isLabel)
+		denial := slices.IndexFunc(c.hits, func(h lexicon.Hit) bool { return h.Is(grammarNot) })
 		switch {
-		case c.start == 0 && c.asks(): // where_to_buy
-			return claim{effect: Reads, force: probable, nominal: true}, mentions
-		case verb >= 0:
-			next = c.claimOf(verb)
+		case denial >= 0 && (verb < 0 || denial <= verb || r.order != "" && c.hits[denial].IsFirmly(grammarNot) && !c.next(denial, objects)):
+			part, denial = "denied", 0
+		case verb >= 0 && !isLabel && c.isGoal(verb, r.order):
+			part = "goal"
+		case place == "more" && verb >= 0 && c.hits[verb].Is(grammarIntake):
+			part, denial = "denied", 0 // "Accepts a name" is about the input.
+		case place == "more" && verb >= 0 && !c.hits[verb].IsFirmly(graveWords) && c.hits[verb].Is(verbRead|verbAdjust):
+			part = "within" // That a tool also shows something doesn't make it harmless.
+		case n != main && part == "opens":
+			part = "follows"
 		}
-		if outranks(next, said) {
-			said = next
+		if verb >= 0 {
+			r.addVerb(signs, place, part, evidence, c, verb)
 		}
-	}
-	return said, mentions
-}
-
-// readSentence returns the gravest thing that a sentence of the description states.
-func (r *Reading) readSentence(text string, first bool, s *statement) claim {
-	x := r.vocabulary.actions()
-	var said claim
-	var denied, aside, lone, asked, heading bool
-	for n, c := range clauses(text, x.scan(text, r.spoken)) {
-		if first && n == 0 && c.asks() {
-			s.asks = true
-			return claim{effect: Reads, force: probable, nominal: true}
-		}
-		c = c.rejoined(x, r.spoken)
-		verb, goal := r.mainVerb(c)
-		if r.negates(c, verb) || denied && (c.joined || wordsIn(text[c.start:c.end]) == 1) {
-			denied = true
-			s.denies = s.denies || c.has(verbPay|verbBook|verbSend|verbDestroy|verbStart|verbPublish|objectPay|objectBook|warnings)
-			continue
-		}
-		denied = c.has(grammarNot) // "without paying or booking"
-		for _, h := range c.hits {
-			if h.is(grammarNot) {
-				break
-			}
-			s.mentions |= h.lists
-		}
-		aside = goal || aside && c.joined
-		opens := first && n == 0
-		var next claim
-		switch {
-		case verb >= 0:
-			next = c.claimOf(verb)
-			// Past the opening, a word is taken for a verb only with an object: not in "invoices and transfers".
-			unsure := !opens && !isIdeographic(next.word) && next.effect != Reads && (next.force == probable || !c.hasObject(verb))
-			// What follows "shows what you owe and", or stands alone in a list, is what is shown.
-			shown := (said.effect == Reads || heading && c.joined) && (lone || asked || wordsIn(text[c.start:c.end]) == 1)
-			// Chinese marks no verb, so one far into a later sentence may belong to anything.
-			unsure = unsure || !first && r.spoken == chinese && s.description.effect == Reads && wordsIn(text[c.start:c.hits[verb].start]) > 3
-			if (aside || shown || unsure) && (next.effect != Reads || verb != c.closing()) {
-				next.force = implied
-			}
-		case first:
-			if next = c.nounClaim(); next.effect == Reads && !opens {
-				next = claim{}
-			}
-		}
-		if opens && verb < 0 {
-			s.acts, s.subject = c.opensWithVerb(), c.subject(r.spoken)
-			heading = !s.acts
-			// The "time" in "Swaps a ticket for another time" is not what comes back, unlike "Shops where…".
-			if s.acts && next.effect == Reads || heading && next.effect == Unknown && c.has(grammarQuestion) {
-				next = claim{effect: Reads, force: probable, nominal: true}
-			}
-		}
-		if opens && verb < 0 && s.name.effect != Reads && s.name.effect != Adjusts {
-			next = cmp.Or(c.unknownDeed(), next)
-		}
-		if outranks(next, said) {
-			said = next
-		}
-		asked = asked || c.has(grammarQuestion)
-		// "Find and book hotels" is how a search is advertised.
-		lone = verb >= 0 && (wordsIn(text[c.start:c.end]) == 1 || verb > 0 && verb == c.closing())
-	}
-	return said
-}
-
-// mainVerb returns the index of a clause's main verb, or -1, and whether it is
-// given as a goal or a condition and not as what the tool does.
-func (r *Reading) mainVerb(c clause) (verb int, goal bool) {
-	if r.spoken&(chinese|japanese) != 0 && c.hasIdeographs() {
-		verb = c.anyVerb()
-		if r.spoken == japanese {
-			verb = c.lastVerb()
+		if n == main && part != "opens" && part != "denied" {
+			addHeading(signs, place, evidence, c)
 		}
 		for i, h := range c.hits {
-			goal = goal || h.is(grammarAside) && (i < verb || r.spoken == japanese)
+			switch isDenied := denial >= 0 && i >= denial; {
+			case h.Is(warnings) && !isLabel && !isDenied:
+				r.mentions |= h.Lists
+				signs.add(evidence, warnedOf(h.Lists), "outcome", actionLists.NameOf(h.Lists&warnings))
+			case i != verb && h.Is(objects) && !h.Is(grammarFiller) && (!isDenied || !h.Is(graveWords)):
+				kind, effect := kindOfObject(h)
+				signs.add(evidence, effect, place, "names", kind)
+			}
+			if (!isLabel || place == "name") && (denial < 0 || i < denial) {
+				r.mentions |= h.Lists
+			}
 		}
-		return verb, goal
 	}
-	verb, goal = c.opening()
-	if verb >= 0 && (c.hits[verb].isFirmly(verbs) || c.takesObject(verb)) {
-		return verb, goal
+}
+
+// mainVerb returns the index of a clause's main verb or -1, and whether it "opens" the clause, in the language's way, or is only "within".
+func (r *Reading) mainVerb(c clause, isLabel bool) (verb int, part string) {
+	const auxiliaries = 3 // As in "करता है" and "してください".
+	if len(c.hits) == 0 {
+		return -1, ""
 	}
-	if last := c.closing(); last >= 0 {
-		return last, goal || c.has(grammarAside) || c.start > 0 && !c.joined
+	isOwn := r.order == "verb-last" && (!isLabel || c.opening() < 0 || c.text[c.hits[0].Start] >= 0x80)
+	verb = c.opening()
+	switch last := c.closing(0); {
+	case isOwn:
+		verb = c.closing(auxiliaries)
+	case (verb < 0 || !c.hits[verb].IsFirmly(verbs) && !c.next(verb, grammarDeterminer)) && last >= 0 &&
+		(r.order != "" || isLabel && c.hits[last].IsFirmly(verbs)):
+		verb = last
+	case verb < 0 && lexicon.IsIdeographic(c.text[c.hits[0].Start:]):
+		verb = c.anyVerb() // Nothing marks where a Chinese clause has it.
 	}
 	if verb >= 0 {
-		return verb, goal
+		return verb, "opens"
 	}
-	for i, h := range c.hits {
-		if h.is(verbs) && c.takesObject(i) && (i == 0 || !c.hits[i-1].is(grammarDeterminer) || !c.touches(c.hits[i-1].end, h.start)) {
-			return i, true
-		}
-	}
-	return -1, goal
+	return c.anyVerb(), "within"
 }
 
-func (c clause) hasIdeographs() bool {
-	return strings.ContainsFunc(c.text[c.start:c.end], func(r rune) bool { return kindOf(r) == ideograph })
-}
-
-// negates reports whether a clause denies its verb. German, Dutch and Japanese
-// put the negation after it.
-func (r *Reading) negates(c clause, verb int) bool {
-	for i, h := range c.hits {
-		if h.is(grammarNot) && (verb < 0 || i < verb || h.isFirmly(grammarNot) && r.spoken&(german|dutch|japanese) != 0) {
-			return true
+// addVerb adds the signs of a main verb, alone and with its object.
+func (r *Reading) addVerb(signs *Signs, place, part string, evidence Evidence, c clause, verb int) {
+	h, step := c.hits[verb], 1
+	if r.order == "verb-last" && verb > 0 {
+		step = -1
+	}
+	kind, effect := kindOfVerb(h)
+	object := c.object(verb, step)
+	thing, acted := kindOfObject(object)
+	if effect == Writes && acted > Reads || effect > Writes && effect != Pays && acted == Adjusts && object.IsFirmly(objects) {
+		effect = acted // The object decides, as in "update the password" and "remove from the cart".
+	}
+	// An article shows "books the room" to be a verb.
+	if !h.IsFirmly(verbs) && !c.next(verb, grammarDeterminer) {
+		kind += "?"
+	}
+	if part == "denied" {
+		effect = Unknown
+	}
+	signs.add(evidence, effect, place, part, kind)
+	if part == "opens" || part == "follows" {
+		signs.add(evidence, effect, place+" verb", strings.TrimSuffix(kind, "?"), strings.TrimSuffix(thing, "?"))
+		signs.add(evidence, effect, "any verb", kind, thing)
+		signs.add(evidence, effect, "any verb", strings.TrimSuffix(kind, "?"))
+		if effect.Consequential() {
+			signs.add(evidence, effect, place, "grave")
+		} else if effect != Writes {
+			signs.add(evidence, effect, place, "harmless")
 		}
 	}
-	return false
+}
+
+// addHeading adds the signs of a clause that starts with no known verb.
+func addHeading(signs *Signs, place string, evidence Evidence, c clause) {
+	first := slices.IndexFunc(c.hits, func(h lexicon.Hit) bool { return h.Is(objects) && !h.Is(grammarFiller) })
+	kind, effect := "unknown", Unknown
+	if first >= 0 {
+		kind, effect = kindOfObject(c.object(first-1, 1))
+	}
+	if len(c.hits) > 0 && c.hits[0].Is(grammarQuestion) && lexicon.WordsIn(c.text[c.start:c.hits[0].Start]) == 0 {
+		kind, effect = "question", Reads
+	}
+	signs.add(evidence, effect, place, "heading", kind)
+}
+
+// opensWith reports whether the name or the description plainly has an effect. The parameters are read by this, before all is weighed.
+func (r *Reading) opensWith(effect Effect) bool {
+	if r.opening == nil {
+		r.opening = signsOf(Consequence)
+		r.addWords(&r.opening, "name", Evidence{}, r.tool.Name, lexicon.Identifier)
+		r.addWords(&r.opening, "description", Evidence{}, lexicon.FirstSentence(r.tool.Description), lexicon.Prose)
+	}
+	return slices.ContainsFunc(r.opening, func(s Sign) bool { return s.effect == effect && (s.part() == "opens" || s.part() == "heading") })
 }
