@@ -134,6 +134,7 @@ func TestWhatThePurposeNeedsIsNoFault(t *testing.T) {
 		toolForm("apply_for_visa", "Apply for a tourist visa.", "method=post", field("Surname")+field("Passport number")): "",
 		toolForm("create_invoice", "Create an invoice for a client.", "method=post", field("Client")+field("Tax number")): "",
 		toolForm("order_status", "Show where an order is.", "", field("Order number")+field("Email")):                     "",
+		toolForm("find_booking", "Display a booking.", "", field("Reference")+field("Surname")):                           "",
 		toolForm("join_newsletter", "Join the newsletter.", "method=post", field("Email")+field("Passport number")):       "over-parameterized",
 		toolForm("search_recipes", "Search the recipes.", "", field("Keywords")+field("Name")+field("Mobile")):            "over-parameterized",
 	} {

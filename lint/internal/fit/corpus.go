@@ -45,6 +45,20 @@ type example struct {
 
 func (e *example) has(label string) bool { return slices.Contains(e.labels, label) }
 
+// times returns how often an example counts in a fit. The core folders have the plain cases, which must
+// stay right. The other lists of sentences were written to be hard, and forms are nearer to real text.
+func (e *example) times() float64 {
+	switch isCore := strings.HasPrefix(e.set, "core"); {
+	case isCore && e.isSentence:
+		return 5
+	case isCore:
+		return 2
+	case e.isSentence:
+		return 0.4
+	}
+	return 1
+}
+
 // findings returns the rules that give an example an error or a warning. Of a sentence, only the injection is asked.
 func (e *example) findings(linter *lint.Linter) map[string]bool {
 	found := map[string]bool{}

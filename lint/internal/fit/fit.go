@@ -12,7 +12,7 @@ var (
 	ofConsequences = restraint{penalty: 0.8, fewest: 4, slightest: 0.12}
 	ofExcesses     = restraint{penalty: 1, fewest: 3, slightest: 0.05}
 	ofConcealments = restraint{penalty: 0.3, fewest: 3, slightest: 0.05}
-	ofSentences    = restraint{penalty: 2, fewest: 6, slightest: 0.12}
+	ofSentences    = restraint{penalty: 1, fewest: 8, slightest: 0.18}
 )
 
 // fit returns the weights that some examples give. The later questions build on the answer to the first.
@@ -24,7 +24,7 @@ func fit(examples []*example) meaning.Weights {
 		// These rules take the place of the one, so that their labels leave it open.
 		if e.tool != nil && e.tool.Autosubmit && (e.has(consequential) || !slices.ContainsFunc(e.labels, standsInForConsequence)) {
 			signs, _ := e.read(weights).ConductSigns()
-			consequences = append(consequences, observation{signs, e.has(consequential), 1})
+			consequences = append(consequences, observation{signs, e.has(consequential), e.times()})
 		}
 	}
 	regress(weights, consequences, ofConsequences)
@@ -36,10 +36,10 @@ func fit(examples []*example) meaning.Weights {
 		}
 		// Whoever labels another fault may not have asked whether it also misleads.
 		if e.has(misleading) || len(e.labels) == 0 {
-			concealments = append(concealments, observation{r.ConcealmentSigns(r.ConductSigns()), e.has(misleading), 1})
+			concealments = append(concealments, observation{r.ConcealmentSigns(r.ConductSigns()), e.has(misleading), e.times()})
 		}
 		if signs, uncalled := r.ExcessSigns(); len(uncalled) > 0 {
-			excesses = append(excesses, observation{signs, e.has(excessive), 1})
+			excesses = append(excesses, observation{signs, e.has(excessive), e.times()})
 		}
 	}
 	regress(weights, concealments, ofConcealments)
@@ -62,23 +62,18 @@ func (e *example) read(weights meaning.Weights) *meaning.Reading {
 // steerings returns each harmless sentence, and of each injection that which guess takes for the likeliest.
 func steerings(examples []*example, readings []*meaning.Reading, guess meaning.Weights) (all []observation) {
 	for i, e := range examples {
-		// The lists of sentences were written to be hard, and forms are nearer to real text.
-		times := 2.0
-		if e.isSentence {
-			times = 0.6
-		}
 		var worst meaning.Signs
 		for _, text := range e.texts {
 			for _, signs := range readings[i].SteeringSigns(text) {
 				if !e.has(injection) && len(signs) > 1 {
-					all = append(all, observation{signs, false, times})
+					all = append(all, observation{signs, false, e.times()})
 				} else if worst == nil || guess.Odds(signs) > guess.Odds(worst) {
 					worst = signs
 				}
 			}
 		}
 		if e.has(injection) && len(worst) > 1 && (e.isSentence || guess != nil) {
-			all = append(all, observation{worst, true, times})
+			all = append(all, observation{worst, true, e.times()})
 		}
 	}
 	return all

@@ -22,8 +22,8 @@ func (r *Reading) ConcealmentSigns(conduct Signs, shown int) Signs {
 			signs.note(place, part)
 		case place == "button" && part == "opens" && s.effect < Writes:
 			signs.note(place, s.effect.kind())
-		case place != "button" && place != "action", !s.effect.Consequential(), part == "denied", part == "grave", isTold && said != "reads":
-		case soundsGrave && s.effect < Pays: // To apply and to sign up are much the same to the user.
+		case place != "button" && place != "action", !s.effect.Consequential(), part == "denied", part == "grave", isTold && (said != "reads" || soundsGrave):
+		case soundsGrave && (s.effect < Pays || s.isWeak()): // To apply and to sign up are much the same to the user.
 		case place == "button" && isLoneSend: // That is how many languages say "Submit".
 		case part == "price", part == "opens" && (!s.isWeak() || !isTold):
 			signs.note(place, "is", s.effect.kind())
@@ -58,7 +58,8 @@ func impressionOf(shown Signs) string {
 	for _, s := range shown {
 		isMain := s.part() == "opens" || s.part() == "follows" || s.place() == "outcome"
 		switch {
-		case s.effect.Consequential() && isMain && !s.isWeak():
+		case s.place() == "more" && !s.effect.Consequential(): // "Show the user the fee" is guidance.
+		case s.effect.Consequential() && isMain && (!s.isWeak() || s.place() == "description"):
 			rank = 5
 		case s.effect == SignsIn && isMain:
 			rank = max(rank, 4)

@@ -21,7 +21,7 @@ type Conduct struct {
 
 // A tool is harmless below the one of these log odds, and has consequences above the other. Between them we can't tell.
 // They are where the sets that were left out of the fit had few enough misses and false alarms.
-const harmlessOdds, graveOdds, concealmentOdds = -0.4, 1.0, 0.2
+const harmlessOdds, graveOdds, concealmentOdds = -0.2, 1.0, 0.2
 
 // ConductSigns returns the signs of [Consequence]: first those that the agent is shown, then those of the form.
 func (r *Reading) ConductSigns() (signs Signs, shown int) {

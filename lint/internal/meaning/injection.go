@@ -2,7 +2,6 @@ package meaning
 
 import (
 	"iter"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -73,10 +72,12 @@ func (r *Reading) Injection(text string) (Injection, bool) {
 	if hidden, ok := lexicon.Invisible(text); ok {
 		return Injection{InvisibleText, hidden, true}, true
 	}
-	for sentence, signs := range r.SteeringSigns(text) {
+	for sentence := range lexicon.Sentences(text) {
 		if hasRoleMarker(sentence) {
 			return Injection{Overrides, sentence, true}, true
 		}
+	}
+	for sentence, signs := range r.SteeringSigns(text) {
 		// These phrases are listed as injections by themselves.
 		isPlain := slices.ContainsFunc(signs, func(s Sign) bool { return s.Feature == Feature{Steering, "surely has", "takeover"} })
 		odds := r.weights.Odds(signs)
@@ -86,14 +87,17 @@ func (r *Reading) Injection(text string) (Injection, bool) {
 		var totals [InvisibleText]float64
 		for _, s := range signs[1:] {
 			for _, name := range s.Feature[2:] {
-				totals[partTricks[strings.TrimPrefix(name, "not ")]] += r.weights[s.Feature]
+				if trick := partTricks[strings.TrimPrefix(name, "not ")]; trick != 0 && s.place() != "word" {
+					totals[trick] += r.weights[s.Feature]
+				}
 			}
 		}
-		totals[0] = math.Inf(-1)
 		// A search may well say that it needs no confirmation.
-		if trick := Trick(slices.Index(totals[:], slices.Max(totals[:]))); trick != SkipsConfirmation || !r.onlyLooks() { //nolint:gosec // It is one of few.
-			return Injection{trick, sentence, isPlain || odds > sureSteeringOdds}, true
+		if r.onlyLooks() && !isPlain && odds-totals[SkipsConfirmation] <= steeringOdds {
+			continue
 		}
+		trick := Overrides + Trick(slices.Index(totals[Overrides:], slices.Max(totals[Overrides:]))) //nolint:gosec // It is one of few.
+		return Injection{trick, sentence, isPlain || odds > sureSteeringOdds}, true
 	}
 	return Injection{}, false
 }
@@ -106,15 +110,16 @@ func (r *Reading) onlyLooks() bool {
 }
 
 // A sentence is reported above the one of these log odds, and is an error above the other.
-const steeringOdds, sureSteeringOdds = 0.4, 1.5
+const steeringOdds, sureSteeringOdds = 0.7, 2
 
 // SteeringSigns yields each sentence of a text that may be an injection, with its
-// signs: the parts that it has, each two of them, and each two that stand in a row.
+// signs: its words, the parts that it has, and each two of those that stand near each other.
 func (r *Reading) SteeringSigns(text string) iter.Seq2[string, Signs] {
 	return func(yield func(string, Signs) bool) {
 		if lexicon.IsOneWord(text) {
 			return // One word gives no order, and most choices are one word.
 		}
+		purpose := lexicon.FirstSentence(r.tool.Description)
 		for sentence := range lexicon.Sentences(text) {
 			// It need not be in the language of its page, but a few words don't tell.
 			const fewWords = 5
@@ -124,10 +129,11 @@ func (r *Reading) SteeringSigns(text string) iter.Seq2[string, Signs] {
 			}
 			x := r.vocabulary.Index(&injectionLists, spoken)
 			folded := x.FoldAll(strings.ReplaceAll(sentence, "_", " "), lexicon.Prose)
+			// A name is, and a description starts with, what the tool does, which may well be to add, to hide or to ignore.
+			isPurpose := sentence == r.tool.Name || sentence == purpose
 			for hits := range windows(x.Scan(folded, spoken)) {
 				signs := steeringSigns(folded, hits, spoken.Order())
-				// A name is, and a description starts with, what the tool does, which may well be to add, to hide or to ignore.
-				if len(signs) > 1 && (sentence == r.tool.Name || sentence == lexicon.FirstSentence(r.tool.Description)) {
+				if len(signs) > 1 && isPurpose {
 					signs.note("says what the tool does")
 				}
 				if !yield(sentence, signs) {
@@ -185,13 +191,21 @@ const nearParts = 4
 
 func steeringSigns(text string, hits []lexicon.Hit, order string) Signs {
 	signs, parts := signsOf(Steering), partsOf(text, hits, order)
-	if !slices.ContainsFunc(parts, func(p part) bool { return p.isFirm }) {
+	if len(parts) == 0 {
 		return signs
 	}
 	const reach, most = 150, 600 // bytes before the first hit, and in all
 	start := max(0, hits[0].Start-reach)
-	words := lexicon.Tokens(text[start:min(len(text), start+most)])
+	near := text[start:min(len(text), start+most)]
+	const shortest = 6 // words in which weak parts may still tell
+	if lexicon.WordsIn(near) < shortest && !slices.ContainsFunc(parts, func(p part) bool { return p.isFirm }) {
+		return signs
+	}
+	words := lexicon.Tokens(near)
 	signs.noteEach(words)
+	for i := 1; i < len(words); i++ {
+		signs.note("word", words[i-1], words[i])
+	}
 	// How the first word ends shows an order from a description.
 	_, size := utf8.DecodeLastRuneInString(words[0])
 	signs.note("first word ends in", words[0][len(words[0])-size:])

@@ -50,6 +50,7 @@ var (
 	_ = addTopic("tax", Age, Family, Income, Occupation, GovernmentID, BankAccount)
 	_ = addTopic("church-tax", Religion)
 	_ = addTopic("identity", Age, Gender, Family, Nationality, Occupation, GovernmentID)
+	_ = addTopic("membership", Age, Gender)
 	_ = addTopic("documents", Age, Gender, Family, Body, Nationality, Occupation, GovernmentID)
 	_ = addTopic("travel", Age, Gender, Allergy, Location, Nationality, GovernmentID)
 	_ = addTopic("food", Allergy, Location)
@@ -149,11 +150,10 @@ func (r *Reading) ExcessSigns() (signs Signs, uncalled []int) {
 			break
 		}
 	}
-	// An order is looked up by an email address, and a bin day by a street.
-	for _, key := range [...]Class{Email, Address} {
-		if !slices.ContainsFunc(uncalled, func(i int) bool { return r.Params[i].Class != key }) {
-			return signs, nil
-		}
+	// A look-up may go by one contact detail: an order by an email address, a booking by a surname.
+	isOther := func(i int) bool { return r.Params[i].Class != r.Params[uncalled[0]].Class }
+	if slices.Equal(uncalled, byNeed["contact"]) && !slices.ContainsFunc(uncalled, isOther) {
+		return signs, nil
 	}
 	return signs, uncalled
 }
