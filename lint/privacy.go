@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolform/toolform/internal/compile"
 	"github.com/toolform/toolform/internal/dom"
+	"github.com/toolform/toolform/internal/support/memo"
 	"github.com/toolform/toolform/lint/internal/meaning"
 	"github.com/toolform/toolform/webmcp"
 )
@@ -121,13 +122,16 @@ var secretParam = &Rule{
 	check: eachTool(func(p *pass, tool *compile.Tool) {
 		r := p.reading(tool)
 		var tokens, needed, needless []int
+		// The answer may take a look at every parameter.
+		var needs memo.Map[meaning.Class, bool]
+		isNeeded := func(class meaning.Class) bool { return needs.Get(class, func() bool { return r.Needs(class) }) }
 		reported := p.claims[claim{autosubmitSensitive.Name, tool.Node}]
 		for i, data := range r.Params {
 			switch class := data.Class; {
 			case !isSecretParam(class), reported && isSensitive(class), p.isReportedAsExcess(tool, r.inputNode(tool, i)):
 			case class == meaning.CSRFToken:
 				tokens = append(tokens, i)
-			case (tool.Kind == webmcp.FormTool || r.IsAbout(class)) && (r.Needs(class) || !statesPurpose(tool) && class != meaning.APIKey):
+			case (tool.Kind == webmcp.FormTool || r.IsAbout(class)) && (isNeeded(class) || !statesPurpose(tool) && class != meaning.APIKey):
 				needed = append(needed, i)
 			default:
 				needless = append(needless, i)
