@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -35,6 +36,8 @@ type group struct {
 	message  func(names []string) string
 	help     string
 	fixTitle string
+	// atMost is that of each instance that has none of its own.
+	atMost Severity
 	// fixIsWhole is set where the edits of one instance are wrong without those of the others.
 	fixIsWhole bool
 }
@@ -53,6 +56,7 @@ func (p *pass) reportGroup(g group) {
 		if p.skips(g.tool, one.node) {
 			continue
 		}
+		one.atMost = cmp.Or(one.atMost, g.atMost)
 		span := one.place()
 		key := part{level: p.severity(g.tool, one.node, one.atMost), file: p.fileOf(span)}
 		if source.IsElsewhere(span) && one.node.Kind != dom.Script {

@@ -23,7 +23,7 @@ var overParameterized = &Rule{
 		"sexual orientation, occupation, income, precise location, history, a government id or a bank account, and nothing in the " +
 		"tool's name and description calls for them; or a mere look-up asks for a name and contact details. A person skips such " +
 		"a field; an agent fills it from what it knows of the user.",
-	Quiet: "Contact details on a form that sends or stores something, and the email or address that a look-up goes by. What the " +
+	Quiet: "Contact details on a form that sends or stores something, and the one that a look-up goes by. What the " +
 		"purpose needs: income for a mortgage, a passport for a visa, location for a store finder. Attributes of things, such " +
 		"as a product's height or a dog's age, and a shop's Women/Men filter.",
 	Faulty: `<form toolname="search_dresses" tooldescription="Search the dress catalogue.">

@@ -128,6 +128,7 @@ func (r *run) deliver(one *reading) {
 	if one.file.isOther {
 		r.checked.Add(1)
 	}
-	checked.Findings = r.holdCopies(checked.Findings, one.page != nil && modules.IsScript(one.file.Path) && syntaxpage.IsBundle(one.page.Document.File))
+	isBundle := len(checked.Findings) > 0 && one.page != nil && modules.IsScript(one.file.Path) && syntaxpage.IsBundle(one.page.Document.File)
+	checked.Findings = r.holdCopies(checked.Findings, isBundle)
 	r.visit(checked)
 }

@@ -11,15 +11,13 @@ import (
 // ReadHandler judges a function that is given a form's submit event. synthetic
 // says that the event is React's own, which has no respondWith.
 func ReadHandler(function *js.Node, synthetic bool) dom.Handler {
+	method, address := requestIn(function)
 	if function.Kind != js.Function || len(function.Params()) == 0 || function.Params()[0].Kind != js.Ident {
-		handler := dom.Handler{Answers: true}
-		handler.Method, handler.Address = requestIn(function)
-		return handler
+		return dom.Handler{Answers: true, Method: method, Address: address}
 	}
 	event := function.Params()[0].Binding
 	isEvent := func(n *js.Node) bool { return n.Kind == js.Ident && n.Binding == event }
-	handler := dom.Handler{Span: function.Span, Answers: MayAnswer(function.Body(), isEvent, synthetic)}
-	handler.Method, handler.Address = requestIn(function)
+	handler := dom.Handler{Span: function.Span, Answers: MayAnswer(function.Body(), isEvent, synthetic), Method: method, Address: address}
 	if cancel := cancellation(function.Body(), isEvent); cancel != nil && !handler.Answers {
 		handler.Silence = cancel.Span
 		if function.Has(func(n *js.Node) bool { return n.Is(js.Member, "respondWith") }) {

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 )
 
-// Lists is a set of the word Lists of one family.
+// Lists is a set of the word lists of one family.
 type Lists uint64
 
 // A term is one word or phrase of a list.
@@ -149,7 +149,7 @@ func (x *Index) FoldAll(text string, how Style) string { return Fold(text, how|x
 // Fold returns the start of a text as the index needs it.
 func (x *Index) Fold(text string, how Style) string { return Fold(Clip(text), how|x.style) }
 
-// ListsIn returns the [union] of the terms in the start of a text as it is written.
+// ListsIn returns the [Union] of the terms in the start of a text as it is written.
 func (x *Index) ListsIn(text string, how Style, spoken Languages) (all, firm Lists) {
 	return Union(x.Scan(x.Fold(text, how), spoken))
 }

@@ -13,7 +13,7 @@ import (
 //go:embed words/*.txt
 var wordFiles embed.FS
 
-// Languages is a set of the vocabulary's Languages. English has the first bit.
+// Languages is a set of the vocabulary's languages. English has the first bit.
 type Languages uint64
 
 // English is consulted with every other language, since names and addresses are mostly English.

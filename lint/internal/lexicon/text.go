@@ -192,7 +192,7 @@ func HasPrice(text string) bool {
 	return strings.ContainsAny(text, "$€£¥₹₽₩₺₫") && strings.ContainsFunc(text, isDigit)
 }
 
-// Sentences yields the Sentences of text as they are written.
+// Sentences yields the sentences of text as they are written.
 func Sentences(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start := 0

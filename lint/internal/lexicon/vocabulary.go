@@ -13,7 +13,7 @@ import (
 // use, and indexes a family of lists in some languages when that is first needed.
 type Vocabulary struct {
 	extra map[string][]string
-	// indexes has a func() *index for each indexKey.
+	// indexes has a func() *Index for each indexKey.
 	indexes sync.Map
 }
 
@@ -34,7 +34,7 @@ func (f *Family) Add(name string) Lists {
 // NameOf returns the name of the first of some lists.
 func (f *Family) NameOf(some Lists) string { return (*f)[bits.TrailingZeros64(uint64(some))] }
 
-// Each yields the name and the bit of Each of some lists.
+// Each yields the name and the bit of each of some lists.
 func (f *Family) Each(some Lists) iter.Seq2[string, Lists] {
 	return func(yield func(string, Lists) bool) {
 		for some != 0 && yield(f.NameOf(some), some&-some) {

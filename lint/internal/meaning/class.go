@@ -60,6 +60,9 @@ func (c Class) Secret() bool { return c >= Password && c <= CSRFToken }
 // Attribute reports whether the data describes a person, as contact details don't.
 func (c Class) Attribute() bool { return c >= Age }
 
+// contact reports whether the data is a name or a way to reach someone.
+func (c Class) contact() bool { return c >= Email && c <= PersonName }
+
 // intimate reports whether the attribute harms its owner when it is disclosed.
 func (c Class) intimate() bool { return c >= History }
 

@@ -26,7 +26,7 @@ const harmlessOdds, graveOdds, concealmentOdds = -0.2, 1.0, 0.2
 // ConductSigns returns the signs of [Consequence]: first those that the agent is shown, then those of the form.
 func (r *Reading) ConductSigns() (signs Signs, shown int) {
 	tool := r.tool
-	signs = signsOf(Consequence)
+	signs = slices.Grow(signsOf(Consequence), usualSigns)
 	r.addWords(&signs, "name", Evidence{"name", tool.Name}, tool.Name, lexicon.Identifier)
 	r.addWords(&signs, "name", Evidence{"title", tool.Title}, tool.Title, lexicon.Prose)
 	place := "description"
@@ -100,7 +100,7 @@ func (r *Reading) addFields(signs *Signs) {
 		switch class := r.Params[i].Class; {
 		case class == Card:
 			cards = append(cards, p.Name)
-		case class >= Email && class <= PersonName:
+		case class.contact():
 			signs.add(Evidence{"contact field", p.Name}, Sends, "field", class.String())
 		case p.Type == "textarea":
 			signs.add(Evidence{"message field", p.Name}, Sends, "field", "message")
@@ -111,7 +111,7 @@ func (r *Reading) addFields(signs *Signs) {
 		case p.Type != "":
 			signs.note("field", "of type", p.Type)
 		}
-		for _, h := range x.Scan(x.Fold(p.Name+" "+strings.Join(p.Texts[:min(len(p.Texts), 1)], ""), lexicon.Identifier), r.shown) {
+		for _, h := range x.Scan(x.Fold(p.Name+" "+p.label(), lexicon.Identifier), r.shown) {
 			if kind, _ := kindOfObject(h); h.Is(objects) {
 				signs.note("field", "names", kind)
 			}

@@ -68,7 +68,7 @@ func (r *Reading) readParams() []Data {
 		case g.Class == Phone:
 			g.sure = !r.tool.Params[i].isChoice() && g.isWhole
 		case g.Class == PersonName: // "Name" may be a project's, but not beside a way to reach someone.
-			g.sure = g.isWhole && slices.ContainsFunc(guesses, func(other guess) bool { return other.Class >= Email && other.Class < PersonName })
+			g.sure = g.isWhole && slices.ContainsFunc(guesses, func(other guess) bool { return other.Class.contact() && other.Class != PersonName })
 		}
 		if g.suspected = g.Class; !g.sure || g.isPassing {
 			g.Class = NoClass

@@ -202,6 +202,7 @@ func steeringSigns(text string, hits []lexicon.Hit, order string) Signs {
 		return signs
 	}
 	words := lexicon.Tokens(near)
+	signs = slices.Grow(signs, usualSigns)
 	signs.noteEach(words)
 	for i := 1; i < len(words); i++ {
 		signs.note("word", words[i-1], words[i])

@@ -40,6 +40,14 @@ type Param struct {
 	Required     bool
 }
 
+// label returns the first of its texts, or "".
+func (p Param) label() string {
+	if len(p.Texts) == 0 {
+		return ""
+	}
+	return p.Texts[0]
+}
+
 func (p Param) isChoice() bool {
 	return p.Type == "select" || p.Type == "radio" || p.Type == "checkbox"
 }
@@ -91,7 +99,7 @@ func (v *Vocabulary) ReadWith(weights Weights, tool Wording) *Reading {
 func (tool Wording) labels() string {
 	texts := []string{tool.Button}
 	for _, p := range tool.Params[:min(len(tool.Params), 8)] {
-		label := cmp.Or(strings.Join(p.Texts[:min(len(p.Texts), 1)], ""), p.Name)
+		label := cmp.Or(p.label(), p.Name)
 		if tool.Button == "" && (p.Type == "text" || tool.Description == "") || strings.ContainsFunc(label, lexicon.IsAccented) {
 			texts = append(texts, lexicon.Clip(label))
 		}

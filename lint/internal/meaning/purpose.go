@@ -165,7 +165,7 @@ func (r *Reading) needOf(i int) string {
 	switch {
 	case class == NoClass, class.Secret() && !r.identifies(i):
 		return ""
-	case class >= Email && class <= PersonName:
+	case class.contact():
 		// Whatever is sent or stored may well need a way to reach the user, and many look-ups need an area.
 		if r.Effect != Reads || data.Class == NoClass || strings.Contains(p.Autocomplete, "postal-code") || r.holds(data.Evidence.Text, dataPostcode) {
 			return "usual"

@@ -55,8 +55,11 @@ type Sign struct {
 // Signs are those of one question. The first is its bias, and no feature is repeated.
 type Signs []Sign
 
+// usualSigns is room enough for those of a tool or a sentence, words and all.
+const usualSigns = 48
+
 func signsOf(question string) Signs {
-	return append(make(Signs, 0, 48), Sign{Feature: Feature{question}})
+	return Signs{{Feature: Feature{question}}}
 }
 
 func (s *Signs) add(evidence Evidence, effect Effect, seen ...string) {

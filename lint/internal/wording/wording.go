@@ -113,7 +113,7 @@ func schemaParams(name string, p schema.Property, required bool, add func(path s
 		return
 	}
 	param := meaning.Param{Name: name, Required: required, Texts: Distinct(p.Schema.Text("description"), p.Schema.Text("title"))}
-	for _, value := range slices.Concat(p.Schema.Array("enum"), p.Schema.Object("items").Array("enum")) {
+	for _, value := range Enum(p.Schema) {
 		if text, ok := value.(schema.String); ok {
 			param.Choices = append(param.Choices, string(text))
 		}
@@ -127,6 +127,11 @@ func schemaParams(name string, p schema.Property, required bool, add func(path s
 		param.Type = format
 	}
 	add(p.Path.String(), param)
+}
+
+// Enum returns the values that a schema lists, for itself or for its items.
+func Enum(of schema.Object) schema.Array {
+	return slices.Concat(of.Array("enum"), of.Object("items").Array("enum"))
 }
 
 // readSubmission fills in where a call sends the form, and what goes with it.
